@@ -1,0 +1,1 @@
+"""What every layer needs: refusals, wording, progress and bundled files."""

@@ -1,0 +1,1 @@
+"""Tables from files, samples and generators, and the datasets made of them."""
