@@ -1,0 +1,103 @@
+"""From a table's columns to the columns of X: 0/1 columns for categories, and products of numbers."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from normviz._base.arrays import Floats, Indices
+from normviz._base.errors import NormvizError
+from normviz._base.progress import checkpoint
+from normviz._base.text import superscript, tr
+from normviz._data.limits import MAX_CELLS, MAX_COLUMNS
+from normviz._data.table import Column, distinct
+
+# A feature, as the inputs that are multiplied to make it: (0,) is a, (0, 0, 1) is a²·b.
+Term = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Input:
+    """A numeric column, or the 0/1 column that marks one level of a category."""
+
+    column: Column
+    level: int | None = None
+
+    @property
+    def name(self) -> str:
+        column = self.column
+        return column.name if self.level is None else f"{column.name}={column.levels[self.level]}"
+
+
+def encode(columns: Sequence[Column], rows: Indices) -> list[Input]:
+    """The inputs that `columns` give. Of the levels that `rows` hold, the first is the baseline."""
+    inputs = []
+    for column in columns:
+        checkpoint()
+        if column.kind == "number":
+            inputs.append(Input(column))
+        else:
+            present = np.flatnonzero(np.bincount(column.values[rows].astype(np.intp)))
+            inputs += [Input(column, level) for level in present[1:].tolist()]
+    if len(inputs) > MAX_COLUMNS or len(inputs) * len(rows) > MAX_CELLS:
+        widest, count = Counter(each.column.name for each in inputs).most_common(1)[0]
+        message = tr(
+            "Encoding gives {total:,} columns of {rows:,} rows, {count:,} of them from “{name}”. "
+            "The limits are {columns:,} columns and {cells:,} cells, so leave some columns out."
+        )
+        sizes = {"total": len(inputs), "rows": len(rows), "columns": MAX_COLUMNS, "cells": MAX_CELLS}
+        raise NormvizError(message.format(count=count, name=widest, **sizes))
+    return inputs
+
+
+def input_values(inputs: Sequence[Input], rows: Indices) -> Floats:
+    values = np.empty((len(rows), len(inputs)), order="F")
+    for place, each in enumerate(inputs):
+        checkpoint(place / len(inputs))
+        cells = each.column.values[rows]
+        values[:, place] = cells if each.level is None else cells == each.level
+    return values
+
+
+def polynomial_terms(inputs: Sequence[Input], degree: int, rows: int) -> list[Term]:
+    """Every input, then every product of numeric inputs up to `degree`, lowest degree first."""
+    numeric = [place for place, each in enumerate(inputs) if each.level is None]
+    count = len(inputs) - len(numeric) + math.comb(len(numeric) + degree, degree) - 1
+    if count > MAX_COLUMNS or count * rows > MAX_CELLS:
+        message = tr(
+            "Degree {degree} would give {count:,} columns of {rows:,} rows. The limits are {columns:,} "
+            "columns and {cells:,} cells, so lower the degree or leave some columns out."
+        )
+        raise NormvizError(
+            message.format(degree=degree, count=count, rows=rows, columns=MAX_COLUMNS, cells=MAX_CELLS)
+        )
+    terms: list[Term] = [(place,) for place in range(len(inputs))]
+    for factors in range(2, degree + 1):
+        terms += combinations_with_replacement(numeric, factors)
+    return terms
+
+
+def term_names(terms: Sequence[Term], inputs: Sequence[Input]) -> list[str]:
+    def name(term: Term) -> str:
+        if len(term) == 1:
+            return inputs[term[0]].name
+        powers = Counter(term).items()
+        return "·".join(inputs[at].name + (superscript(power) if power > 1 else "") for at, power in powers)
+
+    return distinct([name(term) for term in terms])
+
+
+def multiply_out(terms: Sequence[Term], values: Floats) -> Floats:
+    """The features (rows × terms) at the input `values` (rows × inputs). An overflow gives infinity."""
+    if list(terms) == [(place,) for place in range(values.shape[1])]:
+        return values
+    features = np.ones((len(values), len(terms)), order="F")
+    for place, term in enumerate(terms):
+        checkpoint()
+        with np.errstate(over="ignore", invalid="ignore"):
+            for factor in term:
+                features[:, place] *= values[:, factor]
+    return features

@@ -1,0 +1,65 @@
+"""The user's own tables: files and pasted cells."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._data.reading import Reading
+from normviz._data.samples import SAMPLES
+from normviz._data.table import Source, Table, listing
+
+_GUESS = Reading()
+
+
+@dataclass(frozen=True, eq=False)
+class File(Source):
+    """Equal only to itself, so that opening a file again reads it again."""
+
+    path: Path
+    reading: Reading = _GUESS
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "path", Path(self.path))
+
+    @property
+    def title(self) -> str:
+        return self.path.name
+
+    def read(self) -> Table:
+        from normviz._data.reader.files import read_file  # brings pandas, which is slow to import
+
+        return read_file(self.path, self.reading, self)
+
+
+@dataclass(frozen=True)
+class Pasted(Source):
+    text: str = field(repr=False)
+    reading: Reading = _GUESS
+
+    @property
+    def title(self) -> str:
+        return tr("Pasted cells")
+
+    def read(self) -> Table:
+        from normviz._data.reader.files import read_text
+
+        return read_text(self.text, self.reading, self)
+
+
+def source_for(where: str | os.PathLike[str], reading: Reading = _GUESS) -> Source:
+    """The source that a path or `sample:NAME` names."""
+    if not isinstance(where, str | os.PathLike):
+        message = tr("The source must be a file’s path or “sample:NAME”, not a {kind}.")
+        raise NormvizError(message.format(kind=type(where).__name__))
+    if not (isinstance(where, str) and where.startswith("sample:")):
+        return File(Path(os.path.expanduser(where)), reading)  # noqa: PTH111  (Path's own can raise)
+    name = where.removeprefix("sample:")
+    sample = SAMPLES.get(name.strip().lower().replace("_", "-"))
+    if sample is None:
+        message = tr("There is no sample “{name}”. The samples are {names}.")
+        raise NormvizError(message.format(name=name, names=listing(list(SAMPLES), len(SAMPLES))))
+    if reading != _GUESS:
+        raise NormvizError(tr("Reading options apply to files, not to samples."))
+    return sample

@@ -1,0 +1,179 @@
+"""A table as it was read or made, before anyone chooses a target. Plain NumPy, never changed."""
+
+import math
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from normviz._base.arrays import Floats, read_only
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._data.reading import Reading
+
+# "mixed" is a column that cannot be used as it stands, such as numbers with a stray word among them.
+Kind = Literal["number", "category", "label", "date", "empty", "mixed"]
+
+
+class Source(ABC):
+    """Somewhere a table comes from. Sources are frozen and hashable."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def read(self) -> "Table":
+        """Make the table. This may take long, and passes checkpoints."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column. `values` holds its numbers or, where it has `levels`, each row's index into them.
+
+    A missing cell is NaN. A category's levels are in sorted order.
+    """
+
+    name: str
+    kind: Kind
+    values: Floats
+    levels: Sequence[str] = ()
+    fault: str = ""  # why a "mixed" column cannot be used
+
+    def __post_init__(self) -> None:
+        read_only(self.values)
+
+    @classmethod
+    def of_text(cls, name: str, cells: Sequence[str]) -> "Column":
+        """A category from clean cells, where "" is missing."""
+        levels = tuple(sorted(set(cells) - {""}))
+        index = {level: float(place) for place, level in enumerate(levels)}
+        return cls(name, "category", np.array([index.get(cell, math.nan) for cell in cells]), levels)
+
+    def cell(self, row: int) -> str:
+        value = float(self.values[row])
+        if math.isnan(value):
+            return ""
+        return self.levels[int(value)] if self.levels else f"{value:.15g}"
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    """What generated a table's own target.
+
+    `mean` takes rows of the columns `names` and gives E[y|x], for two classes the chance of the later one.
+    `noise` is the standard deviation of y about that mean, or None for classes. Where the mean (for
+    classes, its log-odds) is linear, `coefficients` and `intercept` give it.
+    """
+
+    names: tuple[str, ...]
+    mean: Callable[[Floats], Floats]
+    noise: float | None
+    coefficients: Mapping[str, float] | None = None
+    intercept: float = 0.0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Source):
+    columns: tuple[Column, ...]
+    origin: Source | str  # what it was read from, or just a title
+    notices: tuple[str, ...] = ()
+    reading: Reading | None = None  # every guess, as it was resolved
+    sheets: tuple[str, ...] = ()
+    credit: str = ""
+    target: str | None = None  # None: the last usable column
+    left_out: tuple[str, ...] = ()
+    degree: int = 1
+    truth: Truth | None = None
+
+    @classmethod
+    def from_arrays(
+        cls, origin: Source | str, names: Sequence[str], values: ArrayLike, truth: Truth | None = None
+    ) -> "Table":
+        """A table of a copy of `values` (rows × names), whose last column is the target."""
+        by_column = np.array(values, dtype=float, order="F").T
+        columns = tuple(Column(name, "number", each) for name, each in zip(names, by_column, strict=True))
+        return cls(columns, origin, target=names[-1], truth=truth)
+
+    @property
+    def title(self) -> str:
+        return self.origin if isinstance(self.origin, str) else self.origin.title
+
+    @property
+    def source(self) -> Source:
+        return self if isinstance(self.origin, str) else self.origin
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def read(self) -> "Table":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Table {self.title!r}, {self.rows} × {len(self.columns)}>"
+
+
+def folded(text: str) -> str:
+    """`text` without the differences that people overlook: letter case, stray spaces, Unicode forms."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def listing(items: Sequence[str], most: int = 8) -> str:
+    """Quoted names for a message, cut short if there are many."""
+    shown = ", ".join(f"“{item if len(item) <= 60 else item[:59] + '…'}”" for item in items[:most])
+    if len(items) <= most:
+        return shown
+    return tr("{names} and {count:,} more").format(names=shown, count=len(items) - most)
+
+
+def find_columns(wanted: Sequence[str], names: Sequence[str]) -> list[str]:
+    """The columns that a user means: by exact name, or else whatever the letter case and spacing."""
+    exact = set(names)
+    if exact.issuperset(wanted):
+        return list(wanted)
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        alike.setdefault(folded(name), []).append(name)
+    found = []
+    for name in wanted:
+        matches = [name] if name in exact else alike.get(folded(name), [])
+        if len(matches) > 1:
+            message = tr("“{name}” could mean any of {names}. Type the one you mean exactly.")
+            raise NormvizError(message.format(name=name, names=listing(matches)))
+        if not matches:
+            near = [alike[close][0] for close in get_close_matches(folded(name), alike, 1)]
+            message = (
+                tr("There is no column “{name}”. Did you mean {near}? The columns are {names}.")
+                if near
+                else tr("There is no column “{name}”. The columns are {names}.")
+            )
+            raise NormvizError(message.format(name=name, near=listing(near), names=listing(names, 25)))
+        found.append(matches[0])
+    return found
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """`names` with the repeats numbered: a, a (2), a (3)."""
+    taken = set(names)
+    copies: dict[str, int] = {}
+    result = []
+    for name in names:
+        fresh = name
+        if name in copies:
+            while fresh in taken:
+                copies[name] += 1
+                fresh = f"{name} ({copies[name]})"
+            taken.add(fresh)
+        copies.setdefault(name, 1)
+        result.append(fresh)
+    return result
