@@ -1,5 +1,7 @@
 """See what regularisation does. Importing this package loads no Qt."""
 
+from normviz._api.fitting import fit, fit_path
+from normviz._api.loading import load
 from normviz._base.errors import NormvizError
 
-__all__ = ["NormvizError"]
+__all__ = ["NormvizError", "fit", "fit_path", "load"]

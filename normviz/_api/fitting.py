@@ -1,0 +1,124 @@
+"""`fit` and `fit_path`."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from normviz._base.arrays import Floats, read_only
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._engine.inputs import as_alpha, as_floats, as_matrix, require_finite
+from normviz._engine.losses import sigmoid
+from normviz._engine.path import Path
+from normviz._engine.penalties import make_penalty
+from normviz._engine.problem import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A model at one α, in the data's own units.
+
+    `objective` is loss + α·penalty. `optimality` is "global" (proved), "local" (the best found on
+    a non-convex problem) or "unconverged".
+    """
+
+    coef: Floats
+    intercept: float
+    alpha: float
+    objective: float
+    optimality: str
+    _means: Floats = field(repr=False)
+    _centre: float = field(repr=False)
+    _logistic: bool = field(repr=False)
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """The fitted value for each row of X; under logistic loss, the probability of the positive class."""
+        values = as_floats(X, "X")
+        rows = values[None] if values.ndim == 1 and len(self.coef) > 1 else values
+        if rows.shape != (0, len(self.coef)):
+            rows = as_matrix(rows, "X")
+        if rows.shape[1] != len(self.coef):
+            raise NormvizError(
+                tr("X has {given} columns, but the model was fitted to {fitted}.").format(
+                    given=rows.shape[1], fitted=len(self.coef)
+                )
+            )
+        require_finite(rows, "X")
+        # Centring first keeps the digits that large means would cancel.
+        predictor = (rows - self._means) @ self.coef + self._centre
+        return sigmoid(predictor) if self._logistic else predictor
+
+
+@dataclass(frozen=True, eq=False)
+class FitPath:
+    """Models at falling `alphas`: `coefs` is alphas × columns, in the data's own units."""
+
+    alphas: Floats
+    coefs: Floats
+    intercepts: Floats
+    _path: Path = field(repr=False)
+
+    def at(self, alpha: float) -> Fit:
+        """The exact fit at any α, on the grid or off it."""
+        return _fit_at(self._path, alpha)
+
+
+def _fit_at(path: Path, alpha: float) -> Fit:
+    problem, solution = path.problem, path.at(alpha)
+    coef, intercept = problem.in_data_units(solution.weights, solution.intercept)
+    return Fit(
+        read_only(coef + 0.0),
+        intercept,
+        solution.alpha,
+        solution.objective,
+        solution.optimality,
+        problem.means,
+        solution.intercept,
+        problem.loss == "logistic",
+    )
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    alpha: float,
+    penalty: str = "lasso",
+    l1_ratio: float = 0.5,
+    p: float | None = None,
+    loss: str = "squared",
+    standardize: bool = True,
+) -> Fit:
+    """Minimise loss + alpha·penalty over the coefficients and an unpenalised intercept.
+
+    X is rows × columns and y has one value a row. `penalty` is "ridge", "lasso", "elastic-net" (with
+    `l1_ratio`), "lp" (with `p`), "linf" or "l0"; `loss` is "squared" or "logistic". The penalty acts on
+    the coefficients of the centred columns, which are also scaled to unit variance if `standardize`.
+    """
+    chosen, alpha = make_penalty(penalty, l1_ratio=l1_ratio, p=p), as_alpha(alpha)
+    return _fit_at(chosen.path(Problem(X, y, loss=loss, standardize=standardize), [alpha]), alpha)
+
+
+def fit_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    alphas: ArrayLike | None = None,
+    penalty: str = "lasso",
+    l1_ratio: float = 0.5,
+    p: float | None = None,
+    loss: str = "squared",
+    standardize: bool = True,
+) -> FitPath:
+    """`fit` at each of `alphas`: by default 100, from where the coefficients vanish to where they settle.
+
+    The path ends early where no minimiser exists.
+    """
+    chosen = make_penalty(penalty, l1_ratio=l1_ratio, p=p)
+    path = chosen.path(Problem(X, y, loss=loss, standardize=standardize), alphas)
+    coefs = np.divide(path.weights, path.problem.scales)
+    coefs += 0.0  # −0.0 becomes 0.0
+    return FitPath(
+        path.alphas, read_only(coefs), read_only(path.intercepts - coefs @ path.problem.means), path
+    )

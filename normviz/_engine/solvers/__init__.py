@@ -1,0 +1,1 @@
+"""The algorithms. Each works on a `Loss`, whose columns all vary."""

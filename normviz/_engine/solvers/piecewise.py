@@ -1,0 +1,106 @@
+"""Paths that are straight between knots: squared loss under L1 or L∞."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from normviz._base.arrays import Floats, Indices, read_only
+from normviz._engine.lazy import lazy
+from normviz._engine.losses import SquaredLoss
+from normviz._engine.solvers.base import PRACTICALLY, Solver
+from normviz._engine.solvers.faces import Ball, Diamond, follow
+from normviz._engine.solvers.homotopy import Run, lasso_knots
+from normviz._engine.solvers.optimum import optimum
+
+if TYPE_CHECKING:
+    from normviz._engine.penalties.base import Penalty
+
+
+@dataclass(frozen=True)
+class _Knots:
+    """Falling αs, and at each the weights of the only columns that are ever non-zero."""
+
+    alphas: Floats
+    columns: Indices
+    weights: Floats
+
+    def between(self, alphas: Floats, width: int) -> Floats:
+        place = np.interp(-alphas, -self.alphas, np.arange(len(self.alphas)))
+        above = np.minimum(place.astype(np.intp), len(self.alphas) - 2)
+        upper, lower = self.alphas[above], self.alphas[above + 1]
+        # An α within rounding error of a knot is that knot, where a zero is still exact.
+        alphas = np.where(
+            alphas >= upper * (1 - 1e-14), upper, np.where(alphas <= lower * (1 + 1e-14), lower, alphas)
+        )
+        mixed = self.weights[above] * ((alphas - lower) / (upper - lower))[:, None]
+        mixed += self.weights[above + 1] * ((upper - alphas) / (upper - lower))[:, None]
+        if len(self.columns) == width:
+            return mixed
+        weights = np.zeros((len(alphas), width))
+        weights[:, self.columns] = mixed
+        return weights
+
+
+class Piecewise(Solver):
+    """Finds the knots once; any α is then an interpolation. It goes no lower than it is asked to."""
+
+    instant = True
+    loss: SquaredLoss
+
+    def __init__(self, loss: SquaredLoss, penalty: "Penalty", ball: Ball) -> None:
+        super().__init__(loss, penalty)
+        self._ball = ball
+        self._found: _Knots | None = None
+
+    def _down_to(self, lowest: float) -> _Knots:
+        # A longer walk passes through the same knots, so it makes no odds which one is kept.
+        found = self._found
+        if found is None or found.alphas[-1] > lowest:
+            found = self._found = self._walk(min(lowest, self.highest / 2))
+        return found
+
+    def _walk(self, lowest: float) -> _Knots:
+        loss = self.loss
+        runs: list[Run] = [(np.array([self.highest]), np.arange(0), np.zeros((1, 0)))]
+        if isinstance(self._ball, Diamond):
+            runs = lasso_knots(loss, lowest)
+        alphas, columns, weights = runs[-1]
+        if alphas[-1] > lowest:
+            start = np.zeros(loss.columns)
+            start[columns] = weights[-1]
+            for alpha, knot in follow(loss.quadratic, self._ball, float(alphas[-1]), start, lowest):
+                runs.append((np.array([alpha]), np.flatnonzero(knot), knot[None, knot != 0]))
+        used = np.zeros(loss.columns, dtype=bool)
+        for _, columns, weights in runs:
+            used[columns] |= weights.any(axis=0)
+        places = np.cumsum(used) - 1
+        alphas = np.concatenate([run[0] for run in runs])
+        table = np.zeros((len(alphas), places[-1] + 1))
+        row = 0
+        for _, columns, weights in runs:
+            kept = used[columns]
+            table[row : row + len(weights), places[columns[kept]]] = weights[:, kept]
+            row += len(weights)
+        return _Knots(read_only(alphas), np.flatnonzero(used), table)
+
+    @lazy
+    def _whole(self) -> _Knots:
+        return self._down_to(0.0)
+
+    def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
+        return self._down_to(float(alphas[-1])).between(alphas, self.loss.columns)
+
+    def unpenalised(self) -> Floats | None:
+        """Where there are many, the one that the path leads to."""
+        best = optimum(self.loss)
+        return best.weights if best is not None and best.unique else self.solve(np.zeros(1))[0]
+
+    def knots(self) -> Floats:
+        return self._whole.alphas
+
+    def span(self) -> tuple[float, float]:
+        alphas, weights = self._whole.alphas, self._whole.weights
+        still_to_go = np.abs(weights[-1] - weights[-2]).max() / np.abs(weights[-1]).max()
+        low = alphas[-2] * PRACTICALLY / max(still_to_go, 2 * PRACTICALLY)
+        return float(min(low, self.highest / 100)), self.highest
