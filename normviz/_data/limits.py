@@ -8,6 +8,8 @@ from normviz._base.text import tr
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 50_000_000
+MAX_BYTES = 1_500_000_000  # of a file, or of a workbook once unpacked
+SPARE_ROWS = 1000  # allowed for titles and notes, while a file's rows are only counted and not yet read
 MAX_DEGREE = 15
 MAX_SEED = 2**32 - 1
 

@@ -1,29 +1,144 @@
-"""Opening a file or pasted text."""
+"""From a path or pasted text to a grid of cells, and on to a Table."""
 
-import io
+import codecs
+import re
+import stat
+from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
+import charset_normalizer
 
 from normviz._base.errors import NormvizError
+from normviz._base.progress import checkpoint
+from normviz._base.text import tr
+from normviz._data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, SPARE_ROWS, check_size
+from normviz._data.reader.assemble import assemble
+from normviz._data.reader.delimited import Delimited, count_bytes
+from normviz._data.reader.workbook import SIGNATURES, Sheet
 from normviz._data.reading import Reading
-from normviz._data.table import Column, Source, Table
+from normviz._data.table import Source, Table, listing
+
+# Offered every encoding there is, charset-normalizer misreads over half of small tables.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_MARKUP = re.compile(rb"\s*(%PDF-|<(\?xml|!doctype|html|table)|\{\s*\"|\{\\rtf|\[\s*[\[{])", re.IGNORECASE)
 
 
 def read_file(path: Path, reading: Reading, source: Source) -> Table:
     try:
-        return read_text(path.read_text(encoding="utf-8-sig"), reading, source)
-    except (OSError, ValueError) as error:
-        raise NormvizError(str(error)) from error
+        data = _contents(path)
+        if data.startswith(SIGNATURES):
+            return _read_workbook(data, reading, source)
+        if reading.sheet is not None:
+            raise NormvizError(tr("“{name}” is a text file, so it has no sheets.").format(name=path.name))
+        notices = []
+        data, encoding = _as_utf8(data, reading.encoding, path.name)
+        if reading.encoding is None and encoding != "utf-8":
+            message = tr("The text was read as {encoding}. If names look wrong, set the encoding.")
+            notices.append(message.format(encoding=encoding))
+        return _read_utf8(data, replace(reading, encoding=encoding), source, notices, is_file=True)
+    except MemoryError:
+        raise NormvizError(
+            tr("There is not enough memory to read “{name}”.").format(name=path.name)
+        ) from None
 
 
 def read_text(text: str, reading: Reading, source: Source) -> Table:
-    separator = reading.separator or ("\t" if "\t" in text else ",")
-    frame = pd.read_csv(io.StringIO(text), sep=separator)
-    columns = tuple(
-        Column(str(name), "number", cells.to_numpy(float))
-        if cells.dtype.kind in "if"
-        else Column.of_text(str(name), cells.fillna("").astype(str).tolist())
-        for name, cells in frame.items()
-    )
-    return Table(columns, source, reading=Reading("utf-8", None, separator, ".", 1))
+    return _read_utf8(text.encode(errors="replace"), reading, source, [], is_file=False)
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise NormvizError(tr("“{path}” is a folder or a device, not a file.").format(path=path))
+        if status.st_size > MAX_BYTES:
+            message = tr("“{name}” is too large: it has {size:,} MB, and the limit is {limit:,} MB.")
+            raise NormvizError(
+                message.format(name=path.name, size=status.st_size // 10**6, limit=MAX_BYTES // 10**6)
+            )
+        if status.st_size > 2 * MAX_CELLS:
+            _count_before_reading(path)
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise NormvizError(tr("There is no file “{path}”.").format(path=path)) from None
+    except NormvizError:
+        raise
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise NormvizError(
+            tr("“{path}” cannot be read: {reason}.").format(path=path, reason=reason)
+        ) from None
+
+
+def _count_before_reading(path: Path) -> None:
+    """Refuse a huge text file by its lines and separators, without holding it in memory."""
+    lines, separators = 0, dict.fromkeys(b",;\t", 0)
+    with path.open("rb") as file:
+        while (piece := file.read(1 << 20)) and not (
+            file.tell() == len(piece) and piece.startswith(SIGNATURES)
+        ):
+            checkpoint()
+            lines += count_bytes(piece, ord("\n"))
+            check_size(lines - SPARE_ROWS, 1)
+            for separator in separators:
+                separators[separator] += count_bytes(piece, separator)
+            if max(separators.values()) > MAX_CELLS + 2 * MAX_ROWS:
+                raise NormvizError(
+                    tr("The table has more than {limit:,} cells, which is the limit.").format(limit=MAX_CELLS)
+                )
+
+
+def _as_utf8(data: bytes, encoding: str | None, name: str) -> tuple[bytes, str]:
+    checkpoint(0.02)
+    if encoding is None:
+        match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+        text, encoding = (str(match), match.encoding) if match is not None else (None, "")
+    else:
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            message = tr("“{name}” is not {encoding} text. Set another encoding, or let it be guessed.")
+            raise NormvizError(message.format(name=name, encoding=encoding)) from None
+    if text is None or len(_CONTROL.findall(text[:4000])) > len(text[:4000]) / 100:
+        message = tr(
+            "“{name}” is not text or a workbook that can be read. Save the table as CSV, xlsx, xls or ods, "
+            "unpack it if it is compressed, or set its encoding."
+        )
+        raise NormvizError(message.format(name=name))
+    encoding = codecs.lookup(encoding).name
+    return (data if encoding == "utf-8" else text.encode(errors="replace")), encoding
+
+
+def _read_utf8(data: bytes, reading: Reading, source: Source, notices: list[str], *, is_file: bool) -> Table:
+    checkpoint(0.08)
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if not re.search(rb"[^\s\0\x1a]", data):
+        raise NormvizError(tr("“{name}” is empty.").format(name=source.title))
+    if reading.separator is None and _MARKUP.match(data):
+        message = tr("“{name}” holds a document, such as HTML, JSON or PDF. Save its table as CSV or xlsx.")
+        raise NormvizError(message.format(name=source.title))
+    grid = Delimited(data, reading.separator, reading.header_row, is_file=is_file)
+    if reading.separator is None and grid.separator not in ",\t":
+        message = (
+            tr("Cells were split at spaces.")
+            if grid.separator == " "
+            else tr("Cells were split at “{mark}”.")
+        )
+        notices.append(message.format(mark=grid.separator))
+    return assemble(grid, reading, source, notices)
+
+
+def _read_workbook(data: bytes, reading: Reading, source: Source) -> Table:
+    sheet = Sheet(data, reading.sheet, reading.header_row)
+    notices = []
+    if reading.sheet is None and len(sheet.names) > 1:
+        others = listing([name for name in sheet.names if name != sheet.name])
+        message = tr("The sheet “{name}” was read. The workbook also has {others}.")
+        notices.append(message.format(name=sheet.name, others=others))
+    reading = replace(reading, sheet=sheet.name, encoding=None)
+    if text := sheet.as_one_column_of_text():
+        table = _read_utf8(text.encode(errors="replace"), reading, source, notices, is_file=False)
+    else:
+        table = assemble(sheet, reading, source, notices)
+    return replace(table, sheets=sheet.names)

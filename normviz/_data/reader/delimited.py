@@ -1,0 +1,239 @@
+"""Text with separators. The csv module reads its first rows for the guesses, and pandas reads the rest."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from normviz._base.arrays import Indices
+from normviz._base.errors import NormvizError
+from normviz._base.progress import checkpoint
+from normviz._base.text import tr
+from normviz._data.limits import MAX_COLUMNS, SPARE_ROWS, check_size
+from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, spread
+from normviz._data.reader.spellings import is_value, tidy
+
+_CHUNK_BYTES = 1 << 21
+_CHUNK_BYTES_PER_COLUMN = 1 << 14  # pandas pays for each column of each chunk, so wide tables get long ones
+_HEAD_BYTES = 1 << 21
+_LONGEST_LINE = 200 * MAX_COLUMNS
+_LONGEST_GLIMPSE = 1 << 16  # the csv module refuses much longer cells
+_SEPARATORS = ("\t", ";", ",", "|", "，", " ")
+# Left to pandas for speed. Every other spelling is known to `spellings`.
+_COMMON_MISSING = ["", "NA", "NaN", "nan"]
+
+
+def count_bytes(data: bytes, byte: int) -> int:
+    """Several times faster than `bytes.count`."""
+    view, step = np.frombuffer(data, np.uint8), 1 << 18
+    return sum(int(np.count_nonzero(view[at : at + step] == byte)) for at in range(0, len(view), step))
+
+
+class Delimited(Grid):
+    separator: str
+
+    def __init__(self, utf8: bytes, separator: str | None, header_row: int | None, *, is_file: bool) -> None:
+        self._data = _with_plain_line_ends(utf8)
+        self._is_file = is_file
+        self._line_count = count_bytes(self._data, ord("\n")) + 1
+        check_size(self._line_count - SPARE_ROWS, 1)
+        self._head_lines = self._first_lines(header_row or 1)
+        if max(map(len, self._head_lines)) > _LONGEST_LINE:
+            message = tr(
+                "A line of the text is far longer than a table of {limit:,} columns, the limit, needs."
+            )
+            raise NormvizError(message.format(limit=MAX_COLUMNS))
+        lines = [line.decode() for line in self._head_lines]
+        if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0]):  # a hint for Excel
+            separator, lines[0] = separator or declared[1], "\n"
+        self.separator = separator or _guess_separator(lines[(header_row or 1) - 1 :])
+        self.head = list(_rows(lines, self.separator))
+
+    def _first_lines(self, from_line: int) -> list[bytes]:
+        stream = io.BytesIO(self._data)
+        lines = list(islice(stream, min(from_line, self._line_count) + 15))
+        enough, end = len(lines) + HEAD_ROWS, stream.tell() + _HEAD_BYTES
+        while len(lines) < enough and stream.tell() < end and (line := stream.readline()):
+            lines.append(line)
+            enough += not line.strip(b" \t\r\n,;")
+        return lines
+
+    def written(self, place: int) -> list[str]:
+        return [row.cell(place) for row in self.head]
+
+    def body(self, first_line: int, width: int, decimal: str, as_text: Collection[int]) -> Body:
+        capacity = self._line_count - first_line + 1
+        check_size(capacity - SPARE_ROWS, width, spare_columns=2)
+        numbers = list(np.empty((width, capacity)))
+        strings: dict[int, NDArray[Any]] = {}
+        rows = 0
+        for frame in self._chunks(first_line, width, decimal, as_text):
+            check_size(capacity - SPARE_ROWS, frame.shape[1], spare_columns=2)
+            numbers += [np.full(capacity, np.nan) for _ in range(len(numbers), frame.shape[1])]
+            here = slice(rows, rows + len(frame) - 1)
+            for place, (_, series) in enumerate(frame.items()):
+                cells = np.asarray(series.array)[1:]
+                if cells.dtype.kind in "iuf":
+                    numbers[place][here] = cells
+                    continue
+                numbers[place][here] = np.nan
+                if place not in strings:
+                    strings[place] = np.empty(capacity, dtype=object)
+                # Whole numbers past 64 bits arrive as Python ints.
+                is_text = place in as_text or isinstance(series.dtype, pd.StringDtype)
+                strings[place][here] = cells if is_text else series[1:].map(str, na_action="ignore")
+            rows = here.stop
+        columns = []
+        for place, column in enumerate(numbers):
+            checkpoint()
+            columns.append(
+                Cells.of(column[:rows], strings.pop(place)[:rows])
+                if place in strings
+                else Cells(column[:rows])
+            )
+        lines = np.arange(first_line, first_line + rows)
+        if rows < capacity - self._data.endswith(b"\n"):
+            lines[1:] += np.cumsum(_line_breaks(columns))[:-1]
+        return Body(columns, lines)
+
+    def _chunks(
+        self, first_line: int, width: int, decimal: str, as_text: Collection[int]
+    ) -> Iterator[pd.DataFrame]:
+        """Parse the text piece by piece. Each frame begins with an extra row of zeros.
+
+        That row tells pandas the width. Its own `chunksize` would cut a long row short without a word,
+        if the row happened to begin a chunk.
+        """
+        data, fields = self._data, width
+        start = sum(map(len, self._head_lines[: first_line - 1]))
+        size = usual_size = max(_CHUNK_BYTES, width * _CHUNK_BYTES_PER_COLUMN)
+        separator = self.separator
+        if not separator.isascii():  # pandas' fast parser needs a one-byte separator
+            start = len(data[:start].replace(separator.encode(), b"\x1f"))
+            data, separator = data.replace(separator.encode(), b"\x1f"), "\x1f"
+        while start < len(data):
+            checkpoint(start / len(data))
+            end = data.find(b"\n", start + size) + 1 or len(data)
+            zeros = separator.join("0" * fields).encode()
+            try:
+                frame = pd.read_csv(
+                    io.BytesIO(b"".join([zeros, b"\n", memoryview(data)[start:end]])),
+                    sep=r"\s+" if separator == " " else separator,
+                    decimal="." if decimal == separator else decimal,
+                    header=None,
+                    dtype=dict.fromkeys(as_text, object) or None,
+                    na_values=_COMMON_MISSING,
+                    keep_default_na=False,
+                    skip_blank_lines=False,
+                    skipinitialspace=True,
+                    low_memory=False,
+                )
+            except pd.errors.ParserError as error:
+                if long_row := re.search(r"saw (\d+)", str(error)):
+                    fields = max(int(long_row[1]), 2 * fields - width)
+                    check_size(data.count(b"\n", start, end), fields)
+                elif end < len(data):  # the piece ended inside a quoted cell
+                    size *= 2
+                else:
+                    raise _unparsable(error, data.count(b"\n", 0, start)) from None
+            else:
+                yield frame
+                start, size = end, usual_size
+
+    def short_lines(self, lines: Indices, width: int) -> Indices:
+        text = self._data.split(b"\n")
+        short = []
+        for line in lines.tolist():
+            checkpoint()
+            following = (text[at].decode() + "\n" for at in range(line - 1, len(text)))
+            count = len(next(_rows(following, self.separator)).cells)
+            if count < width:
+                # Some programs leave off a row's last empty cells, but then other rows show it too.
+                if self._is_file and line == len(text) and not short:
+                    message = tr(
+                        "The file seems cut short: its last row, {line:,}, has {count} of {width} cells."
+                    )
+                    raise NormvizError(message.format(line=line, count=count, width=width))
+                short.append(line)
+        return np.array(short, dtype=np.intp)
+
+
+def _with_plain_line_ends(data: bytes) -> bytes:
+    """Make every line end in a line feed. Fixed-width exports pad with NUL, and DOS ended files with ^Z."""
+    if b"\r" in data:
+        view, step = np.frombuffer(data, np.uint8), 1 << 18
+        pieces = (view[at : at + step + 1] for at in range(0, len(view), step))
+        if any(((piece[:-1] == ord("\r")) & (piece[1:] != ord("\n"))).any() for piece in pieces):
+            data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return (data.replace(b"\0", b"") if b"\0" in data else data).removesuffix(b"\x1a")
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            yield Row(start, cells)
+            start = reader.line_num + 1
+    except csv.Error:
+        message = tr(
+            "Row {line:,} has a quotation mark that is never closed, or a cell too long for a table."
+        )
+        raise NormvizError(message.format(line=start)) from None
+
+
+def _guess_separator(lines: list[str]) -> str:
+    """The separator that cuts the rows most evenly, and leaves the most text in whole numbers and dates."""
+    lines = [line[:_LONGEST_GLIMPSE] for line in lines]
+
+    def merit(separator: str) -> float:
+        checkpoint()
+        if not any(separator in line for line in lines):
+            return 0
+        try:
+            rows = [row.cells for row in _rows(lines, separator) if not row.is_blank]
+        except NormvizError:
+            return 0
+        widths = Counter(min(len(cells), HEAD_COLUMNS) for cells in rows if len(cells) > 1)
+        if not widths:
+            return 0
+        width, even = widths.most_common(1)[0]
+        cells = [tidy(cell) for row in spread(rows, 20) for cell in row[:HEAD_COLUMNS]]
+        in_values = sum(len(cell) for cell in cells if is_value(cell)) / (sum(map(len, cells)) + 1)
+        opens_evenly = min(len(rows[0]), HEAD_COLUMNS) == width
+        # Spaces also stand inside cells, so they must do much better to win.
+        return (
+            even
+            / len(rows)
+            * (0.1 + in_values)
+            * (1.2 if opens_evenly else 1)
+            / (2 if separator == " " else 1)
+        )
+
+    merits = {separator: merit(separator) for separator in _SEPARATORS}
+    return max(merits, key=merits.__getitem__) if any(merits.values()) else ","
+
+
+def _line_breaks(columns: list[Cells]) -> Indices:
+    """How many line breaks each row's quoted cells hold."""
+    breaks = np.zeros(len(columns[0].numbers), dtype=np.intp)
+    for cells in columns:
+        if cells.codes is not None:
+            breaks += np.array([*(text.count("\n") for text in cells.texts), 0])[cells.codes]
+    return breaks
+
+
+def _unparsable(error: Exception, lines_before: int) -> NormvizError:
+    if opened := re.search(r"EOF inside string starting at row (\d+)", str(error)):
+        message = tr("A quotation mark in row {line:,} is never closed. The file may have been cut short.")
+        return NormvizError(message.format(line=lines_before + int(opened[1])))
+    return NormvizError(tr("The text cannot be read as a table: {reason}").format(reason=str(error).strip()))

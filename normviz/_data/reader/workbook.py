@@ -1,0 +1,143 @@
+"""Spreadsheet workbooks, which calamine parses."""
+
+import datetime
+import io
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+import numpy as np
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from normviz._base.arrays import Indices
+from normviz._base.errors import NormvizError
+from normviz._base.progress import Cancelled, checkpoint
+from normviz._base.text import tr
+from normviz._data.reader.archive import check_archive
+from normviz._data.reader.grid import HEAD_ROWS, Body, Cells, Grid, Row
+from normviz._data.reader.spellings import is_number, tidy
+from normviz._data.table import folded, listing
+
+ZIP = b"PK\x03\x04"
+SIGNATURES = (ZIP, b"\xd0\xcf\x11\xe0")
+
+
+class Sheet(Grid):
+    """One sheet of a workbook: the one asked for, or else the first that shows a table of numbers."""
+
+    def __init__(self, data: bytes, wanted: str | None, header_row: int | None) -> None:
+        with _refusing_damage():
+            if data.startswith(ZIP):
+                check_archive(data)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+            self.names = tuple(each.name for each in sheets)
+            if wanted is None:
+                visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+                sheet = _likeliest(book, visible or list(self.names))
+            else:
+                sheet = book.get_sheet_by_name(_find_sheet(wanted, self.names))
+            self.name = sheet.name
+            self._rows = _rows_of(sheet)
+        first = next((at for at, row in enumerate(self._rows) if any(cell != "" for cell in row)), 0)
+        end = max(first, header_row or 0) + HEAD_ROWS
+        self.head = [Row(at + 1, [_text(cell) for cell in row]) for at, row in enumerate(self._rows[:end])]
+
+    def as_one_column_of_text(self) -> str | None:
+        """The lines of a CSV file that a spreadsheet opened without splitting them, if that is all this is."""
+        cells = [cell for row in self._rows if len(row) == 1 for cell in row]
+        is_unsplit = bool(cells) and all(isinstance(cell, str) for cell in cells)
+        return "\n".join(map(str, cells)) if is_unsplit and any(map(str.strip, map(str, cells))) else None
+
+    def written(self, place: int) -> list[str]:
+        cells = (row[place] for row in self._rows[: len(self.head)])
+        return [tidy(cell) if isinstance(cell, str) else "" for cell in cells]
+
+    def body(self, first_line: int, width: int, decimal: str, as_text: Collection[int]) -> Body:
+        rows = self._rows[first_line - 1 :]
+        columns = []
+        for place in range(width):
+            checkpoint(place / width)
+            cells = [row[place] for row in rows]
+            if set(map(type, cells)) <= {float, int}:
+                columns.append(Cells(np.array(cells, dtype=float)))
+            else:
+                numbers = np.array(
+                    [cell if type(cell) in (float, int) else np.nan for cell in cells], dtype=float
+                )
+                texts = [
+                    None if type(cell) in (float, int) else _text(cell).strip() or None for cell in cells
+                ]
+                columns.append(Cells.of(numbers, np.array(texts, dtype=object)))
+        return Body(columns, np.arange(first_line, first_line + len(rows)))
+
+    def short_lines(self, lines: Indices, width: int) -> Indices:
+        return lines[:0]
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except PasswordError:
+        raise NormvizError(tr("The workbook has a password. Save a copy without one.")) from None
+    except (NormvizError, Cancelled, KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except BaseException as error:  # a panic in calamine's Rust is no Exception, and cannot be imported
+        message = tr("The file cannot be read as a workbook. It may be damaged or cut short. ({reason})")
+        raise NormvizError(message.format(reason=error)) from None
+
+
+def _find_sheet(wanted: str, names: tuple[str, ...]) -> str:
+    matches = [name for name in names if name == wanted] or [n for n in names if folded(n) == folded(wanted)]
+    if matches:
+        return matches[0]
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return names[int(wanted) - 1]
+    message = tr("There is no sheet “{name}”. The sheets are {names}.")
+    raise NormvizError(message.format(name=wanted, names=listing(names, 25)))
+
+
+def _likeliest(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    best: tuple[tuple[int, int], CalamineSheet] | None = None
+    for name in names:
+        checkpoint()
+        sheet = book.get_sheet_by_name(name)
+        rows = sheet.to_python(nrows=30) if sheet.width > 1 else []
+        numbers = sum(is_number(_text(cell)) for row in rows for cell in islice(row, 30))
+        if numbers >= 10:
+            return sheet
+        merit = (numbers, sheet.height * sheet.width)
+        if best is None or merit > best[0]:
+            best = (merit, sheet)
+    if best is None:
+        raise NormvizError(tr("The workbook has no sheet of cells."))
+    return best[1]
+
+
+def _rows_of(sheet: CalamineSheet) -> list[list[object]]:
+    """Rows of equal length, from the sheet's row 1 and its first used column."""
+    if sheet.start is None:
+        return []
+    rows: list[list[object]] = []
+    for row in sheet.iter_rows():
+        checkpoint()
+        rows.append(list(row))
+    left = sheet.start[1]
+    for (top, column), (bottom, last_column) in sheet.merged_cell_ranges or ():
+        # A cell merged downwards stands for each of its rows. One merged across is a title or a group label.
+        if column == last_column and 0 <= column - left < sheet.width:
+            for below in rows[top + 1 : bottom + 1]:
+                below[column - left] = rows[top][column - left]
+    return rows
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(cell)
