@@ -1,0 +1,82 @@
+"""Outlines of the penalties' balls in a plane."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._engine.penalties import Penalty
+
+_QUARTER_TURN = np.linspace(0, math.pi / 2, 65)
+_BISECTIONS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Ball:
+    """The points of a plane whose penalty is no more than the solution's.
+
+    Only a "region" has an outline. Under L0 the ball is the two "axes" or the whole "plane", and
+    any ball may shrink to the origin, a "point".
+    """
+
+    form: Literal["region", "point", "axes", "plane"]
+    outline: Floats
+
+
+def norms(points: Floats, p: float) -> Floats:
+    """‖x‖ₚ over the last axis, for 0 < p ≤ ∞. Scaled first, so that no power overflows."""
+    largest = np.abs(points).max(axis=-1, keepdims=True)
+    scaled = np.divide(points, largest, out=np.zeros(points.shape), where=largest > 0)
+    return np.asarray(largest[..., 0] * np.linalg.norm(scaled, ord=p, axis=-1))
+
+
+def unit_outline(p: float) -> Floats:
+    """The closed curve ‖x‖ₚ = 1, for 0 < p ≤ ∞, with a vertex on each corner."""
+    if p == 1:
+        return _mirrored(np.array([[1.0, 0.0], [0.0, 1.0]]))
+    if p == math.inf:
+        return _mirrored(np.array([[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]))
+    directions = _directions()
+    if p < 1:
+        # (cos θ)^(2/p) crowds the vertices into the cusps, which rays from the origin would miss.
+        return _mirrored(directions ** (2 / p))
+    return _mirrored(directions / norms(directions, p)[:, None])
+
+
+def ball_through(penalty: Penalty, weights: Floats, pair: tuple[int, int]) -> Ball:
+    """The slice through `weights`, along the columns `pair`, of the ball Ω(w) ≤ Ω(weights)."""
+    point, p = weights[list(pair)], penalty.exponent
+    # A sum over the weights splits, so the others cancel. A maximum does not: they may set the size.
+    largest = float(np.abs(weights if p == math.inf else point).max())
+    if largest == 0:
+        return Ball("point", np.empty((0, 2)))
+    if p == 0:
+        return Ball("plane" if point.all() else "axes", np.empty((0, 2)))
+    if p is None:
+        return Ball("region", _outline_by_bisection(penalty, point))
+    size = largest if p == math.inf else float(norms(point, p))
+    return Ball("region", size * unit_outline(p))
+
+
+def _outline_by_bisection(penalty: Penalty, point: Floats) -> Floats:
+    """For a convex penalty that is not a power of a norm, so that its shape changes with its size."""
+    directions, budget = _directions(), penalty.value(point)
+    inside = np.zeros((len(directions), 1))
+    outside = np.full_like(inside, 2 * np.abs(point).sum())
+    for _ in range(_BISECTIONS):
+        middle = (inside + outside) / 2
+        within = np.asarray(penalty.value(middle * directions) <= budget)[:, None]
+        inside, outside = np.where(within, middle, inside), np.where(within, outside, middle)
+    return _mirrored(inside * directions)
+
+
+def _directions() -> Floats:
+    sines = np.sin(_QUARTER_TURN)
+    return np.column_stack([sines[::-1], sines])  # exactly on the axes at both ends, as cos(π/2) is not
+
+
+def _mirrored(quarter: Floats) -> Floats:
+    half = np.vstack([quarter, quarter[-2::-1] * [-1, 1]])
+    return np.vstack([half, -half[1:]])
