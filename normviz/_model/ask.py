@@ -1,0 +1,100 @@
+"""The computations that most views share, as requests for one scene."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from normviz._data.dataset import Prepared, prepare
+from normviz._data.table import Source, Table
+from normviz._engine.path import Path, Trace
+from normviz._engine.penalties import Penalty
+from normviz._engine.problem import Problem
+from normviz._engine.solution import Solution
+from normviz._engine.unpenalised import Unpenalised, unpenalised
+from normviz._engine.validation import Curve, fold_labels, validate
+from normviz._model.features import Features, rank_features
+from normviz._model.request import Priority, Request, request
+from normviz._model.scene import Scene
+
+
+@dataclass(frozen=True)
+class Ask:
+    scene: Scene
+    # A draft trades exactness for a frame's time. It is shown marked as updating, and then replaced.
+    draft: bool = False
+
+    @cached_property
+    def table(self) -> Request[Table]:
+        return request(_read, self.scene.source, priority=Priority.SETUP)
+
+    @cached_property
+    def data(self) -> Request[Prepared]:
+        return request(prepare, self.table, self.scene.selection, priority=Priority.SETUP)
+
+    @cached_property
+    def problem(self) -> Request[Problem]:
+        return request(_pose, self.data, self.scene.loss, self.scene.standardize, priority=Priority.SETUP)
+
+    @cached_property
+    def unpenalised(self) -> Request[Unpenalised]:
+        return request(unpenalised, self.problem, priority=Priority.SETUP)
+
+    @cached_property
+    def path(self) -> Request[Path]:
+        return self.path_of(self.scene.penalty)
+
+    def path_of(self, penalty: Penalty) -> Request[Path]:
+        return request(_solve_path, self.problem, penalty, priority=Priority.SETUP)
+
+    @cached_property
+    def trace(self) -> Request[Trace]:
+        return request(_trace, self.path, priority=Priority.SETUP)
+
+    @cached_property
+    def features(self) -> Request[Features]:
+        every_column = Ask(self.scene.with_selection(keep=None)).data
+        return request(rank_features, self.data, every_column, self.trace, priority=Priority.SETUP)
+
+    @cached_property
+    def fit(self) -> Request[Solution]:
+        """The fit at the scene's α. A draft's may be at a nearby α: read `Solution.alpha`."""
+        return request(_nearest_fit if self.draft else _exact_fit, self.path, self.scene.alpha)
+
+    @cached_property
+    def validation(self) -> Request[Curve]:
+        return request(
+            _validate,
+            self.data,
+            self.path,
+            self.scene.folds,
+            self.scene.fold_seed,
+            priority=Priority.BACKGROUND,
+        )
+
+
+def _read(source: Source) -> Table:
+    return source.read()
+
+
+def _pose(data: Prepared, loss: str | None, standardize: bool) -> Problem:
+    loss = loss or ("logistic" if data.classes else "squared")
+    return Problem(data.X, data.y, loss=loss, standardize=standardize)
+
+
+def _solve_path(problem: Problem, penalty: Penalty) -> Path:
+    return penalty.path(problem)
+
+
+def _trace(path: Path) -> Trace:
+    return path.trace()
+
+
+def _exact_fit(path: Path, alpha: float) -> Solution:
+    return path.at(alpha)
+
+
+def _nearest_fit(path: Path, alpha: float) -> Solution:
+    return path.nearest(alpha)
+
+
+def _validate(data: Prepared, path: Path, folds: int, seed: int) -> Curve:
+    return validate(data.X, data.y, path, fold_labels(path.problem, folds, seed))

@@ -1,0 +1,65 @@
+"""Computations as values, so that they can be compared, cached, queued and cancelled."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Generic, TypeVar, cast
+
+Result = TypeVar("Result", covariant=True)
+T = TypeVar("T")
+
+
+class Priority(IntEnum):
+    """A job gives way, at its checkpoints, to any job of a higher priority."""
+
+    BACKGROUND = 0  # validation, resampling, training
+    SETUP = 1  # reading a table, a whole path
+    FRAME = 2  # what one step of a drag needs
+
+
+@dataclass(frozen=True)
+class Request(Generic[Result]):
+    """A call of a pure, module-level function. Equal requests give equal results.
+
+    Arguments that are requests are computed first and replaced by their results. The function
+    may itself return a request, whose result is then its own: that is how a computation chooses
+    what it needs after looking at the data.
+    """
+
+    function: Callable[..., Any]
+    arguments: tuple[Hashable, ...]
+    priority: Priority = field(compare=False)
+    _hash: int = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        # Requests nest deeply and are looked up many times a frame.
+        object.__setattr__(self, "_hash", hash((self.function, self.arguments)))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @property
+    def needs(self) -> list["Request[Any]"]:
+        return [argument for argument in self.arguments if isinstance(argument, Request)]
+
+    def call(self, result_of: Callable[["Request[Any]"], Any]) -> Any:
+        return self.function(*(result_of(a) if isinstance(a, Request) else a for a in self.arguments))
+
+
+def request(
+    function: Callable[..., T | Request[T]], *arguments: Hashable, priority: Priority = Priority.FRAME
+) -> Request[T]:
+    return Request(function, arguments, priority)
+
+
+class Evaluator:
+    """Computes requests here and now, each once: for the command line, exports and tests."""
+
+    def __init__(self) -> None:
+        self._results: dict[Request[Any], Any] = {}
+
+    def __call__(self, wanted: Request[T]) -> T:
+        if wanted not in self._results:
+            result = wanted.call(self)
+            self._results[wanted] = self(result) if isinstance(result, Request) else result
+        return cast(T, self._results[wanted])

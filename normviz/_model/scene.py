@@ -1,0 +1,90 @@
+"""Everything that decides what is on show, as one frozen value."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any, TypeVar
+
+from normviz._data.dataset import Selection
+from normviz._data.samples import SAMPLES
+from normviz._data.table import Source, Table
+from normviz._engine.penalties import Lasso, Penalty
+
+
+@dataclass(frozen=True)
+class Options:
+    """The base of a view's own settings. Every field has a default and holds plain values."""
+
+
+SomeOptions = TypeVar("SomeOptions", bound=Options)
+
+
+class AlphaRule(Enum):
+    """A way of choosing α from the data, which settling turns into a number."""
+
+    TELLING = "telling"  # where the penalty's effect is plain to see
+    MIN = "min"
+    ONE_SE = "1se"
+
+
+@dataclass(frozen=True)
+class SameLoss:
+    """The α whose training loss is nearest to that of another scene."""
+
+    scene: "Scene"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A scene is *settled* once its source is a table, its α a number, and its fit known to exist.
+
+    Views see only settled scenes. Features are held by name, so that they outlive a change of columns.
+    """
+
+    source: Source
+    selection: Selection = field(default_factory=Selection)
+    loss: str | None = None  # None: logistic for a two-valued target, else squared
+    standardize: bool = True
+    penalty: Penalty = field(default_factory=Lasso)
+    alpha: float | AlphaRule | SameLoss = AlphaRule.TELLING
+    folds: int = 10
+    fold_seed: int = 0
+    pair: tuple[str, str] | None = None  # the plane of the two-feature views; None: the two leading features
+    picked: str | None = None
+    options: frozenset[Options] = frozenset()
+
+    @property
+    def origin(self) -> Source:
+        """The sample, file or generator behind the table."""
+        return self.source.source if isinstance(self.source, Table) else self.source
+
+    def options_of(self, kind: type[SomeOptions]) -> SomeOptions:
+        return next((found for found in self.options if type(found) is kind), None) or kind()
+
+    def with_options(self, kind: type[Options], **changes: Any) -> "Scene":
+        old = self.options_of(kind)
+        return replace(self, options=self.options - {old} | {replace(old, **changes)} - {kind()})
+
+    def with_selection(self, **changes: Any) -> "Scene":
+        return replace(self, selection=replace(self.selection, **changes))
+
+    def with_data(self, source: Source, selection: Selection | None = None) -> "Scene":
+        """The same model on other data, without what made sense only for the old."""
+        fresh = Scene(source, selection or Selection(), standardize=self.standardize, penalty=self.penalty)
+        return replace(fresh, folds=self.folds, fold_seed=self.fold_seed, options=self.options)
+
+    def poses_same_problem(self, other: "Scene") -> bool:
+        """Whether the two share one path."""
+        return all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("source", "selection", "loss", "standardize", "penalty")
+        )
+
+
+Edit = Callable[[Scene], Scene]
+
+
+def opening_scene() -> Scene:
+    """The textbook picture: a fixed ellipse that touches the lasso's diamond at a corner."""
+    pair = ("bmi", "s4")
+    return Scene(SAMPLES["diabetes"], Selection(keep=pair), alpha=29.0, pair=pair)
