@@ -1,0 +1,1 @@
+"""The coefficients now, beside the unpenalised ones."""

@@ -1,0 +1,99 @@
+"""The numbers that the coefficients view shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import tr
+from normviz._engine.path import Trace
+from normviz._engine.problem import Problem
+from normviz._engine.solution import Solution
+from normviz._engine.unpenalised import Unpenalised
+from normviz._model.ask import Ask
+from normviz._model.features import Features
+from normviz._model.request import Priority, Request, request
+from normviz._model.scene import Options
+from normviz._views.kit.plot import Range, padded
+
+
+@dataclass(frozen=True)
+class CoefficientOptions(Options):
+    table: bool = False
+    data_units: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Coefficients:
+    weights: Floats
+    in_data_units: Floats
+    intercept: float  # in the data's units
+
+    @classmethod
+    def of(cls, problem: Problem, fit: Solution) -> "Coefficients":
+        return cls(fit.weights, *problem.in_data_units(fit.weights, fit.intercept))
+
+
+@dataclass(frozen=True, eq=False)
+class CoefficientPicture:
+    features: Features
+    options: CoefficientOptions
+    standardised: bool  # whether the weights differ from the coefficients in the data's units
+    fit: Solution
+    now: Coefficients
+    unpenalised: Coefficients | None
+    unpenalised_is_unique: bool
+    limits: Range
+    sentence: str
+
+    def shown(self, coefficients: Coefficients) -> Floats:
+        return coefficients.in_data_units if self.options.data_units else coefficients.weights
+
+
+def coefficients_request(ask: Ask) -> Request[CoefficientPicture]:
+    options = ask.scene.options_of(CoefficientOptions)
+    limits = request(
+        _limits, ask.problem, ask.trace, ask.unpenalised, options.data_units, priority=Priority.SETUP
+    )
+    return request(_picture, ask.problem, ask.features, ask.fit, ask.unpenalised, limits, options)
+
+
+def _limits(problem: Problem, trace: Trace, best: Unpenalised, data_units: bool) -> Range:
+    """A range that holds the bars at every α."""
+    extremes = [trace.weights.min(axis=0), trace.weights.max(axis=0), np.zeros(problem.columns)]
+    if best.solution is not None:
+        extremes.append(best.solution.weights)
+    return padded(np.array(extremes) / (problem.scales if data_units else 1))
+
+
+def _picture(
+    problem: Problem,
+    features: Features,
+    fit: Solution,
+    best: Unpenalised,
+    limits: Range,
+    options: CoefficientOptions,
+) -> CoefficientPicture:
+    return CoefficientPicture(
+        features,
+        options,
+        problem.standardize,
+        fit,
+        Coefficients.of(problem, fit),
+        None if best.solution is None else Coefficients.of(problem, best.solution),
+        best.unique,
+        limits,
+        _sentence(fit, best),
+    )
+
+
+def _sentence(fit: Solution, best: Unpenalised) -> str:
+    zeros = int(np.count_nonzero(fit.weights == 0))
+    counted = {
+        0: tr("No coefficient is exactly zero."),
+        1: tr("1 of {total:,} coefficients is exactly zero."),
+    }.get(zeros, tr("{zeros:,} of {total:,} coefficients are exactly zero."))
+    sentences = [counted.format(zeros=zeros, total=len(fit.weights))]
+    if best.solution is None:
+        sentences.append(tr("The classes can be separated, so there is no unpenalised fit to compare with."))
+    return " ".join(sentences)

@@ -1,0 +1,1 @@
+"""Loss contours and the penalty's ball, in the plane of two coefficients."""

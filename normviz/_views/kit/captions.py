@@ -1,0 +1,91 @@
+"""The words around a figure's plots: its live sentence above, and its key below."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from normviz._views.kit.labels import text_width
+from normviz._views.kit.plot import Layer
+from normviz._views.kit.theme import Theme
+
+
+class Paragraph(pg.GraphicsWidget):
+    """Plain wrapped text."""
+
+    def __init__(self, theme: Theme, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+        super().__init__()
+        self.text = ""
+        self._font, self._colour = theme.font(14), QColor(theme.ink)
+        self._flags = align.value | Qt.TextFlag.TextWordWrap.value
+        self.least_lines = 2
+        self._tallest = (0.0, 0.0)
+
+    def set(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.update()
+
+    def height_at(self, width: float) -> float:
+        """Never less than before at this width, so that the axes hold still."""
+        metrics = QFontMetricsF(self._font)
+        height = metrics.boundingRect(QRectF(0, 0, width, 1e4), self._flags, self.text).height()
+        before = self._tallest[1] if self._tallest[0] == width else self.least_lines * metrics.height()
+        self._tallest = width, max(height, before)
+        return self._tallest[1] + 2
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setFont(self._font)
+        painter.setPen(self._colour)
+        painter.drawText(self.rect(), self._flags, self.text)
+
+
+class Key(pg.GraphicsWidget):
+    """What each kind of mark means, in centred rows."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.entries: list[tuple[Layer, str]] = []
+        self._theme = theme
+        self._line, self._sample = 19 * theme.scale, 20 * theme.scale
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def set(self, entries: Iterable[tuple[Layer, str]]) -> None:
+        new = list(entries)
+        if new != self.entries:
+            self.entries = new
+            self.update()
+
+    def height_at(self, width: float) -> float:
+        return len(self._rows(width)) * self._line
+
+    def _width(self, text: str) -> float:
+        return self._sample + text_width(self._theme, text, 12) + 18 * self._theme.scale
+
+    def _rows(self, width: float) -> list[list[tuple[Layer, str]]]:
+        rows: list[list[tuple[Layer, str]]] = []
+        for entry in self.entries:
+            if not rows or sum(self._width(text) for _, text in [*rows[-1], entry]) > width:
+                rows.append([])
+            rows[-1].append(entry)
+        return rows
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        scale, width = self._theme.scale, self.size().width()
+        for index, row in enumerate(self._rows(width)):
+            x, middle = (
+                (width - sum(self._width(text) for _, text in row)) / 2 + 6,
+                (index + 0.5) * self._line,
+            )
+            for layer, text in row:
+                painter.save()
+                layer.draw_sample(painter, QRectF(x, middle - 5 * scale, self._sample, 10 * scale))
+                painter.restore()
+                painter.setFont(self._theme.font(12))
+                painter.setPen(QColor(self._theme.muted))
+                painter.drawText(QPointF(x + self._sample + 5 * scale, middle + 4.3 * scale), text)
+                x += self._width(text)

@@ -1,0 +1,216 @@
+"""Widgets bound to a part of the scene: they show its value, and ask for an edit when the user changes it."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from html import escape
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QSlider,
+    QSpinBox,
+    QWidget,
+)
+
+from normviz._base.text import number
+from normviz._model.scene import Edit, Options, Scene
+from normviz._views.kit.flow import FlowLayout
+
+SomeWidget = TypeVar("SomeWidget", bound=QWidget)
+
+
+@dataclass(frozen=True)
+class Binding:
+    read: Callable[[Scene], Any]
+    write: Callable[[Scene, Any], Scene]
+
+
+def option(kind: type[Options], name: str) -> Binding:
+    return Binding(
+        lambda scene: getattr(scene.options_of(kind), name),
+        lambda scene, value: scene.with_options(kind, **{name: value}),
+    )
+
+
+def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
+    """A label that never takes a user's words for HTML."""
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so make it HTML that says just this."""
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>"
+
+
+class Choice(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.values: list[Any] = []
+        self._offered: list[tuple[Any, str]] = []
+        self._names: tuple[str, ...] = ()
+        self.setMaxVisibleItems(24)
+        # A long name must not widen the dock, and thousands of names must not all be measured.
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def offer(self, items: Iterable[tuple[Any, str]]) -> None:
+        offered = list(items)
+        if offered != self._offered:
+            self._offered, self.values = offered, [value for value, _ in offered]
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([text for _, text in offered])
+            longest = max((len(text) for _, text in offered), default=0)
+            self.setMinimumContentsLength(min(longest, 11))
+            self.view().setMinimumWidth(min(longest + 4, 60) * self.fontMetrics().averageCharWidth())
+            self.updateGeometry()
+
+    def offer_names(self, names: tuple[str, ...]) -> None:
+        """Like `offer`, but free when called again with the same tuple, as on each frame of a drag."""
+        if names is not self._names:
+            self._names = names
+            self.offer((name, name) for name in names)
+
+    def show_value(self, value: Any) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.values.index(value) if value in self.values else -1)
+
+
+class Dial(QWidget):
+    """A slider with its value written beside it. The two functions map a value to 0…1 and back."""
+
+    changed = Signal(float)
+    STEPS = 200
+
+    def __init__(self, to_share: Callable[[float], float], from_share: Callable[[float], float]) -> None:
+        super().__init__()
+        self._to_share, self._from_share = to_share, from_share
+        self.slider = QSlider(
+            Qt.Orientation.Horizontal, minimum=0, maximum=self.STEPS, singleStep=2, pageStep=20
+        )
+        self.slider.setMinimumWidth(80)
+        self.slider.valueChanged.connect(lambda step: self.changed.emit(from_share(step / self.STEPS)))
+        self.readout = plain_label()
+        self.readout.setMinimumWidth(self.fontMetrics().horizontalAdvance("0.000"))
+        self.setFocusProxy(self.slider)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(0)
+        self._grid.addWidget(self.slider, 0, 0)
+        self._grid.addWidget(self.readout, 0, 1)
+        self._grid.setColumnStretch(0, 1)
+
+    def put_beneath(self, scale: QWidget) -> None:
+        self._grid.addWidget(scale, 1, 0)
+
+    def show_value(self, value: float) -> None:
+        self.readout.setText(number(value))
+        # Several steps may round to one value; moving the slider back would trap the arrow keys.
+        if self._from_share(self.slider.value() / self.STEPS) != value:
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(round(self._to_share(value) * self.STEPS))
+
+
+def dial_between(low: float, high: float, *, log: bool = False) -> Dial:
+    if log:
+        return Dial(
+            lambda value: math.log(max(value, low) / low) / math.log(high / low),
+            lambda share: float(f"{low * (high / low) ** share:.2g}"),
+        )
+    decimals = 2 - math.floor(math.log10(high - low))
+    return Dial(
+        lambda value: (value - low) / (high - low), lambda share: round(low + share * (high - low), decimals)
+    )
+
+
+class Controls(QWidget):
+    """A wrapping row of controls above a figure or, with `form`, a column of them for a panel."""
+
+    edited = Signal(object)  # an Edit
+
+    def __init__(self, *, form: bool = False) -> None:
+        super().__init__()
+        self._layout = QFormLayout(self) if form else FlowLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        if isinstance(self._layout, QFormLayout):
+            self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+            self._layout.setVerticalSpacing(4)
+        self._holders: dict[QWidget, QWidget] = {}
+        self._showers: list[Callable[[Scene], None]] = []
+
+    def show_scene(self, scene: Scene) -> None:
+        for show in self._showers:
+            show(scene)
+
+    def add(self, label: str, widget: SomeWidget) -> SomeWidget:
+        if label:
+            widget.setAccessibleName(label)
+        if isinstance(self._layout, QFormLayout):
+            self._layout.addRow(label, widget) if label else self._layout.addRow(widget)
+            return widget
+        holder = self._holders[widget] = QWidget()
+        row = QHBoxLayout(holder)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(4)
+        if label:
+            row.addWidget(plain_label(label))
+        row.addWidget(widget)
+        self._layout.addWidget(holder)
+        return widget
+
+    def offer(self, widget: QWidget, applies: bool) -> None:
+        """Show a control, with its label, only where it applies."""
+        if not isinstance(self._layout, QFormLayout):
+            self._holders[widget].setVisible(applies)
+        elif self._layout.isRowVisible(widget) != applies:
+            self._layout.setRowVisible(widget, applies)
+
+    def choice(self, label: str, items: Iterable[tuple[Any, str]], binding: Binding) -> Choice:
+        box = self.add(label, Choice())
+        box.offer(items)
+        if box.count():
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        box.currentIndexChanged.connect(lambda index: self._write(binding, box.values[index]))
+        self._showers.append(lambda scene: box.show_value(binding.read(scene)))
+        return box
+
+    def toggle(self, text: str, binding: Binding) -> QCheckBox:
+        box = self.add("", QCheckBox(text))
+        box.clicked.connect(lambda: self._write(binding, box.isChecked()))
+        self._showers.append(lambda scene: box.setChecked(binding.read(scene)))
+        return box
+
+    def dial(self, label: str, dial: Dial, binding: Binding) -> Dial:
+        self.add(label, dial).slider.setAccessibleName(label)
+        dial.changed.connect(lambda value: self._write(binding, value))
+        self._showers.append(lambda scene: dial.show_value(binding.read(scene)))
+        return dial
+
+    def count(self, label: str, low: int, high: int, binding: Binding) -> QSpinBox:
+        box = self.add(label, QSpinBox(minimum=low, maximum=high, keyboardTracking=False))
+        box.valueChanged.connect(lambda value: self._write(binding, value))
+
+        def show(scene: Scene) -> None:
+            if box.value() != (value := binding.read(scene)):
+                with QSignalBlocker(box):
+                    box.setValue(value)
+
+        self._showers.append(show)
+        return box
+
+    def button(self, text: str, edit: Edit) -> QPushButton:
+        button = self.add("", QPushButton(text))
+        button.clicked.connect(lambda: self.edited.emit(edit))
+        return button
+
+    def _write(self, binding: Binding, value: Any) -> None:
+        self.edited.emit(lambda scene: binding.write(scene, value))

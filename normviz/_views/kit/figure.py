@@ -1,0 +1,99 @@
+"""What a view draws on, and all that is exported of it: a sentence, plots and a key."""
+
+from collections.abc import Mapping, Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
+
+from normviz._views.kit.captions import Key, Paragraph
+from normviz._views.kit.plot import Plot
+from normviz._views.kit.pointer import Pointer
+from normviz._views.kit.theme import Theme
+
+# Left, top, right and bottom, as shares of the room for plots.
+Place = tuple[float, float, float, float]
+
+
+class Figure(pg.GraphicsView):
+    resized = Signal()
+
+    def __init__(self, theme: Theme) -> None:
+        self._ready = False  # the base class resizes itself while it is being made
+        super().__init__(background=theme.paper)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
+        self.setAcceptDrops(False)  # a dropped file is the window's business
+        self.setMinimumSize(200, 140)
+        self.theme = theme
+        self.plots: list[Plot] = []
+        self.sentence = Paragraph(theme)
+        self.key = Key(theme)
+        self.message = Paragraph(theme, Qt.AlignmentFlag.AlignCenter)
+        for item in (self.sentence, self.key, self.message):
+            self.addItem(item)
+        self._places: Mapping[Plot, Place] = {}
+        self._pointer = Pointer(self, self.plots)
+        self._ready = True
+
+    def add_plot(self, *, square: bool = False, axes: bool = True) -> Plot:
+        """The first plot fills the figure until `place` or `line_up` says otherwise."""
+        plot = Plot(self.theme, square=square, axes=axes)
+        self.addItem(plot)
+        self.plots.append(plot)
+        self._places = self._places or {plot: (0, 0, 1, 1)}
+        return plot
+
+    def place(self, places: Mapping[Plot, Place]) -> None:
+        """Show just these plots."""
+        self._places = places
+
+    def line_up(self, plots: Sequence[Plot], shares: Sequence[float] = (), aspect: float = 1.2) -> None:
+        """Show just these plots, in a row or in a column: whichever is nearer to the `aspect` wanted of each."""
+        shares = shares or [1.0] * len(plots)
+        edges = [sum(shares[:index]) / sum(shares) for index in range(len(plots) + 1)]
+        room = self.room()
+        in_row = room.width() >= aspect * room.height()
+        self.place(
+            {
+                plot: (start, 0, end, 1) if in_row else (0, start, 1, end)
+                for plot, start, end in zip(plots, edges, edges[1:], strict=False)
+            }
+        )
+
+    def room(self) -> QRectF:
+        """What the sentence and the key leave to the plots."""
+        page = self._page()
+        return page.adjusted(0, self.sentence.height_at(page.width()), 0, -self.key.height_at(page.width()))
+
+    def lay_out(self) -> None:
+        """Give everything its place. A view calls this itself only if it needs pixels while it draws."""
+        page, room, explaining = self._page(), self.room(), bool(self.message.text)
+        self.message.setGeometry(page)
+        self.sentence.setGeometry(QRectF(page.left(), page.top(), page.width(), room.top() - page.top()))
+        self.key.setGeometry(QRectF(page.left(), room.bottom(), page.width(), page.bottom() - room.bottom()))
+        self.message.setVisible(explaining)
+        self.sentence.setVisible(not explaining)
+        self.key.setVisible(not explaining)
+        for plot in self.plots:
+            plot.setVisible(plot in self._places and not explaining)
+            if plot in self._places:
+                left, top, right, bottom = self._places[plot]
+                x, y = room.left() + left * room.width(), room.top() + top * room.height()
+                width, height = (right - left) * room.width(), (bottom - top) * room.height()
+                plot.occupy(QRectF(round(x), round(y), round(width), round(height - 3)))
+
+    def paint_on(self, painter: QPainter, place: QRectF) -> None:
+        """Paint for an export, at the painter's own resolution. The figure is slow on screen afterwards."""
+        for item in self.scene().items():
+            item.setCacheMode(item.CacheMode.NoCache)  # a cached item would come out as a bitmap
+        self.scene().render(painter, place, QRectF(self.rect()))
+
+    def _page(self) -> QRectF:
+        margin = round(8 * self.theme.scale)
+        return QRectF(self.rect()).adjusted(margin, margin // 2, -margin, -margin // 2)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._ready:
+            self.resized.emit()

@@ -1,0 +1,110 @@
+"""Things to drag. The figure routes the mouse to them, and the keyboard: Space picks one, arrows move it."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+
+from normviz._base.arrays import Floats
+from normviz._views.kit.labels import text_width
+from normviz._views.kit.marks import as_points
+from normviz._views.kit.plot import Layer, Plot
+from normviz._views.kit.theme import faded
+
+
+class Grip(Layer):
+    """A layer with one or more parts to drag. It only reports: the view moves it when it next draws."""
+
+    moved = Signal(int, object)  # which part, and where to, in data coordinates
+    mouse_shape = Qt.CursorShape.OpenHandCursor
+
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot)
+        self.points = as_points([])
+        self.lit: int | None = None  # the part under the mouse, or chosen by the keyboard
+
+    def light(self, part: int | None) -> None:
+        if part != self.lit:
+            self.lit = part
+            self.update()
+
+    def distances(self, pixel: Floats) -> Floats:
+        return np.asarray(np.hypot(*(self.plot.to_pixels(self.points) - pixel).T))
+
+
+class Handles(Grip):
+    """Points in a ring, which is how a figure says "drag me". Unringed, the ring shows only under the mouse."""
+
+    def __init__(self, plot: Plot, colour: str, size: float = 8.0, *, ringed: bool = True) -> None:
+        super().__init__(plot)
+        self._colour, self._radius, self._ringed = colour, size * self.theme.scale / 2, ringed
+
+    def set(self, points: ArrayLike) -> None:
+        self.points = as_points(points)
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        parts = range(len(self.points)) if self._ringed else [] if self.lit is None else [self.lit]
+        for part in parts:
+            if part < len(self.points):
+                self._draw_one(painter, QPointF(*self.plot.to_pixels(self.points[part])), part == self.lit)
+
+    def draw_sample(self, painter: QPainter, area: QRectF) -> None:
+        self._draw_one(painter, area.center(), False)
+
+    def _draw_one(self, painter: QPainter, centre: QPointF, lit: bool) -> None:
+        ring = self._radius + (7 if lit else 4.5) * self.theme.scale
+        painter.setPen(self.theme.pen(self._colour))
+        painter.setBrush(faded(self._colour, 0.3 if lit else 0.15))
+        painter.drawEllipse(centre, ring, ring)
+        if self._ringed:
+            painter.setBrush(QColor(self._colour))
+            painter.drawEllipse(centre, self._radius, self._radius)
+
+
+class Cursor(Grip):
+    """An upright line with a tag at its top. Past either end of `limits` it waits there, dashed."""
+
+    mouse_shape = Qt.CursorShape.SizeHorCursor
+
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot)
+        self.text = ""
+        self._beyond = False
+
+    def set(self, x: float, text: str, limits: tuple[float, float] = (-math.inf, math.inf)) -> None:
+        within = min(max(x, limits[0]), limits[1])
+        self._beyond = not math.isclose(within, x, rel_tol=1e-6, abs_tol=1e-9)
+        self.points, self.text = as_points([within, 0]), text
+        self.update()
+
+    @property
+    def value(self) -> float:
+        return float(self.points[0, 0])
+
+    def distances(self, pixel: Floats) -> Floats:
+        if len(self.points) and self._tag().contains(*pixel):
+            return np.zeros(1)
+        return np.abs(self.plot.to_pixels(self.points)[:, 0] - pixel[0])
+
+    def _tag(self) -> QRectF:
+        width = text_width(self.theme, self.text, 12) + 26 * self.theme.scale
+        left = self.plot.to_pixels(self.points[0])[0] - width / 2
+        return QRectF(max(min(left, self.plot.area.width() - width), 0), 1, width, 18 * self.theme.scale)
+
+    def draw(self, painter: QPainter) -> None:
+        if not len(self.points):
+            return
+        theme, tag = self.theme, self._tag()
+        x = self.plot.to_pixels(self.points[0])[0]
+        width = 1.5 if self.lit is None else 3
+        painter.setPen(theme.pen(theme.solution, width, "dashed" if self._beyond else "solid"))
+        painter.drawLine(QLineF(x, tag.bottom(), x, self.plot.area.height()))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.solution))
+        painter.drawRoundedRect(tag, 4, 4)
+        painter.setPen(QColor(theme.paper))
+        painter.setFont(theme.font(12))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, f"‹ {self.text} ›")

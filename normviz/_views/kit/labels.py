@@ -1,0 +1,182 @@
+"""Text set beside what it names, kept clear of other text and of the lines."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from normviz._base.arrays import Floats
+from normviz._views.kit.plot import Layer, Plot
+from normviz._views.kit.theme import Theme, faded
+
+_COMPASS = {
+    "ne": (1, -1), "se": (1, 1), "nw": (-1, -1), "sw": (-1, 1),
+    "e": (1, 0), "w": (-1, 0), "n": (0, -1), "s": (0, 1), "on": (0, 0),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Label:
+    """`sides` are the points of the compass where the text may go, the best first; "on" centres it."""
+
+    text: str
+    x: float
+    y: float
+    colour: str | None = None
+    sides: str = "ne se nw sw e w n s"
+    bold: bool = False
+    gap: float = 6.0
+
+
+@lru_cache(maxsize=4096)
+def text_width(theme: Theme, text: str, size: float = 13, bold: bool = False) -> float:
+    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
+
+
+def shortened(theme: Theme, name: str, width: float, size: float = 13) -> str:
+    """A user's name on one line, cut in the middle if it is too wide: names often differ only at the end."""
+    line = " ".join(name.split())
+    if text_width(theme, line, size) <= width:
+        return line
+    return QFontMetricsF(theme.font(size)).elidedText(line, Qt.TextElideMode.ElideMiddle, width)
+
+
+class _Text(Layer):
+    def __init__(self, plot: Plot, size: float = 13) -> None:
+        super().__init__(plot)
+        self.labels: list[Label] = []
+        self._size = size
+        self._fonts = {bold: self.theme.font(size, bold) for bold in (False, True)}
+        self._height = 1.2 * size * self.theme.scale
+
+    def set(self, labels: Iterable[Label]) -> None:
+        """Where there is no room for all, the earlier ones win."""
+        new = list(labels)
+        if new != self.labels:
+            self.labels = new
+            self.update()
+
+    def _width(self, label: Label) -> float:
+        return text_width(self.theme, label.text, self._size, label.bold) + 4
+
+    def _write(self, painter: QPainter, label: Label, area: QRectF) -> None:
+        painter.setFont(self._fonts[label.bold])
+        painter.setPen(QColor(label.colour or self.theme.ink))
+        painter.drawText(QPointF(area.left() + 2, area.top() + 0.8 * area.height()), label.text)
+
+
+class Labels(_Text):
+    """Each label takes the side where it covers least of the layers in `avoid`. Labels never overlap."""
+
+    def __init__(
+        self, plot: Plot, size: float = 13, *, avoid: Sequence[Layer] = (), backed: bool = True
+    ) -> None:
+        super().__init__(plot, size)
+        self.avoid = list(avoid)
+        self._backing = faded(self.theme.paper, 0.75) if backed else None
+
+    def placed(self) -> list[tuple[Label, QRectF]]:
+        runs = [run for layer in self.avoid if layer.isVisible() for run in layer.pixels()]
+        obstacles = _along(runs, self.plot.area) if runs and self.labels else np.empty((0, 2))
+        within = self.plot.area.adjusted(-1, -1, 1, 1)
+        result: list[tuple[Label, QRectF]] = []
+        for label in self.labels:
+            x, y = self.plot.to_pixels((label.x, label.y))
+            if not within.contains(x, y):
+                continue
+            places = [self._beside(label, x, y, side) for side in label.sides.split()]
+            # Slide a label in from the edge only where no side has room.
+            inside = [place for place in places if within.contains(place)]
+            free = [
+                place
+                for place in inside or [_moved_inside(place, self.plot.area) for place in places]
+                if not any(place.intersects(taken) for _, taken in result)
+            ]
+            if free:
+                result.append((label, min(free, key=lambda place: _covered(place, obstacles))))
+        return result
+
+    def _beside(self, label: Label, x: float, y: float, side: str) -> QRectF:
+        across, down = _COMPASS[side]
+        width, gap = self._width(label), label.gap * self.theme.scale * (0.7 if across and down else 1)
+        left = x + across * gap + (across - 1) * width / 2
+        return QRectF(left, y + down * gap + (down - 1) * self._height / 2, width, self._height)
+
+    def draw(self, painter: QPainter) -> None:
+        for label, place in self.placed():
+            if self._backing is not None:
+                painter.fillRect(place, self._backing)
+            self._write(painter, label, place)
+
+
+def _moved_inside(place: QRectF, area: QRectF) -> QRectF:
+    left = max(min(place.left(), area.right() - place.width()), area.left())
+    top = max(min(place.top(), area.bottom() - place.height()), area.top())
+    return QRectF(QPointF(left, top), place.size())
+
+
+def _along(runs: Sequence[Floats], area: QRectF) -> Floats:
+    """Points every few pixels along the runs, so that a long straight side counts as much as a curve."""
+    starts = np.vstack([run[: max(len(run) - 1, 1)] for run in runs])
+    steps = np.vstack([np.diff(run, axis=0) if len(run) > 1 else run * 0 for run in runs])
+    lengths = np.nan_to_num(np.hypot(*steps.T), nan=-1.0)
+    counts = np.floor(np.minimum(lengths, 2 * area.width()) / 6 + 1).astype(int)
+    segment = np.repeat(np.arange(len(counts)), counts)
+    share = (np.arange(len(segment)) - (np.cumsum(counts) - counts)[segment]) / counts[segment]
+    return np.asarray(starts[segment] + share[:, None] * steps[segment])
+
+
+def _covered(place: QRectF, points: Floats) -> int:
+    if not len(points):
+        return 0
+    x, y = points.T
+    return int(((x > place.left()) & (x < place.right()) & (y > place.top()) & (y < place.bottom())).sum())
+
+
+class EndLabels(_Text):
+    """Names at the ends of curves, spread apart and tied to them by short lines.
+
+    A label's `sides` is "w" or "e". Leave `room()` for them in the plot's gutters.
+    """
+
+    def room(self) -> float:
+        widest = max(
+            (text_width(self.theme, label.text, self._size, True) for label in self.labels), default=0
+        )
+        return widest + 22 * self.theme.scale
+
+    def placed(self) -> list[tuple[Label, QRectF]]:
+        spacing = 0.92 * self._height
+        labels = sorted(self.labels[: int(self.plot.area.height() / spacing)], key=lambda label: -label.y)
+        ends = self.plot.to_pixels([(label.x, label.y) for label in labels] or np.empty((0, 2)))
+        middles = _spread(ends[:, 1], spacing, spacing / 2, self.plot.area.height() - spacing / 2)
+        result = []
+        for label, x, middle in zip(labels, ends[:, 0], middles, strict=True):
+            width, gap = self._width(label), 14 * self.theme.scale
+            left = x + gap if label.sides == "e" else x - gap - width
+            result.append((label, QRectF(left, middle - spacing / 2, width, spacing)))
+        return result
+
+    def draw(self, painter: QPainter) -> None:
+        for label, place in self.placed():
+            x, y = self.plot.to_pixels((label.x, label.y))
+            edge = place.left() if label.sides == "e" else place.right()
+            painter.setPen(self.theme.pen(faded(label.colour or self.theme.ink, 0.55)))
+            painter.drawLine(QLineF(x, y, edge, place.center().y()))
+            self._write(painter, label, place)
+
+
+def _spread(wanted: Floats, spacing: float, low: float, high: float) -> Floats:
+    """The places nearest to the rising `wanted` that keep `spacing` apart, by pooling those that collide."""
+    ranks = spacing * np.arange(len(wanted))
+    pools: list[list[float]] = []
+    for value in wanted - ranks:
+        pools.append([value])
+        while len(pools) > 1 and np.mean(pools[-2]) > np.mean(pools[-1]):
+            last = pools.pop()
+            pools[-1] += last
+    starts = np.array([np.mean(pool) for pool in pools for _ in pool])
+    return np.asarray(np.clip(starts, low, high - spacing * (len(wanted) - 1)) + ranks)

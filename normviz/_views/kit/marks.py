@@ -1,0 +1,257 @@
+"""Lines, markers, boxes and arrows. Each keeps the numbers that it draws, for tests to read."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
+
+from normviz._base.arrays import Floats
+from normviz._views.kit.plot import Layer, Plot
+from normviz._views.kit.theme import Theme, faded
+
+Colour = str | QColor
+_BREAK = np.full((1, 2), np.nan)
+
+
+def as_points(points: ArrayLike) -> Floats:
+    return np.asarray(points, dtype=float).reshape(-1, 2)
+
+
+def polygon(pixels: Floats) -> QPolygonF:
+    result: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
+    pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
+    return result
+
+
+class Lines(Layer):
+    """Polylines in one style, filled if `fill` is given. A NaN breaks a line. A width of 0 draws only the fill."""
+
+    def __init__(
+        self,
+        plot: Plot,
+        colour: Colour,
+        width: float = 2.0,
+        *,
+        dash: str = "solid",
+        fill: Colour | None = None,
+    ) -> None:
+        super().__init__(plot)
+        self.polylines: list[Floats] = []
+        self._pen = self.theme.pen(colour, width, dash)
+        self._fill = fill
+        self._pixels: Floats | None = None
+
+    def set(self, polylines: Iterable[ArrayLike]) -> None:
+        """Each polyline is an array of (x, y) rows."""
+        new = [as_points(line) for line in polylines]
+        if len(new) != len(self.polylines) or not all(map(_same, new, self.polylines)):
+            self.polylines = new
+            self.refresh()
+
+    def set_xy(self, x: ArrayLike, y: ArrayLike) -> None:
+        self.set([np.column_stack([np.asarray(x), np.asarray(y)])])
+
+    def set_colour(self, colour: Colour) -> None:
+        if QColor(colour) != self._pen.color():
+            self._pen.setColor(QColor(colour))
+            self.update()
+
+    def refresh(self) -> None:
+        self._pixels = None
+        self.update()
+
+    def pixels(self) -> Sequence[Floats]:
+        if self._pixels is None:
+            joined = np.vstack([_BREAK, *(part for line in self.polylines for part in (line, _BREAK))])
+            self._pixels = self.plot.to_pixels(joined)
+        return [self._pixels]
+
+    def draw(self, painter: QPainter) -> None:
+        (pixels,) = self.pixels()
+        breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
+        runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
+        if self._fill is not None:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self._fill))
+            for run in runs:
+                painter.drawPolygon(polygon(run))
+        if self._pen.widthF():
+            painter.setPen(self._pen)
+            for run in runs:
+                painter.drawPolyline(polygon(run))
+
+    def draw_sample(self, painter: QPainter, area: QRectF) -> None:
+        painter.setPen(self._pen if self._pen.widthF() else Qt.PenStyle.NoPen)
+        if self._fill is None:
+            painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()))
+        else:
+            painter.setBrush(QColor(self._fill))
+            painter.drawRect(area.adjusted(2, 0, -2, 0))
+
+
+def _same(first: Floats, second: Floats) -> bool:
+    return first.shape == second.shape and first.tobytes() == second.tobytes()
+
+
+class Rules(Layer):
+    """Straight lines right across the plot, at given x and y."""
+
+    def __init__(self, plot: Plot, colour: Colour, width: float = 1.0, *, dash: str = "solid") -> None:
+        super().__init__(plot)
+        self.at_x: tuple[float, ...] = ()
+        self.at_y: tuple[float, ...] = ()
+        self._pen = self.theme.pen(colour, width, dash)
+
+    def set(self, x: Iterable[float] = (), y: Iterable[float] = ()) -> None:
+        wanted = tuple(x), tuple(y)
+        if wanted != (self.at_x, self.at_y):
+            self.at_x, self.at_y = wanted
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(self._pen)
+        area = self.plot.area
+        for x, _ in self.plot.to_pixels(as_points([(x, 0) for x in self.at_x])):
+            painter.drawLine(QLineF(x, 0, x, area.height()))
+        for _, y in self.plot.to_pixels(as_points([(0, y) for y in self.at_y])):
+            painter.drawLine(QLineF(0, y, area.width(), y))
+
+    def draw_sample(self, painter: QPainter, area: QRectF) -> None:
+        painter.setPen(self._pen)
+        painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()))
+
+
+_SHAPES: dict[str, list[list[tuple[float, float]]]] = {
+    "square": [[(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85), (-0.85, -0.85)]],
+    "diamond": [[(0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0), (0, -1.2)]],
+    "triangle": [[(0, -1.15), (1.1, 0.85), (-1.1, 0.85), (0, -1.15)]],
+    "cross": [[(-0.85, -0.85), (0.85, 0.85)], [(-0.85, 0.85), (0.85, -0.85)]],
+    "plus": [[(-1.1, 0), (1.1, 0)], [(0, -1.1), (0, 1.1)]],
+}
+
+
+class Markers(Layer):
+    """Points, as a "circle", "square", "diamond", "triangle", "cross" or "plus" of `size` pixels."""
+
+    def __init__(
+        self,
+        plot: Plot,
+        colour: Colour,
+        size: float = 9.0,
+        *,
+        shape: str = "circle",
+        hollow: bool = False,
+    ) -> None:
+        super().__init__(plot)
+        self.points = as_points([])
+        self._colour = colour
+        self._colours: Sequence[Colour] | None = None
+        self._stroked = hollow or shape in ("cross", "plus")
+        self._stroke = min(2.0, size / 5)
+        self._outline = QPainterPath()
+        radius = size * self.theme.scale / 2
+        if shape == "circle":
+            self._outline.addEllipse(QPointF(), radius, radius)
+        else:
+            for corners in _SHAPES[shape]:
+                self._outline.addPolygon(polygon(radius * as_points(corners)))
+
+    def set(self, points: ArrayLike, colours: Sequence[Colour] | None = None) -> None:
+        new = as_points(points)
+        if colours != self._colours or not _same(new, self.points):
+            self.points, self._colours = new, colours
+            self.update()
+
+    def pixels(self) -> Sequence[Floats]:
+        return list(self.plot.to_pixels(self.points[:200])[:, None])
+
+    def draw(self, painter: QPainter) -> None:
+        self._use(painter, self._colour)
+        area = self.plot.area.adjusted(-20, -20, 20, 20)
+        for index, (x, y) in enumerate(self.plot.to_pixels(self.points).tolist()):
+            if area.left() < x < area.right() and area.top() < y < area.bottom():
+                if self._colours is not None:
+                    self._use(painter, self._colours[index])
+                painter.drawPath(self._outline.translated(x, y))
+
+    def draw_sample(self, painter: QPainter, area: QRectF) -> None:
+        self._use(painter, self._colour)
+        painter.drawPath(self._outline.translated(area.center()))
+
+    def _use(self, painter: QPainter, colour: Colour) -> None:
+        painter.setPen(self.theme.pen(colour, self._stroke) if self._stroked else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self.theme.paper if self._stroked else colour))
+
+
+class Boxes(Layer):
+    """Rectangles, given as rows of (x₀, y₀, x₁, y₁): bars, bands and histograms."""
+
+    def __init__(self, plot: Plot, colour: Colour, *, hollow: bool = False) -> None:
+        super().__init__(plot)
+        self.corners = np.empty((0, 4))
+        self._colour = colour
+        self._colours: Sequence[Colour] | None = None
+        self._hollow = hollow
+
+    def set(self, corners: ArrayLike, colours: Sequence[Colour] | None = None) -> None:
+        new = np.asarray(corners, dtype=float).reshape(-1, 4)
+        if colours != self._colours or not _same(new, self.corners):
+            self.corners, self._colours = new, colours
+            self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        self._use(painter, self._colour)
+        pixels = self.plot.to_pixels(self.corners.reshape(-1, 2)).reshape(-1, 4)
+        for index, (x0, y0, x1, y1) in enumerate(pixels.tolist()):
+            if self._colours is not None:
+                self._use(painter, self._colours[index])
+            painter.drawRect(QRectF(x0, y0, x1 - x0, y1 - y0).normalized())
+
+    def draw_sample(self, painter: QPainter, area: QRectF) -> None:
+        self._use(painter, self._colour)
+        painter.drawRect(area.adjusted(2, 1, -2, -1))
+
+    def _use(self, painter: QPainter, colour: Colour) -> None:
+        painter.setPen(self.theme.pen(colour) if self._hollow else Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(faded(colour, 0.12) if self._hollow else QColor(colour)))
+
+
+class Arrows(Layer):
+    def __init__(self, plot: Plot, colour: Colour, width: float = 2.0) -> None:
+        super().__init__(plot)
+        self.tails = self.heads = as_points([])
+        self._colour, self._width = colour, width
+
+    def set(self, tails: ArrayLike, heads: ArrayLike) -> None:
+        self.tails, self.heads = np.broadcast_arrays(as_points(tails), as_points(heads))
+        self.update()
+
+    def pixels(self) -> Sequence[Floats]:
+        return list(self.plot.to_pixels(np.stack([self.tails, self.heads], axis=1)))
+
+    def draw(self, painter: QPainter) -> None:
+        for tail, head in self.pixels():
+            draw_arrow(painter, self.theme, tail, head, self._colour, self._width)
+
+    def draw_sample(self, painter: QPainter, area: QRectF) -> None:
+        tail, head = as_points([(area.left(), area.center().y()), (area.right(), area.center().y())])
+        draw_arrow(painter, self.theme, tail, head, self._colour, self._width)
+
+
+def draw_arrow(
+    painter: QPainter, theme: Theme, tail: Floats, head: Floats, colour: Colour, width: float
+) -> None:
+    length = float(np.hypot(*(head - tail)))
+    if not length > 1:
+        return
+    barb = (head - tail) / length * min(length, (5 + 2.5 * width) * theme.scale)
+    across = 0.4 * barb[::-1] * [1, -1]
+    painter.setPen(theme.pen(colour, width))
+    painter.drawLine(QLineF(*tail, *(head - 0.9 * barb)))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawPolygon(polygon(np.array([head, head - barb + across, head - barb - across])))

@@ -1,0 +1,100 @@
+"""Colours, type and line widths. A role has one colour everywhere, and so has a feature."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPen
+
+from normviz._base.resources import resource
+
+_DASHES = {"solid": [], "dashed": [4.0, 2.5], "dotted": [1.0, 2.0]}
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    panel: str
+    ink: str
+    muted: str
+    faint: str
+    loss: str
+    penalty: str
+    solution: str
+    unpenalised: str
+    truth: str
+    second: str  # whatever is set beside the scene's own model, for comparison
+    features: tuple[str, ...]
+    scale: float = 1.0  # of type, lines and markers together
+
+    def feature(self, place: int | None) -> str:
+        """The colour at a place in the palette (see `Features.leaders`), or grey for None."""
+        return self.muted if place is None else self.features[place % len(self.features)]
+
+    def font(self, size: float = 13, bold: bool = False) -> QFont:
+        font = QFont(_font_family())
+        font.setPixelSize(round(size * self.scale))
+        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        # Hinted text changes width with the resolution, and an export would no longer match the screen.
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        return font
+
+    def pen(self, colour: str | QColor, width: float = 1.0, dash: str = "solid") -> QPen:
+        """Widths up to 1 stay as they are at any scale: Qt draws those many times faster."""
+        pen = QPen(QColor(colour), width * self.scale if width > 1 else width)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if _DASHES[dash]:
+            pen.setDashPattern(_DASHES[dash])
+        return pen
+
+
+def faded(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+@cache
+def _font_family() -> str:
+    loaded = [
+        QFontDatabase.addApplicationFont(str(file)) for file in sorted(resource("fonts").glob("Inter-*"))
+    ]
+    return QFontDatabase.applicationFontFamilies(loaded[0])[0]
+
+
+# The hues come from the Okabe-Ito and Tol palettes for colour-blind viewers, adjusted for contrast.
+LIGHT = Theme(
+    paper="#ffffff",
+    panel="#f3f4f6",
+    ink="#1c2128",
+    muted="#636c76",
+    faint="#d5d9de",
+    loss="#0072b2",
+    penalty="#d55e00",
+    solution="#1c2128",
+    unpenalised="#57708a",
+    truth="#009e73",
+    second="#a0439b",
+    features=(
+        *("#117733", "#aa4499", "#332288", "#cc6677", "#7a5a2b"),
+        *("#3a9fd0", "#882255", "#22988a", "#c48a00", "#84841f"),
+    ),
+)
+DARK = Theme(
+    paper="#16191e",
+    panel="#23272e",
+    ink="#e8ebef",
+    muted="#9aa4af",
+    faint="#3c434c",
+    loss="#56b4e9",
+    penalty="#f5883a",
+    solution="#ffffff",
+    unpenalised="#9db4cc",
+    truth="#35c79b",
+    second="#d98ad4",
+    features=(
+        *("#5fc27e", "#dd88cf", "#a596f5", "#f09aa8", "#c9a66b"),
+        *("#9adcf5", "#e0608f", "#44ccb8", "#f0c642", "#bcc24a"),
+    ),
+)
+THEMES = {"light": LIGHT, "dark": DARK}

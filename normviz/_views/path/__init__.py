@@ -1,0 +1,1 @@
+"""Every coefficient, for every α."""

@@ -1,0 +1,107 @@
+"""What every view is."""
+
+from dataclasses import replace
+from typing import ClassVar, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._model.ask import Ask
+from normviz._model.request import Request
+from normviz._model.scene import Edit, Scene
+from normviz._views.kit.controls import Controls
+from normviz._views.kit.figure import Figure
+from normviz._views.kit.theme import Theme
+
+Picture = TypeVar("Picture")
+
+
+class Inapplicable(NormvizError):
+    """A view has nothing to show for a scene. `remedy` is the text of the button that makes `edit`."""
+
+    def __init__(self, reason: str, remedy: str = "", edit: Edit | None = None) -> None:
+        super().__init__(reason)
+        self.remedy, self.edit = remedy, edit
+
+
+class View(QObject, Generic[Picture]):
+    """A view asks for a *picture*, the plain numbers that it shows, and then draws it.
+
+    The picture is computed off the GUI thread, and must hold all that `draw` needs. `__init__` makes
+    the plots and their layers, once; `draw` only updates them. It runs again after a resize or a
+    change of highlight, so it may lay things out by the figure's size.
+    """
+
+    id: ClassVar[str]
+    edited = Signal(object)  # an Edit
+    pointed = Signal(object)  # the name of the feature under the mouse, or None
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.figure = Figure(theme)
+        self.figure.setAccessibleName(self.title())
+        self.figure.resized.connect(self._redraw)
+        self.controls = Controls()
+        self.controls.edited.connect(self.edited)
+        self.picture: Picture | None = None
+        self.highlighted: str | None = None
+
+    @staticmethod
+    def title() -> str:
+        raise NotImplementedError
+
+    @staticmethod
+    def request(ask: Ask) -> Request[Picture]:
+        """The request's function may raise `Inapplicable`."""
+        raise NotImplementedError
+
+    def draw(self, picture: Picture) -> None:
+        raise NotImplementedError
+
+    def make_widget(self) -> QWidget:
+        """What a dock shows. A view may wrap its figure in widgets that an export has no use for."""
+        return self.figure
+
+    def present(self, picture: Picture) -> None:
+        self.picture = picture
+        self.figure.message.set("")
+        self._redraw()
+
+    def explain(self, message: str) -> None:
+        """Show words in place of a picture."""
+        self.picture = None
+        self.figure.message.set(message)
+        self._redraw()
+
+    def highlight(self, feature: str | None) -> None:
+        if feature != self.highlighted:
+            self.highlighted = feature
+            self._redraw()
+
+    def pick(self, feature: str | None) -> None:
+        """Keep a feature highlighted in every view, or let go of it if it is picked already."""
+        self.edited.emit(lambda scene: replace(scene, picked=None if scene.picked == feature else feature))
+
+    def set_alpha(self, alpha: float) -> None:
+        self.edited.emit(lambda scene: replace(scene, alpha=float(alpha)))
+
+    def dispose(self) -> None:
+        """Have Qt delete the widgets on the GUI thread, rather than the garbage collector on any."""
+        for part in (self.figure, self.controls, self):
+            part.deleteLater()
+
+    def _redraw(self) -> None:
+        if self.picture is not None:
+            self.draw(self.picture)
+        self.figure.lay_out()
+
+
+def coefficient_title(*, standardised: bool) -> str:
+    return tr("coefficient (standardised)") if standardised else tr("coefficient")
+
+
+def with_all_columns(scene: Scene) -> Scene:
+    return scene.with_selection(keep=None)
