@@ -1,0 +1,170 @@
+"""Docks, and the link between a view and the session."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from normviz._app.session import Session
+from normviz._app.worker import Feed
+from normviz._base.errors import describe
+from normviz._base.text import tr
+from normviz._views.export import Panel
+from normviz._views.kit.controls import plain_label
+from normviz._views.kit.theme import Theme
+from normviz._views.view import Inapplicable, View
+
+_NOTICEABLE_MS = 150
+_log = logging.getLogger(__name__)
+
+
+class Dock(QDockWidget):
+    def __init__(self, name: str, title: str, session: Session) -> None:
+        super().__init__(title, objectName=name)
+        self.session = session
+        self.setAutoFillBackground(True)
+        bar = QWidget(objectName="title_bar")
+        self._title_row = QHBoxLayout(bar)
+        self._title_row.setContentsMargins(8, 0, 2, 0)
+        self._title_row.setSpacing(0)
+        self._title_row.addWidget(plain_label(title))
+        self._title_row.addStretch()
+        self._add_title_button("↗", tr("Float or dock"), lambda: self.setFloating(not self.isFloating()))
+        self._add_title_button("✕", tr("Close"), self.close)
+        self.setTitleBarWidget(bar)
+
+    def use_grip_as_title(self) -> None:
+        """For a dock too low for a title: drag the grip to move it, or double-click it to float it."""
+        self.setFeatures(self.features() | QDockWidget.DockWidgetFeature.DockWidgetVerticalTitleBar)
+        self.titleBarWidget().deleteLater()
+        self.setTitleBarWidget(plain_label(" ⋮"))
+
+    def _add_title_button(self, text: str, name: str, act: Callable[[], object], place: int = -1) -> None:
+        button = QToolButton(text=text, toolTip=name, accessibleName=name, autoRaise=True)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus do the same from the keyboard
+        button.clicked.connect(act)
+        self._title_row.insertWidget(place, button)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:  # which only a floating dock gets
+            return super().event(event)
+        with self.session.worker.scheduler.held():
+            return super().event(event)
+
+
+class ViewDock(Dock):
+    """Builds its view when first shown, and asks for nothing while hidden."""
+
+    save_requested = Signal()
+
+    def __init__(self, kind: type[View[Any]], session: Session, theme: Theme) -> None:
+        super().__init__(f"dock_{kind.id}", kind.title(), session)
+        self.kind = kind
+        self.view: View[Any] | None = None
+        self._theme = theme
+        self._on_show = False
+        self._refusal: Inapplicable | None = None
+
+        self.feed: Feed[Any] = Feed(session.worker, kind.request)
+        self.feed.delivered.connect(self._present)
+        self.feed.failed.connect(self._explain)
+        self.feed.state_changed.connect(self._show_state)
+        self._lag = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
+        self._lag.timeout.connect(lambda: self.badge.setText(tr("updating…")))
+
+        self.badge = plain_label()
+        self.badge.setObjectName("badge")
+        self.save_action = QAction(tr("Save as PNG…"), self)
+        self.save_action.triggered.connect(self.save_requested)
+        self._add_title_button(tr("Save…"), self.save_action.text(), self.save_action.trigger, place=2)
+        self._title_row.insertWidget(1, self.badge)
+        self.remedy_button = QPushButton(visible=False)
+        self.remedy_button.clicked.connect(self._apply_remedy)
+        self.setWidget(QWidget())
+        self._column = QVBoxLayout(self.widget())
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.remedy_button)
+        self.widget().setMinimumSize(200, 150)
+
+        self.visibilityChanged.connect(self._set_on_show)
+        session.changed.connect(self._follow)
+        session.intention_changed.connect(self._show_intention)
+        session.highlight_changed.connect(self._highlight)
+
+    def panel(self) -> Panel | None:
+        """What is on show, for an export. None until that is exact and up to date."""
+        content = self._refusal or (self.view.picture if self.view else None)
+        if content is None or not self.feed.current or self.session.scene is None:
+            return None
+        return Panel(self.kind, content, self.session.scene.picked)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        if self.view is not None:
+            self.view.dispose()
+            self.body.deleteLater()
+            self.view = None
+            self.feed.follow(None)
+        self._set_on_show(self._on_show)
+
+    def _set_on_show(self, on_show: bool) -> None:
+        self._on_show = on_show
+        if on_show and self.view is None:
+            self.view = view = self.kind(self._theme)
+            self.body = view.make_widget()
+            view.edited.connect(self.session.edit)
+            view.pointed.connect(self.session.point_at)
+            view.figure.addAction(self.save_action)
+            view.figure.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            view.explain(tr("Computing…"))
+            self._column.insertWidget(0, view.controls)
+            self._column.insertWidget(1, self.body, 1)
+        self._follow()
+        self._show_intention()
+        self._highlight()
+        self.session.worker.submit()
+
+    def _follow(self) -> None:
+        self.feed.follow(self.session.scene if self._on_show else None)
+
+    def _show_intention(self) -> None:
+        if self.view is not None and self._on_show:
+            self.view.controls.show_scene(self.session.intended)
+
+    def _highlight(self) -> None:
+        if self.view is not None and self._on_show:
+            self.view.highlight(self.session.highlighted)
+
+    def _present(self, picture: object) -> None:
+        self._refusal = None
+        if self.view is not None:
+            try:
+                self.view.present(picture)
+            except Exception as error:  # one broken view must not take the lecture down
+                _log.exception("The %s view failed to draw", self.kind.id)
+                self._explain(error)
+
+    def _explain(self, error: Exception) -> None:
+        self._refusal = error if isinstance(error, Inapplicable) else Inapplicable(describe(error))
+        if self.view is not None:
+            self.view.explain(str(self._refusal))
+
+    def _show_state(self) -> None:
+        if self.feed.current or self.feed.stopped:
+            self._lag.stop()
+            self.badge.setText(tr("stopped") if self.feed.stopped else "")
+        elif not self._lag.isActive():
+            self._lag.start()
+        remedy = tr("Resume") if self.feed.stopped else self._refusal.remedy if self._refusal else ""
+        self.remedy_button.setText(remedy.replace("&", "&&"))
+        self.remedy_button.setVisible(bool(remedy))
+
+    def _apply_remedy(self) -> None:
+        if self.feed.stopped:
+            self.feed.resume()
+        elif self._refusal is not None and self._refusal.edit is not None:
+            self.session.edit(self._refusal.edit)

@@ -1,0 +1,68 @@
+"""The ways a user's own table gets into the window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from normviz._app.session import Session
+from normviz._app.settings import Settings
+from normviz._base.text import tr
+from normviz._data.sources import File, Pasted
+from normviz._data.table import Source
+
+
+class Loader(QObject):
+    def __init__(self, window: QWidget, session: Session, settings: Settings) -> None:
+        super().__init__(window)
+        self._window, self._session, self._settings = window, session, settings
+        self._remembered: Source | None = None
+        session.changed.connect(self._remember)
+
+    def open(self, file: Path) -> None:
+        self._session.edit(lambda scene: scene.with_data(File(file)))
+
+    def browse(self) -> None:
+        folder = next((str(file.parent) for file in self._settings.recent_files()), "")
+        kinds = (
+            tr("Tables")
+            + " (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods);;"
+            + tr("All files")
+            + " (*)"
+        )
+        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open a table"), folder, kinds)
+        if name:
+            self.open(Path(name))
+
+    def paste(self) -> None:
+        if not self.take(QGuiApplication.clipboard().mimeData()):
+            self._session.refused.emit(tr("The clipboard holds no cells. Copy a table first."), None)
+
+    def take(self, data: QMimeData | None) -> bool:
+        """Load what was dropped or pasted, if it is a file or text."""
+        if data is None or not self.can_take(data):
+            return False
+        if data.hasUrls():
+            self.open(Path(data.urls()[0].toLocalFile()))
+        else:
+            text = data.text()
+            self._session.edit(lambda scene: scene.with_data(Pasted(text)))
+        return True
+
+    @staticmethod
+    def can_take(data: QMimeData) -> bool:
+        return data.urls()[0].isLocalFile() if data.urls() else bool(data.text().strip())
+
+    def fill_recent_menu(self, menu: QMenu) -> None:
+        menu.clear()
+        for file in self._settings.recent_files():
+            menu.addAction(str(file).replace("&", "&&"), lambda file=file: self.open(file))
+        if menu.isEmpty():
+            menu.addAction(tr("None yet")).setEnabled(False)
+
+    def _remember(self) -> None:
+        origin = self._session.scene.origin if self._session.scene else None
+        if isinstance(origin, File) and origin is not self._remembered:
+            self._remembered = origin
+            self._settings.add_recent_file(origin.path)

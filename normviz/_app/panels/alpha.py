@@ -1,0 +1,154 @@
+"""The α slider, its box and its play button."""
+
+import math
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSlider, QWidget
+
+from normviz._app.panels.scale import Scale
+from normviz._app.session import Session
+from normviz._app.worker import Feed
+from normviz._base.text import number, tr
+from normviz._engine.path import Path
+from normviz._engine.solution import Solution
+from normviz._model.alpha_text import parse_alpha
+from normviz._model.request import request
+from normviz._views.kit.axis import decade_ticks
+from normviz._views.kit.controls import plain_label
+
+STEPS = 10_000
+_SWEEP_MS = 9000
+
+
+@dataclass(frozen=True, eq=False)
+class _Status:
+    low: float  # log₁₀ α
+    high: float
+    fit: Solution
+
+
+def _status(path: Path, fit: Solution) -> _Status:
+    low, high = path.alpha_range
+    return _Status(math.log10(low), math.log10(high), fit)
+
+
+class AlphaPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._status: _Status | None = None
+        self._feed = Feed(session.worker, lambda ask: request(_status, ask.path, ask.fit))
+        self._feed.delivered.connect(self._show_status)
+        session.changed.connect(lambda: self._feed.follow(session.scene))
+        session.intention_changed.connect(self._show_alpha)
+
+        self.slider = QSlider(Qt.Orientation.Horizontal, objectName="alpha_slider", accessibleName="α")
+        self.slider.setRange(0, STEPS)
+        self.slider.setSingleStep(STEPS // 200)
+        self.slider.setPageStep(STEPS // 10)
+        self.slider.valueChanged.connect(self._slide)
+        self.scale = Scale(self.slider)
+        self.box = QLineEdit(objectName="alpha_box", accessibleName=tr("Exact value of α"))
+        self.box.setToolTip(tr("Type any α, such as 0, 0.25, 1e-3 or e^-18"))
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×10⁻⁰⁰") + 8)
+        self.box.editingFinished.connect(self._take_typed)
+        self.play_button = QPushButton(
+            tr("▶ Play"), checkable=True, toolTip=tr("Sweep α back and forth (Ctrl+P)")
+        )
+        self.play_button.setFixedWidth(self.play_button.sizeHint().width() + 8)
+        self.play_button.toggled.connect(self._play)
+        self.slider.actionTriggered.connect(lambda: self.play_button.setChecked(False))
+        self.verdict = plain_label()
+        self.verdict.setObjectName("optimality")
+        self.verdict.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("⚠ best found, not proven")) + 12)
+
+        self._ticker = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._ticker.timeout.connect(self._tick)
+        self._clock = QElapsedTimer()
+        self._phase = 0.0
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(8, 4, 4, 0)
+        grid.setVerticalSpacing(0)
+        name = plain_label("α =")
+        name.setObjectName("alpha_name")
+        for column, widget in ((0, self.play_button), (1, name), (2, self.box), (4, self.verdict)):
+            grid.addWidget(widget, 0, column, 2, 1)
+        grid.addWidget(self.slider, 0, 3)
+        grid.addWidget(self.scale, 1, 3)
+        grid.setColumnStretch(3, 1)
+        self.setFixedHeight(self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_scale()
+
+    def _slide(self, step: int) -> None:
+        if self._status is not None:
+            alpha = 10 ** (self._status.low + step / STEPS * (self._status.high - self._status.low))
+            self._session.edit(lambda scene: replace(scene, alpha=alpha))
+
+    def _take_typed(self) -> None:
+        if self.box.isModified():  # else the box holds a rounded α, which must not replace the exact one
+            text = self.box.text()
+            self.box.setModified(False)
+            self.play_button.setChecked(False)
+            self._session.edit(lambda scene: replace(scene, alpha=parse_alpha(text)), check=True)
+
+    def _play(self, playing: bool) -> None:
+        self.play_button.setText(tr("■ Stop") if playing else tr("▶ Play"))
+        if playing:
+            self._phase = self.slider.value() / STEPS
+            self._clock.start()
+            self._ticker.start()
+        else:
+            self._ticker.stop()
+
+    def _tick(self) -> None:
+        phase = (self._phase + self._clock.elapsed() / _SWEEP_MS) % 2
+        # A sweep waits while new data or a new penalty is settled, or it would override the choice of α.
+        if self._session.intended is self._session.scene:
+            self.slider.setValue(round(STEPS * (1 - abs(1 - phase))))
+
+    def _show_status(self, status: _Status) -> None:
+        before, self._status = self._status, status
+        if before is None or (before.low, before.high) != (status.low, status.high):
+            self._show_scale()
+            self._show_alpha()
+        text, tip = {
+            "global": (
+                tr("✓ global optimum"),
+                tr("A certificate or a complete search shows that no fit is better."),
+            ),
+            "local": (
+                tr("⚠ best found, not proven"),
+                tr("The problem is not convex. This is the best fit found, and a better one may exist."),
+            ),
+            "unconverged": (
+                tr("⚠ not converged"),
+                tr("The solver could not certify this fit. Do not rely on it."),
+            ),
+        }[status.fit.optimality]
+        if text != self.verdict.text():
+            self.verdict.setText(text)
+            self.verdict.setToolTip(tip)
+            self.verdict.setEnabled(status.fit.optimality != "global")  # greyed when there is nothing to heed
+
+    def _show_scale(self) -> None:
+        if (status := self._status) is not None:
+            ticks = decade_ticks(status.low, status.high, self.slider.width() / 70)
+            self.scale.set_ticks(
+                [((at - status.low) / (status.high - status.low), text) for at, text in ticks]
+            )
+
+    def _show_alpha(self) -> None:
+        alpha, status = self._session.intended.alpha, self._status
+        if not isinstance(alpha, float):
+            return
+        if not (self.box.isModified() and self.box.hasFocus()):
+            self.box.setText(number(alpha, 4).replace(",", ""))
+        if status is not None:
+            share = (math.log10(alpha) - status.low) / (status.high - status.low) if alpha else 0
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(round(STEPS * min(max(share, 0), 1)))

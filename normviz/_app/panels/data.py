@@ -1,0 +1,159 @@
+"""The data loader: where the table comes from, and what is taken from it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from normviz._app.panels.columns import ColumnList
+from normviz._app.panels.generators import GeneratorControls
+from normviz._app.session import Session
+from normviz._app.worker import Feed
+from normviz._base.text import tr
+from normviz._data.dataset import Prepared
+from normviz._data.limits import MAX_DEGREE
+from normviz._data.samples import SAMPLES
+from normviz._data.table import Source, Table
+from normviz._model.columns import with_target
+from normviz._model.request import request
+from normviz._model.scene import AlphaRule, Scene
+from normviz._views.kit.controls import Binding, Choice, Controls, plain_label
+
+
+def _both(table: Table, data: Prepared) -> tuple[Table, Prepared]:
+    return table, data
+
+
+class DataPanel(QScrollArea):
+    open_requested = Signal()
+    paste_requested = Signal()
+    table_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._session = session
+        self._shown: tuple[Table, Prepared] | None = None
+        self._feed = Feed(session.worker, lambda ask: request(_both, ask.table, ask.data))
+        self._feed.delivered.connect(lambda both: self._show_data(*both))
+        session.changed.connect(lambda: self._feed.follow(session.scene))
+        session.intention_changed.connect(self._show_intention)
+        session.refused.connect(lambda: self._shown and self.columns.show_columns(*self._shown))
+
+        self.source_box = Choice()
+        self.source_box.setAccessibleName(tr("Data"))
+        self.source_box.activated.connect(lambda index: self._choose(self.source_box.values[index]))
+        buttons = QHBoxLayout()
+        buttons.setSpacing(4)
+        for text, tip, signal in (
+            (tr("Open…"), tr("Open a table, or drop one on the window"), self.open_requested),
+            (tr("Paste"), tr("Use the cells on the clipboard"), self.paste_requested),
+            (tr("Table…"), tr("See the table, and correct how it was read"), self.table_requested),
+        ):
+            button = QPushButton(text, toolTip=tip, minimumWidth=50)
+            button.clicked.connect(signal)
+            buttons.addWidget(button)
+        self.credit, self.notices = plain_label(wrap=True), plain_label(wrap=True)
+        for label in (self.credit, self.notices):
+            label.setObjectName("note")
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.generator = GeneratorControls(session)
+
+        self.target_form = Controls(form=True)
+        self.target_box = self.target_form.choice(tr("Target"), [], Binding(self._target, with_target))
+        self.size_label = plain_label()
+        self.columns = ColumnList()
+        self.columns.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.all_button = QPushButton(tr("Use all"), toolTip=tr("Use every column"), minimumWidth=50)
+        self.all_button.clicked.connect(self.columns.use_all)
+        size_row = QHBoxLayout()
+        size_row.addWidget(self.size_label, 1)
+        size_row.addWidget(self.all_button)
+        self.form = self._preparation_form()
+        for part in (self.target_form, self.columns, self.form):
+            part.edited.connect(session.edit)
+
+        self.setWidget(QWidget())
+        column = QVBoxLayout(self.widget())
+        column.setContentsMargins(8, 6, 8, 4)
+        column.setSpacing(4)
+        column.addWidget(self.source_box)
+        column.addLayout(buttons)
+        for widget in (self.credit, self.generator, self.target_form):
+            column.addWidget(widget)
+        column.addLayout(size_row)
+        column.addWidget(self.columns, 1)
+        column.addWidget(self.form)
+        column.addWidget(self.notices)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 34)
+        self._show_intention()
+
+    def _preparation_form(self) -> Controls:
+        form = Controls(form=True)
+        self.standardise_box = form.toggle(
+            tr("Standardise the columns"),
+            Binding(
+                lambda scene: scene.standardize,
+                lambda scene, on: replace(
+                    scene, standardize=on, alpha=self._session.same_loss() or AlphaRule.TELLING
+                ),
+            ),
+        )
+        degree = Binding(
+            lambda scene: scene.selection.degree or (self._shown[0].degree if self._shown else 1),
+            self._with_degree,
+        )
+        self.degree_box = form.count(tr("Polynomial degree"), 1, MAX_DEGREE, degree)
+        share = Binding(
+            lambda scene: round(100 * scene.selection.test_share),
+            lambda scene, per_cent: scene.with_selection(test_share=per_cent / 100),
+        )
+        self.test_box = form.count(tr("Held out to test"), 0, 90, share)
+        self.test_box.setSuffix("%")
+        self.test_box.setSingleStep(5)
+        return form
+
+    def _with_degree(self, scene: Scene, degree: int) -> Scene:
+        """Expand the columns in use, even where the model was cut down to a few features."""
+        drop = scene.selection.drop
+        if scene.selection.keep is not None and self._shown is not None:
+            drop = tuple(name for name, role in self._shown[1].roles.items() if role == "left out")
+        return scene.with_selection(degree=degree, keep=None, drop=drop)
+
+    def _target(self, scene: Scene) -> str | None:
+        settled = scene is self._session.scene or scene.selection.target is None
+        return self._shown[1].target if self._shown and settled else scene.selection.target
+
+    def _choose(self, source: Source) -> None:
+        if source in SAMPLES.values():
+            self._session.edit(lambda scene: scene.with_data(source))
+
+    def _show_data(self, table: Table, data: Prepared) -> None:
+        self._shown = table, data
+        self.credit.setText(table.credit)
+        self.credit.setVisible(bool(table.credit))
+        self.target_box.offer((c.name, c.name) for c in table.columns if c.kind in ("number", "category"))
+        self.columns.show_columns(table, data)
+        self.size_label.setText(
+            tr("{rows:,} rows × {columns:,}").format(rows=len(data.y), columns=len(data.names))
+        )
+        self.notices.setText("\n".join(f"• {notice}" for notice in data.notices))
+        self.notices.setVisible(bool(data.notices))
+        self._show_intention()
+
+    def _show_intention(self) -> None:
+        scene = self._session.intended
+        origin = scene.origin
+        # A generator with other settings is still that sample.
+        sample = next(
+            (each for each in SAMPLES.values() if type(each) is type(origin) and each.title == origin.title),
+            None,
+        )
+        sources = [*SAMPLES.values(), *([] if sample else [origin])]
+        if sources != self.source_box.values:
+            self.source_box.offer((source, source.title) for source in sources)
+        self.source_box.show_value(sample or origin)
+        self.all_button.setEnabled(scene.selection.keep is not None or bool(scene.selection.drop))
+        self.target_form.show_scene(scene)
+        self.form.show_scene(scene)

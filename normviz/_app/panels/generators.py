@@ -1,0 +1,82 @@
+"""The controls of data made to order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from normviz._app.session import Session
+from normviz._base.text import tr
+from normviz._data.generators import Polynomial, Sparse, TwoClass
+from normviz._data.limits import MAX_COLUMNS, MAX_ROWS
+from normviz._model.scene import AlphaRule, Scene
+from normviz._views.kit.controls import Binding, Controls, dial_between
+
+_MOST_SEEDS = 999_999
+
+
+def _setting(name: str) -> Binding:
+    def write(scene: Scene, value: Any) -> Scene:
+        origin: Any = scene.origin
+        changes = {name: value}
+        if name == "columns":
+            changes["relevant"] = min(origin.relevant, value)
+            scene = scene.with_selection(target=None, drop=(), keep=None)  # they may name columns that go
+        if name == "classes":
+            scene = replace(scene, loss=None, alpha=AlphaRule.TELLING)
+        return replace(scene, source=replace(origin, **changes))
+
+    return Binding(lambda scene: getattr(scene.origin, name), write)
+
+
+def _sparse(controls: Controls) -> None:
+    controls.count(tr("Columns"), 1, MAX_COLUMNS, _setting("columns"))
+    controls.count(tr("That matter"), 0, MAX_COLUMNS, _setting("relevant"))
+    controls.dial(tr("Correlation"), dial_between(0, 0.99), _setting("correlation"))
+    controls.dial(tr("Noise"), dial_between(0, 10), _setting("noise"))
+    controls.toggle(tr("Two classes"), _setting("classes"))
+
+
+def _polynomial(controls: Controls) -> None:
+    controls.dial(tr("Noise"), dial_between(0, 1), _setting("noise"))
+
+
+def _two_class(controls: Controls) -> None:
+    shapes = [("blobs", tr("blobs")), ("moons", tr("moons")), ("rings", tr("rings"))]
+    controls.choice(tr("Shape"), shapes, _setting("shape"))
+    controls.dial(tr("Spread"), dial_between(0, 1.5), _setting("spread"))
+
+
+_FORMS: dict[type, Callable[[Controls], None]] = {
+    Sparse: _sparse,
+    Polynomial: _polynomial,
+    TwoClass: _two_class,
+}
+
+
+class GeneratorControls(QWidget):
+    """Shows the form of whichever generator made the data, or nothing."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.forms: dict[type, Controls] = {}
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        session.intention_changed.connect(self._show_intention)
+
+    def _show_intention(self) -> None:
+        scene = self._session.intended
+        kind = type(scene.origin)
+        if kind in _FORMS and kind not in self.forms:
+            self.forms[kind] = form = Controls(form=True)
+            form.edited.connect(self._session.edit)
+            form.count(tr("Rows"), 2, MAX_ROWS, _setting("rows"))
+            _FORMS[kind](form)
+            form.count(tr("Seed"), 0, _MOST_SEEDS, _setting("seed"))
+            self._column.addWidget(form)
+        for other, form in self.forms.items():
+            form.setVisible(other is kind)
+        if kind in self.forms:
+            self.forms[kind].show_scene(scene)

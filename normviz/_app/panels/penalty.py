@@ -1,0 +1,145 @@
+"""The choice of penalty and loss, with the objective that they make."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
+
+from normviz._app.panels.scale import Scale
+from normviz._app.session import Session
+from normviz._app.worker import Feed
+from normviz._base.text import tr
+from normviz._data.dataset import Prepared
+from normviz._engine.penalties import PENALTIES, ElasticNet, Penalty, make_penalty
+from normviz._engine.problem import Problem
+from normviz._model.request import Priority, request
+from normviz._model.scene import AlphaRule, SameLoss, Scene
+from normviz._views.kit.controls import Binding, Controls, dial_between
+from normviz._views.kit.formula import Formula, typeset
+from normviz._views.kit.theme import Theme
+from normviz._views.p_dial import P_TICKS, p_dial, penalty_of_shape
+
+_LOSS_FORMULAS = {
+    "squared": r"L = \frac{1}{2n} \| y - b - Zw \|_2^2",
+    "logistic": r"L = \frac{1}{n} \sum\nolimits_i \log (1 + e^{-y_i (b + z_i w)})",
+}
+_FIRST_P = 1.5
+
+
+def _objective(problem: Problem, penalty: Penalty) -> tuple[str, ...]:
+    lines = r"J = L + \alpha \, \Omega", _LOSS_FORMULAS[problem.loss], r"\Omega = " + penalty.formula
+    return tuple(map(typeset, lines))
+
+
+def _losses(data: Prepared, problem: Problem) -> tuple[bool, str]:
+    return data.classes is not None, problem.loss
+
+
+class Objective(QWidget):
+    """Three typeset lines, in a fixed room so that the controls around them stay put."""
+
+    _HEIGHTS = (22, 42, 40)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(accessibleName=tr("The objective"))
+        self.theme = theme
+        self.formulas: list[Formula] = []
+        self.setFixedHeight(sum(self._HEIGHTS))
+
+    def show_lines(self, lines: tuple[str, ...]) -> None:
+        self.formulas = [Formula(line, self.theme) for line in lines]
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            top = 0
+            for formula, height in zip(self.formulas, self._HEIGHTS, strict=False):
+                formula.draw(painter, QRectF(0, top, self.width(), height))
+                top += height
+
+
+class PenaltyPanel(QWidget):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self._session = session
+        self._loss = "squared"
+        self.controls = controls = Controls(form=True)
+        controls.edited.connect(session.edit)
+
+        kinds = [(kind.id, kind.title()) for kind in PENALTIES]
+        kind = Binding(
+            lambda scene: scene.penalty.id, lambda scene, id: self._with(scene, make_penalty(id, p=_FIRST_P))
+        )
+        self.penalty_box = controls.choice("", kinds, kind)
+        self.penalty_box.setObjectName("penalty_box")
+        self.penalty_box.setAccessibleName(tr("Penalty"))
+        shape = Binding(
+            lambda scene: 1.0 if scene.penalty.exponent is None else scene.penalty.exponent,
+            lambda scene, p: self._with(scene, penalty_of_shape(p)),
+        )
+        self.p_dial = controls.dial("p", p_dial(), shape)
+        self.p_scale = Scale(self.p_dial.slider)
+        self.p_scale.set_ticks(P_TICKS)
+        self.p_dial.put_beneath(self.p_scale)
+        mix = Binding(
+            lambda scene: getattr(scene.penalty, "l1_ratio", 0.5),
+            lambda scene, share: self._with(scene, ElasticNet(share)),
+        )
+        self.mix_dial = controls.dial(tr("L1 share r"), dial_between(0, 1), mix)
+        self.hold_box = controls.add("", QCheckBox(tr("Hold α when the penalty changes")))
+        self.hold_box.setToolTip(tr("Otherwise α is chosen anew, to keep the training loss as it was."))
+        losses = [("squared", tr("squared")), ("logistic", tr("logistic"))]
+        loss = Binding(
+            lambda scene: scene.loss or self._loss,
+            lambda scene, id: replace(scene, loss=id, alpha=AlphaRule.TELLING),
+        )
+        self.loss_box = controls.choice(tr("Loss"), losses, loss)
+        controls.offer(self.loss_box, False)
+        self.objective = Objective(theme)
+
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 6, 8, 4)
+        column.setSpacing(2)
+        column.addWidget(controls)
+        column.addWidget(self.objective)
+        column.addStretch()
+
+        self._feeds = (
+            Feed(session.worker, lambda ask: request(_losses, ask.data, ask.problem)),
+            Feed(
+                session.worker,
+                lambda ask: request(_objective, ask.problem, ask.scene.penalty, priority=Priority.BACKGROUND),
+            ),
+        )
+        self._feeds[0].delivered.connect(lambda losses: self._show_losses(*losses))
+        self._feeds[1].delivered.connect(self.objective.show_lines)
+        session.changed.connect(self._follow)
+        session.intention_changed.connect(self._show_intention)
+        self._show_intention()
+
+    def set_theme(self, theme: Theme) -> None:
+        self.objective.theme = theme
+        self.objective.show_lines(tuple(formula.svg for formula in self.objective.formulas))
+
+    def _with(self, scene: Scene, penalty: Penalty) -> Scene:
+        if self.hold_box.isChecked() and not isinstance(scene.alpha, SameLoss):
+            return replace(scene, penalty=penalty)
+        return replace(scene, penalty=penalty, alpha=self._session.same_loss() or AlphaRule.TELLING)
+
+    def _follow(self) -> None:
+        for feed in self._feeds:
+            feed.follow(self._session.scene)
+
+    def _show_losses(self, two_classes: bool, loss: str) -> None:
+        self._loss = loss
+        self.controls.offer(self.loss_box, two_classes)
+        self._show_intention()
+
+    def _show_intention(self) -> None:
+        scene = self._session.intended
+        mixed = isinstance(scene.penalty, ElasticNet)
+        self.controls.offer(self.p_dial, not mixed)
+        self.controls.offer(self.mix_dial, mixed)
+        self.controls.show_scene(scene)

@@ -1,0 +1,335 @@
+"""The table as it was read, with a control for every guess."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
+
+from normviz._app.panels.columns import Index, Role, kind_name
+from normviz._app.session import Session
+from normviz._app.worker import Feed
+from normviz._base.errors import NormvizError, describe
+from normviz._base.text import tr
+from normviz._data.dataset import Prepared, Selection, prepare
+from normviz._data.reading import Reading
+from normviz._data.sources import File, Pasted
+from normviz._data.table import Column, Table
+from normviz._model.columns import with_columns_used, with_target
+from normviz._model.request import Priority, request
+from normviz._model.scene import Edit, Scene
+from normviz._views.kit.controls import Binding, Controls, plain_label, plain_tip
+
+_ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "mac-roman",
+    "gb18030",
+    "big5",
+    "shift-jis",
+    "euc-kr",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Preview:
+    table: Table
+    data: Prepared | None  # None where the table was read but cannot be used as it stands
+
+
+def _preview(table: Table, selection: Selection) -> _Preview:
+    try:
+        return _Preview(table, prepare(table, selection))
+    except NormvizError:
+        return _Preview(table, None)  # the session's refusal says why
+
+
+def _role(preview: _Preview, scene: Scene, name: str) -> str:
+    if preview.data is not None:
+        return preview.data.roles[name]
+    return (
+        "target"
+        if name == scene.selection.target
+        else "left out"
+        if name in scene.selection.drop
+        else "feature"
+    )
+
+
+def _role_names() -> dict[str, str]:
+    return {"feature": tr("feature"), "target": tr("target"), "left out": tr("left out")}
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.columns: tuple[Column, ...] = ()
+        self._roles: list[str] = []
+
+    def fill(self, columns: tuple[Column, ...], roles: list[str]) -> None:
+        self.beginResetModel()
+        self.columns, self._roles = columns, roles
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.columns[0].values) if self.columns else 0
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return section + 1 if role == Role.DisplayRole else None
+        column = self.columns[section]
+        if role == Role.DisplayRole:
+            return f"{column.name}\n{_role_names()[self._roles[section]]} · {kind_name(column.kind)}"
+        return plain_tip(column.name) if role == Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        column = self.columns[index.column()]
+        if role == Role.TextAlignmentRole and column.kind == "number":
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return column.cell(index.row()) if role == Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled
+
+
+class TableWindow(QDialog):
+    """Works on a scene of its own, which may be one that the session refused.
+
+    Each correction is proposed to the session, so the views change over as soon as the table is usable.
+    """
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self.resize(900, 560)
+        self._session = session
+        self._scene = session.intended
+        self._preview: _Preview | None = None
+        self._column = 0
+        self._feed = Feed(
+            session.worker,
+            lambda ask: request(_preview, ask.table, ask.scene.selection, priority=Priority.SETUP),
+        )
+        self._feed.delivered.connect(self._show_preview)
+        self._feed.failed.connect(self._show_unreadable)
+        session.changed.connect(self._follow_session)
+
+        self.problem = plain_label(wrap=True)
+        self.problem.setObjectName("refusal")
+        self.problem.setMargin(8)
+        self.reading_controls, self.column_controls = self._reading_controls(), self._column_controls()
+        self._cells = _Cells(self)
+        self.cells = QTableView(accessibleName=tr("The table"), tabKeyNavigation=False)
+        self.cells.setModel(self._cells)
+        self.cells.setSelectionBehavior(QTableView.SelectionBehavior.SelectColumns)
+        self.cells.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.cells.horizontalHeader().setDefaultSectionSize(self.fontMetrics().averageCharWidth() * 20)
+        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.cells.selectionModel().currentColumnChanged.connect(lambda index: self._select(index.column()))
+        self.notices = QPlainTextEdit(readOnly=True, accessibleName=tr("Notices"))
+        self.notices.setFixedHeight(self.fontMetrics().height() * 6)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
+        buttons.rejected.connect(self.close)
+        column = QVBoxLayout(self)
+        for widget in (
+            self.problem,
+            self.reading_controls,
+            self.column_controls,
+            self.cells,
+            self.notices,
+            buttons,
+        ):
+            column.addWidget(widget, int(widget is self.cells))
+
+    def show_current(self) -> None:
+        self._work_on(self._session.intended, "")
+
+    def offer_to_mend(self, refused: Scene, reason: str) -> bool:
+        """Show a refused table, if a correction made here could help it."""
+        shown, origin = self._session.scene, refused.origin
+        is_new = shown is None or origin != shown.origin
+        readable = isinstance(origin, Pasted) or (isinstance(origin, File) and origin.path.is_file())
+        ours = self.isVisible() and (refused.source, refused.selection) == (
+            self._scene.source,
+            self._scene.selection,
+        )
+        if ours or (is_new and readable):
+            self._work_on(refused, reason)
+            return True
+        return False
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._feed.follow(None)
+        self._session.worker.submit()
+
+    def _work_on(self, scene: Scene, problem: str) -> None:
+        self._scene = scene
+        self.setWindowTitle(scene.source.title)
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.show()
+        self._feed.follow(scene)
+        self._session.worker.submit()
+        self._show_controls()
+
+    def _follow_session(self) -> None:
+        scene = self._session.scene
+        if self.isVisible() and scene is not None and not scene.poses_same_problem(self._scene):
+            self._work_on(scene, "")
+
+    def _correct(self, edit: Edit) -> None:
+        try:
+            corrected = edit(self._scene)
+        except NormvizError as error:
+            self._work_on(self._scene, str(error))
+            return
+        self._work_on(corrected, "")
+        self._session.edit(lambda scene: scene.with_data(corrected.source, corrected.selection))
+
+    def _reading(self, name: str) -> Binding:
+        def read(scene: Scene) -> Any:
+            return getattr(getattr(scene.origin, "reading", None), name, None)
+
+        def write(scene: Scene, value: Any) -> Scene:
+            # The columns may now be others, so what was said of them no longer holds.
+            forgotten = {} if name == "decimal" else {"categorical": (), "numeric": ()}
+            reread = _with_reading(scene, **{name: value}, **forgotten)
+            return reread if name == "decimal" else replace(reread, selection=Selection())
+
+        return Binding(read, write)
+
+    def _reading_controls(self) -> Controls:
+        controls = Controls()
+        controls.edited.connect(self._correct)
+        self.boxes = {
+            name: controls.choice(label, [(None, "")], self._reading(name))
+            for name, label in (
+                ("sheet", tr("Sheet")),
+                ("separator", tr("Separator")),
+                ("decimal", tr("Decimal mark")),
+                ("encoding", tr("Encoding")),
+            )
+        }
+        header = self._reading("header_row")
+        self.header_box = controls.count(
+            tr("Header row (0: none)"),
+            -1,
+            9999,
+            Binding(
+                lambda scene: -1 if header.read(scene) is None else header.read(scene),
+                lambda scene, row: header.write(scene, None if row < 0 else row),
+            ),
+        )
+        return controls
+
+    def _column_controls(self) -> Controls:
+        controls = Controls()
+        controls.edited.connect(self._correct)
+        self.column_label = controls.add("", plain_label())
+        self.role_box = controls.choice(
+            tr("Role"), _role_names().items(), Binding(self._read_role, self._write_role)
+        )
+        kinds = [(kind, kind_name(kind)) for kind in ("number", "category")]
+        kind = Binding(lambda _: self._chosen().kind, self._write_kind)
+        self.kind_box = controls.choice(tr("Type"), kinds, kind)
+        return controls
+
+    def _chosen(self) -> Column:
+        return self._cells.columns[self._column]
+
+    def _read_role(self, scene: Scene) -> str | None:
+        return self._preview and _role(self._preview, scene, self._chosen().name)
+
+    def _write_role(self, scene: Scene, role: str) -> Scene:
+        name = self._chosen().name
+        if role == "target":
+            return with_target(scene, name)
+        if name == scene.selection.target:
+            scene = scene.with_selection(target=None)
+        return with_columns_used(scene, name, role == "feature")
+
+    def _write_kind(self, scene: Scene, kind: str) -> Scene:
+        name, reading = self._chosen().name, getattr(scene.origin, "reading", Reading())
+        numeric, categorical = set(reading.numeric) - {name}, set(reading.categorical) - {name}
+        (numeric if kind == "number" else categorical).add(name)
+        retyped = _with_reading(scene, numeric=sorted(numeric), categorical=sorted(categorical))
+        return retyped.with_selection(keep=None)
+
+    def _select(self, column: int) -> None:
+        if column >= 0:
+            self._column = column
+            self._show_controls()
+
+    def _show_preview(self, preview: _Preview) -> None:
+        self._preview, table = preview, preview.table
+        self._cells.fill(table.columns, [_role(preview, self._scene, name) for name in table.names])
+        faulty = [
+            place for place, column in enumerate(table.columns) if column.fault and preview.data is None
+        ]
+        self._column = faulty[0] if faulty else min(self._column, len(table.columns) - 1)
+        with QSignalBlocker(self.cells.selectionModel()):
+            self.cells.selectColumn(self._column)
+        notices = table.notices if preview.data is None else preview.data.notices
+        self.notices.setPlainText(
+            "\n".join(f"• {notice}" for notice in notices) or tr("Nothing needed guessing.")
+        )
+        self._show_controls()
+
+    def _show_unreadable(self, error: Exception) -> None:
+        self._preview = None
+        self._cells.fill((), [])
+        self.notices.clear()
+        self._work_on(self._scene, describe(error))
+
+    def _show_controls(self) -> None:
+        table = self._preview.table if self._preview else None
+        guessed = (table and table.reading) or Reading()
+        rereadable = isinstance(self._scene.origin, File | Pasted)
+        sheets = table.sheets if table else ()
+        for name, items in (
+            ("sheet", {sheet: sheet for sheet in sheets}),
+            (
+                "separator",
+                {",": tr("comma"), ";": tr("semicolon"), "\t": tr("tab"), " ": tr("spaces"), "|": "|"},
+            ),
+            ("decimal", {".": tr("point"), ",": tr("comma")}),
+            ("encoding", {encoding: encoding for encoding in _ENCODINGS}),
+        ):
+            box, guess, given = (
+                self.boxes[name],
+                getattr(guessed, name),
+                self._reading(name).read(self._scene),
+            )
+            if given is not None:
+                items.setdefault(given, given)
+            box.offer(
+                [(None, _automatic(items.get(guess, guess) if given is None else None)), *items.items()]
+            )
+            self.reading_controls.offer(box, name == "decimal" or (name == "sheet") == bool(sheets))
+        self.header_box.setSpecialValueText(_automatic(guessed.header_row))
+        self.reading_controls.setVisible(rereadable)
+        self.reading_controls.show_scene(self._scene)
+        self.column_controls.setVisible(table is not None)
+        if table is not None:
+            self.column_label.setText(tr("Column “{name}”:").format(name=self._chosen().name[:40]))
+            self.kind_box.setPlaceholderText(kind_name(self._chosen().kind))
+            self.column_controls.offer(self.kind_box, rereadable)
+            self.column_controls.show_scene(self._scene)
+
+
+def _automatic(guess: object) -> str:
+    return tr("automatic") if guess is None else tr("automatic ({guess})").format(guess=guess)
+
+
+def _with_reading(scene: Scene, **changes: Any) -> Scene:
+    origin = scene.origin
+    if not isinstance(origin, File | Pasted):
+        return scene
+    return replace(scene, source=replace(origin, reading=replace(origin.reading, **changes)))

@@ -1,0 +1,122 @@
+"""The scene on show, and the one way to change it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from normviz._app.worker import Feed, Worker
+from normviz._base.errors import NormvizError, describe
+from normviz._model.request import Request, request
+from normviz._model.scene import Edit, SameLoss, Scene
+from normviz._model.settle import settle
+
+
+class Session(QObject):
+    """`scene` is settled, and is what the views show. `intended` is what the user last asked for.
+
+    A light edit, such as a move of α, takes effect at once. Any other is first settled on the worker,
+    and if that is refused, `intended` falls back to `scene`: bad input never costs what was on show.
+    """
+
+    changed = Signal()  # of `scene`
+    intention_changed = Signal()
+    highlight_changed = Signal()
+    refused = Signal(str, object)  # why, and the scene that was proposed
+
+    def __init__(self, first: Scene) -> None:
+        super().__init__()
+        self.worker = Worker()
+        self.scene: Scene | None = None
+        self.intended = first
+        self._pointed: str | None = None
+        self._alpha_chosen_in: Scene | None = None
+        self._settling: Feed[tuple[Scene, Scene]] = Feed(self.worker, lambda ask: _try(ask.scene))
+        self._settling.delivered.connect(lambda pair: self._settled(*pair))
+        self._settling.failed.connect(self._refuse)
+        self._settling.follow(first)
+        self.worker.submit()
+        self.worker.start()
+
+    @property
+    def highlighted(self) -> str | None:
+        return self._pointed or (self.scene.picked if self.scene else None)
+
+    @property
+    def idle(self) -> bool:
+        return all(feed.current or feed.stopped for feed in self.worker.feeds)
+
+    def edit(self, edit: Edit, *, check: bool = False) -> None:
+        """`check` settles even a light edit, for an α that may have no fit."""
+        try:
+            proposed = edit(self.intended)
+        except NormvizError as error:
+            self.refused.emit(str(error), None)
+            self.intention_changed.emit()
+            return
+        now, was_settled = self.scene, self.intended is self.scene
+        if proposed == self.intended:
+            return
+        self.intended = proposed
+        light = now is not None and isinstance(proposed.alpha, float) and proposed.poses_same_problem(now)
+        if light and was_settled and not check:
+            self._settled(proposed, proposed)
+        else:
+            self._settling.follow(proposed)
+            self.intention_changed.emit()
+            self.worker.submit()
+
+    def same_loss(self) -> SameLoss | None:
+        """The rule that keeps the training loss as it was when α was last chosen, and so never drifts."""
+        for scene in (self._alpha_chosen_in, self.scene):
+            if scene and scene.poses_same_problem(
+                replace(self.intended, penalty=scene.penalty, standardize=scene.standardize)
+            ):
+                return SameLoss(scene)
+        return None
+
+    def point_at(self, feature: str | None) -> None:
+        if feature != self._pointed:
+            self._pointed = feature
+            self.highlight_changed.emit()
+
+    def cancel(self) -> None:
+        """Give up the edit that is being settled or, if there is none, what the views are waiting for."""
+        if self.scene is not None and self.intended is not self.scene:
+            self._fall_back()
+        else:
+            for feed in self.worker.feeds:
+                feed.stop()
+        self.worker.submit()
+
+    def _settled(self, proposed: Scene, scene: Scene) -> None:
+        """`proposed` may be a step behind `intended`, during a drag of p."""
+        before, self.scene = self.scene, scene
+        if not isinstance(proposed.alpha, SameLoss) and (before is None or before.alpha != scene.alpha):
+            self._alpha_chosen_in = scene
+        if proposed == self.intended:
+            self.intended = scene
+            self._settling.follow(None)
+        self.changed.emit()
+        self.intention_changed.emit()
+        if before is None or before.picked != scene.picked:
+            self.highlight_changed.emit()
+        self.worker.submit()
+
+    def _refuse(self, error: Exception) -> None:
+        if self._settling.current:  # else the user has moved on already
+            proposed = self.intended
+            self._fall_back()
+            self.refused.emit(describe(error), proposed)
+
+    def _fall_back(self) -> None:
+        self._settling.follow(None)
+        self.intended = self.scene or self.intended
+        self.intention_changed.emit()
+
+
+def _try(proposed: Scene) -> Request[tuple[Scene, Scene]]:
+    return request(_paired, proposed, settle(proposed))
+
+
+def _paired(proposed: Scene, settled: Scene) -> tuple[Scene, Scene]:
+    return proposed, settled

@@ -1,0 +1,37 @@
+"""What is remembered between runs. A value that is missing or damaged reads as its default."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+_MOST_RECENT_FILES = 8
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._store = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "normviz", "normviz")
+
+    def blob(self, key: str) -> QByteArray:
+        value = self._store.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def text(self, key: str) -> str:
+        value = self._store.value(key)
+        return value if isinstance(value, str) else ""
+
+    def put(self, key: str, value: str | QByteArray | list[str]) -> None:
+        self._store.setValue(key, value)
+        self._store.sync()
+
+    def recent_files(self) -> list[Path]:
+        value = self._store.value("recent_files")
+        # An INI file gives a list of one back as a plain string.
+        return [
+            Path(each)
+            for each in (value if isinstance(value, list) else [value])
+            if isinstance(each, str) and each
+        ]
+
+    def add_recent_file(self, file: Path) -> None:
+        files = dict.fromkeys([file.absolute(), *self.recent_files()])
+        self.put("recent_files", [str(each) for each in files][:_MOST_RECENT_FILES])

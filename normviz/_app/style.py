@@ -1,0 +1,43 @@
+"""The look of the widgets, to match the figures."""
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from normviz._views.kit.theme import Theme
+
+Role = QPalette.ColorRole
+
+
+def apply_theme(window: QWidget, theme: Theme) -> None:
+    palette = QPalette(QColor(theme.panel), QColor(theme.panel))
+    for colour, roles in (
+        (theme.ink, (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText)),
+        (theme.paper, (Role.Base, Role.HighlightedText, Role.ToolTipBase)),
+        (theme.loss, (Role.Highlight, Role.Accent, Role.Link)),
+        (theme.muted, (Role.PlaceholderText,)),
+    ):
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (Role.WindowText, Role.Text, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme.muted))
+    QApplication.setPalette(palette)
+    font = theme.font()
+    font.setHintingPreference(QFont.HintingPreference.PreferDefaultHinting)
+    QApplication.setFont(font)
+    window.setStyleSheet(f"""
+        QMainWindow::separator {{ background: {theme.faint}; width: 3px; height: 3px; }}
+        QMainWindow::separator:hover {{ background: {theme.loss}; }}
+        #title_bar QLabel, #alpha_name {{ font-weight: 600; }}
+        #title_bar QLabel#badge {{ color: {theme.penalty}; font-weight: normal; padding-left: 10px; }}
+        #title_bar QToolButton, #note {{ color: {theme.muted}; font-size: {theme.font(12).pixelSize()}px; }}
+        #optimality:enabled {{ color: {theme.penalty}; }}
+        #refusal {{ background: {theme.paper}; border: 2px solid {theme.penalty}; border-radius: 6px; }}
+        QSlider {{ min-height: 20px; }}
+        QSlider::groove {{ height: 4px; background: {theme.faint}; border-radius: 2px; }}
+        QSlider::sub-page {{ background: {theme.loss}; border-radius: 2px; }}
+        QSlider::handle {{
+            width: 12px; margin: -6px 0; border-radius: 8px;
+            background: {theme.paper}; border: 2px solid {theme.loss};
+        }}
+        QSlider::handle:hover, QSlider::handle:focus {{ background: {theme.loss}; }}
+    """)

@@ -1,0 +1,153 @@
+"""The solver's thread, and the feeds that bring its results to the GUI thread."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
+
+from normviz._model.ask import Ask
+from normviz._model.request import Request
+from normviz._model.scene import Scene
+from normviz._model.scheduler import Scheduler
+
+T = TypeVar("T")
+
+_FRAME_SECONDS = 0.025  # a picture that costs more is drafted first
+_PATIENCE_MS = 250  # how long a picture that is already out of date is still waited for
+_REST_MS = 40  # the pause in a drag after which a draft is refined
+
+
+class Worker(QThread):
+    _announced = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scheduler = Scheduler(self._announced.emit)
+        self.feeds: list[Feed[Any]] = []
+        self._announced.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+
+    def run(self) -> None:
+        self.scheduler.run()
+
+    def finish(self) -> None:
+        """Cancel everything and wait: Qt aborts if a thread outlives its object."""
+        for feed in self.feeds:
+            feed.follow(None)
+        self.scheduler.stop()
+        self.wait()
+
+    def submit(self) -> None:
+        """Tell the scheduler what the feeds want now. Call it once after changing any number of them."""
+        self.scheduler.want(request for feed in self.feeds for request in feed.wanted)
+        if any(feed.has_landed for feed in self.feeds):  # found in the cache, so no job will announce it
+            self._announced.emit()
+
+    def _collect(self) -> None:
+        with self.scheduler.held():
+            for feed in list(self.feeds):
+                feed.collect()
+            self.submit()
+
+
+class Feed(QObject, Generic[T]):
+    """Keeps one consumer supplied with the result for the latest scene.
+
+    It has one request in flight and lets that land before it asks for the latest, so a drag faster
+    than the solver still shows frames. Where exact pictures prove too slow, it asks for drafts first.
+    """
+
+    delivered = Signal(object)
+    failed = Signal(object)  # the exception
+    state_changed = Signal()
+
+    def __init__(self, worker: Worker, ask_for: Callable[[Ask], Request[T]]) -> None:
+        super().__init__()
+        self._worker, self._ask_for = worker, ask_for
+        self._scene: Scene | None = None
+        self._goal: Request[T] | None = None
+        self._flight: Request[T] | None = None
+        self._shown: Request[T] | None = None
+        self._partial: object = None
+        self._drafting = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._time_is_up)
+        worker.feeds.append(self)
+
+    @property
+    def current(self) -> bool:
+        """Whether what was last delivered is the exact result for the latest scene."""
+        return self._goal is None or self._shown == self._goal
+
+    @property
+    def stopped(self) -> bool:
+        return not self.current and self._flight is None and not self._timer.isActive()
+
+    @property
+    def wanted(self) -> list[Request[T]]:
+        # What is on show is listed too, to keep the path beneath it in the cache.
+        return [request for request in (self._flight, self._shown) if request is not None]
+
+    @property
+    def has_landed(self) -> bool:
+        return self._flight is not None and self._worker.scheduler.outcome(self._flight) is not None
+
+    def follow(self, scene: Scene | None) -> None:
+        """Aim at `scene`, or at nothing, as a hidden view does."""
+        goal = None if scene is None else self._ask_for(Ask(scene))
+        changed, self._scene, self._goal = goal != self._goal, scene, goal
+        if scene is None:
+            self._shown = None
+        if changed:
+            # While the timer runs, a flight is young and may land. A refinement has no timer.
+            if self.current or self._flight is None or not self._timer.isActive():
+                self._take_off()
+            self.state_changed.emit()
+
+    def stop(self) -> None:
+        if not self.current:
+            self._flight = None
+            self._timer.stop()
+            self.state_changed.emit()
+
+    def resume(self) -> None:
+        self._take_off()
+        self._worker.submit()
+        self.state_changed.emit()
+
+    def collect(self) -> None:
+        scheduler = self._worker.scheduler
+        while (flight := self._flight) is not None:
+            outcome = scheduler.outcome(flight)
+            if outcome is None:
+                if (partial := scheduler.partial(flight)) is not None and partial is not self._partial:
+                    self._partial = partial
+                    self.delivered.emit(partial)
+                return
+            self._shown, self._partial = flight, None
+            if self.current:
+                self._drafting = scheduler.frame_seconds(flight) > _FRAME_SECONDS
+            self._take_off()
+            self.failed.emit(outcome.error) if outcome.error else self.delivered.emit(outcome.value)
+            self.state_changed.emit()
+
+    def _take_off(self) -> None:
+        self._flight = None
+        self._timer.stop()
+        if self.current or self._scene is None:
+            return
+        first = self._ask_for(Ask(self._scene, draft=True)) if self._drafting else self._goal
+        if first == self._shown:
+            self._timer.start(_REST_MS)
+        else:
+            self._flight = first
+            self._timer.start(_PATIENCE_MS)
+
+    def _time_is_up(self) -> None:
+        if self._flight is None:
+            self._flight = self._goal
+        else:
+            self._drafting = True
+            self._take_off()
+            if self._flight is not None:
+                self._timer.stop()  # this one has as long as it takes, unless the scene changes
+        self._worker.submit()
