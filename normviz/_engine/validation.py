@@ -1,0 +1,107 @@
+"""K-fold cross-validation of a path."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from normviz._base.arrays import Floats, Indices, read_only
+from normviz._base.errors import NormvizError
+from normviz._base.progress import checkpoint, stage
+from normviz._base.text import tr
+from normviz._engine.batches import batches
+from normviz._engine.inputs import as_array, as_levels, as_matrix, one_per_row
+from normviz._engine.losses import softplus
+from normviz._engine.path import Path
+from normviz._engine.problem import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """The held-out error at falling `alphas`: its mean over the folds, and that mean's standard error.
+
+    `alpha_min` has the least mean. `alpha_1se` is the largest α within one standard error of it.
+    """
+
+    alphas: Floats
+    mean: Floats
+    se: Floats
+    alpha_min: float
+    alpha_1se: float
+
+
+def fold_labels(problem: Problem, folds: int | ArrayLike, seed: int) -> Indices:
+    """Each row's fold, from 0. `folds` is a count, dealt at random and evenly within classes, or labels."""
+    if not isinstance(seed, Integral) or not 0 <= int(seed) < 2**32:
+        raise NormvizError(
+            tr("seed must be a whole number from 0 to 4294967295, not {value}.").format(value=repr(seed))
+        )
+    given = as_array(folds, "folds")
+    if given.ndim == 0:
+        labels = _dealt(problem, given.item(), seed)
+    else:
+        levels, labels = as_levels(one_per_row(given, problem.rows, "folds"), "folds")
+        if len(levels) < 2:
+            raise NormvizError(tr("Cross-validation needs at least two folds, but every label is the same."))
+    for place, name in enumerate(problem.classes):
+        holding = labels[problem.y == place]
+        if holding.min() == holding.max():
+            raise NormvizError(
+                tr(
+                    "The class {name} is too rare for these folds: one fold holds all its rows ({count}), "
+                    "which leaves none to learn from."
+                ).format(name=name, count=len(holding))
+            )
+    return read_only(labels)
+
+
+def _dealt(problem: Problem, count: object, seed: int) -> Indices:
+    if not isinstance(count, int) or not 2 <= count <= problem.rows:
+        raise NormvizError(
+            tr(
+                "folds must be a whole number from 2 to the number of rows ({rows}), "
+                "or one label for each row, but it is {value}."
+            ).format(rows=problem.rows, value=repr(count))
+        )
+    order = np.random.RandomState(seed).permutation(problem.rows)
+    if problem.classes:
+        order = order[np.argsort(problem.y[order], kind="stable")]
+    labels = np.empty(problem.rows, dtype=np.intp)
+    labels[order] = np.arange(problem.rows) % count
+    return labels
+
+
+def validate(X: ArrayLike, y: ArrayLike, path: Path, labels: Indices) -> Curve:
+    """Refit `path`, which was fitted to X and y, without each fold in turn, and score it on that fold.
+
+    The curve ends where the first of the folds' paths does.
+    """
+    table, count = as_matrix(X, "X"), int(labels.max()) + 1
+    alphas, errors = path.alphas, []
+    for fold in range(count):
+        checkpoint(fold / count)
+        with stage(fold / count, (fold + 1) / count):
+            errors.append(_held_out_error(table, path, alphas, labels == fold))
+        alphas = alphas[: len(errors[-1])]
+    return _summary(alphas, np.array([error[: len(alphas)] for error in errors]))
+
+
+def _held_out_error(X: Floats, path: Path, alphas: Floats, held: np.ndarray) -> Floats:
+    whole = path.problem
+    training = Problem(X[~held], whole.y[~held], loss=whole.loss, standardize=whole.standardize)
+    fits = path.penalty.path(training, alphas)
+    coefs, rows = fits.weights / training.scales, np.flatnonzero(held)
+    total = np.zeros(len(coefs))
+    for part in batches(len(rows), whole.columns + len(coefs)):
+        predictor = (X[rows[part]] - training.means) @ coefs.T + fits.intercepts
+        truth = whole.y[rows[part], None]
+        total += (softplus((1 - 2 * truth) * predictor) if whole.classes else (truth - predictor) ** 2).sum(0)
+    return total / len(rows)
+
+
+def _summary(alphas: Floats, errors: Floats) -> Curve:
+    mean, se = errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(len(errors))
+    best = int(np.argmin(mean))
+    simplest = int(np.argmax(mean <= mean[best] + se[best]))
+    return Curve(alphas, read_only(mean), read_only(se), float(alphas[best]), float(alphas[simplest]))
