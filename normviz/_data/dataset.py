@@ -140,13 +140,15 @@ def _choose_columns(table: Table, selection: Selection, notices: list[str]) -> t
     for column in offered:
         if column is not target:
             kind = "label" if column.name in set_aside else column.kind
-            groups.setdefault("used" if kind in ("number", "category") else kind, []).append(column)
+            is_used = kind == "number" or (kind == "category" and len(column.levels) > 1)
+            groups.setdefault("used" if is_used else kind, []).append(column)
     if faults := [column.fault for column in (target, *groups.get("mixed", [])) if column.fault]:
         raise NormvizError("\n".join(faults[:5]))
     for kind, message in (
-        ("label", tr("Left out as row labels: {names}.")),
+        ("label", tr("Left out as row labels or notes: {names}.")),
         ("date", tr("Left out as dates or times: {names}.")),
         ("empty", tr("Left out as empty: {names}.")),
+        ("category", tr("Left out for having only one level: {names}.")),
     ):
         if kind in groups:
             notices.append(message.format(names=listing([column.name for column in groups[kind]])))
@@ -163,10 +165,12 @@ def _target(table: Table, selection: Selection, offered: Sequence[Column], notic
             message = tr("The target “{name}” holds dates or times. Choose a column of numbers or classes.")
             raise NormvizError(message.format(name=target.name))
         return target
-    usable = [column for column in offered if column.kind in ("number", "category", "mixed")]
-    if not usable:
+    candidates = [column for column in offered if column.kind in ("number", "category", "mixed")]
+    if not candidates:
         message = tr("No column holds numbers or classes to predict. The columns are {names}.")
         raise NormvizError(message.format(names=listing(table.names)))
+    # If no category has just two levels, taking the last one leads to a refusal that names its levels.
+    usable = [each for each in candidates if each.kind != "category" or len(each.levels) == 2] or candidates
     notices.append(tr("The target is “{name}”, the last usable column.").format(name=usable[-1].name))
     return usable[-1]
 
@@ -188,10 +192,8 @@ def _complete_rows(columns: Sequence[Column], notices: list[str]) -> Indices:
         message = tr("Dropped {count:,} of {total:,} rows for missing values in {names}.")
         names = listing([column.name for column in worst_first])
         report.append(message.format(count=total - len(rows), total=total, names=names))
-        if 2 * len(rows) < total:
-            report += _advice_on_gaps(
-                [column for column in worst_first if column is not columns[-1]], columns[-1]
-            )
+        target = columns[-1]
+        report += _advice_on_gaps([column for column in worst_first if column is not target], target)
     if len(rows) < 2:
         raise NormvizError(" ".join([tr("A fit needs at least two complete rows."), *report]))
     notices += report
@@ -201,18 +203,18 @@ def _complete_rows(columns: Sequence[Column], notices: list[str]) -> Indices:
 def _advice_on_gaps(worst_first: Sequence[Column], target: Column) -> list[str]:
     """Name the few columns, if there are such, without which most rows would be complete."""
     complete = ~np.isnan(target.values)
-    possible = int(complete.sum())
-    advice = []
-    for count in range(len(worst_first), 0, -1):  # take columns back, least gappy first, while most rows last
-        kept = int(complete.sum())
-        if 2 * kept < possible:
+    possible = np.count_nonzero(complete)
+    remaining = list(worst_first)
+    while remaining:  # take columns back, the least gappy first, for as long as most rows last
+        with_next = complete & ~np.isnan(remaining[-1].values)
+        if 2 * np.count_nonzero(with_next) < possible:
             break
-        complete &= ~np.isnan(worst_first[count - 1].values)
-        if count <= 8 and 2 * complete.sum() < possible:
-            message = tr("Most rows are lost to gaps in {names}. Leave that out to keep {count:,} rows.")
-            names = listing([column.name for column in worst_first[:count]])
-            advice.append(message.format(names=names, count=kept))
-    return advice
+        complete = with_next
+        remaining.pop()
+    if not 0 < len(remaining) <= 8:
+        return []
+    message = tr("Most rows are lost to gaps in {names}. Leaving out just those would keep {count:,} rows.")
+    return [message.format(names=listing([each.name for each in remaining]), count=complete.sum())]
 
 
 def _response(target: Column, rows: Indices, notices: list[str]) -> tuple[Floats, tuple[str, str] | None]:

@@ -175,9 +175,10 @@ class TwoClass(Source):
         if self.shape == "blobs":
             return np.tile([0.55 * side, 0.25 * side], (len(along), 1))
         if self.shape == "moons":
-            return -side * np.column_stack([2 * np.cos(np.pi * along) - 1, 2 * np.sin(np.pi * along) - 0.5])
+            angle = np.pi * along
+            return np.column_stack([side * (1 - 2 * np.cos(angle)), side * (0.5 - 2 * np.sin(angle))])
         radius = 0.7 if label else 2.2
-        return radius * np.column_stack([np.cos(2 * np.pi * along), np.sin(2 * np.pi * along)])
+        return np.column_stack([radius * np.cos(2 * np.pi * along), radius * np.sin(2 * np.pi * along)])
 
     def _chance(self, points: Floats) -> Floats:
         """P(class 1 | x) by Bayes' rule, with each density averaged along its spine by the midpoint rule."""

@@ -43,10 +43,13 @@ def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -
     if not len(rows):
         raise NormvizError(tr("There is a header, but no rows of data below it."))
     rows = _check_row_lengths(grid, header, body, rows, notices)
+    if grid.separator:
+        _report_swallowed_rows(body, grid.separator, notices)
     check_size(len(rows), len(names), spare_columns=2)
 
     typist = Typist(body.lines[rows], decimal, reading.decimal is not None)
-    columns, left_out, renamed = [], [], []
+    columns: list[Column] = []
+    left_out, renamed = [], []
     for written, name, cells in zip(header.names, names, body.columns, strict=False):
         checkpoint(0.8 + 0.2 * len(columns) / len(names))
         column = typist.column(name, cells.only(rows), forced.get(name))
@@ -126,7 +129,8 @@ def _decimal_by_custom(
         beside_hundreds = any(re.fullmatch(r"\D*\d{3}\D*", each) for each in column)
         decimal = other if beside_hundreds or (mark == "," and separator != ";") else mark
         message = tr(
-            "Numbers such as “{text}” can be read two ways. This one was taken as {value:.15g}; if that is wrong, set the decimal mark."
+            "Numbers such as “{text}” can be read two ways. This one was taken as {value:.15g}; "
+            "if that is wrong, set the decimal mark."
         )
         notices.append(message.format(text=text, value=column[text].value(decimal)))
         return decimal
@@ -156,15 +160,22 @@ def _check_row_lengths(grid: Grid, header: Header, body: Body, rows: Indices, no
         notices.append(message.format(rows=line_list(short)))
     if not len(rows):
         raise NormvizError(notices[-1])
-    for cells in body.columns if grid.separator and body.lines[-1] - body.lines[0] >= len(body.lines) else ():
+    return rows
+
+
+def _report_swallowed_rows(body: Body, separator: str, notices: list[str]) -> None:
+    """Two stray quotation marks make one cell of all the rows between them."""
+    if body.lines[-1] - body.lines[0] < len(body.lines):
+        return
+    for cells in body.columns:
         for code, text in enumerate(cells.texts):
-            if "\n" in text and text.count(grid.separator or "") >= width - 1:
+            if "\n" in text and text.count(separator) >= len(body.columns) - 1:
                 message = tr(
-                    "A quoted cell in row {line} runs over several lines. If those are rows, close its quotation mark."
+                    "A quoted cell in row {line} runs over several lines. "
+                    "If those are rows of the table, close its quotation mark."
                 )
                 notices.append(message.format(line=body.lines[np.argmax(cells.codes == code)]))
-                break
-    return rows
+                return
 
 
 def _is_beside_the_data(written: str, column: Column, *, is_first: bool) -> bool:

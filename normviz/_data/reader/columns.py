@@ -187,7 +187,7 @@ class _Words:
     @property
     def are_numbers(self) -> bool:
         """Whether the column is meant as numbers, even if some of its cells are not."""
-        # A word after a number is a unit if few such words cover the column. Seats 12A to 31F are not amounts.
+        # A word after a number is a unit if few such words cover the column, unlike seats 12A to 31F.
         is_measured = len(self.units) == 1 or (len(self.units) <= 3 and len(self.texts) > _FEW_LEVELS)
         numbers, distinct_numbers = (
             self.parsed,

@@ -149,7 +149,7 @@ class Delimited(Grid):
 
     def short_lines(self, lines: Indices, width: int) -> Indices:
         text = self._data.split(b"\n")
-        short = []
+        short: list[int] = []
         for line in lines.tolist():
             checkpoint()
             following = (text[at].decode() + "\n" for at in range(line - 1, len(text)))

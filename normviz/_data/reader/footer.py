@@ -15,12 +15,14 @@ from normviz._data.reader.spellings import is_value, numeral, tidy
 _TOTAL = r"(grand |sub-?)?tota(l|ls|le|ux|al)|sums?|summe|somme|suma|(ins)?gesamt|итого|[合总總小][计計]|总和"
 _LABEL_END = r"[ :：.]*(\(.*\))?[ :：]*"
 _SUMMARY = re.compile(
-    rf"({_TOTAL}|means?|averages?|avg|median|std|sd|st(d|andard)?\.? ?dev(iation)?|variance|count|overall"
+    rf"({_TOTAL}|means?|averages?|avg|median|std|st(d|andard)?\.? ?dev(iation)?|variance|count|overall"
     rf"|mittelwert|durchschnitt|moyenne|promedio|平均[值数]?|均值|标准差){_LABEL_END}",
     re.IGNORECASE,
 )
 # These are also people's names and categories, so they count only below a gap or another summary.
-_PERHAPS_SUMMARY = re.compile(rf"(min(imum)?|max(imum)?|n|all|range|最[大小]值){_LABEL_END}", re.IGNORECASE)
+_PERHAPS_SUMMARY = re.compile(
+    rf"(min(imum)?|max(imum)?|sd|n|all|range|最[大小]值){_LABEL_END}", re.IGNORECASE
+)
 _NAMES_A_TOTAL = re.compile(rf"\b({_TOTAL})\b", re.IGNORECASE)
 _LONGEST_FOOTER = 40
 
@@ -71,9 +73,9 @@ def _repeated_headers(columns: Sequence[Cells], names: Sequence[str]) -> Indices
 
 def _footer(columns: Sequence[Cells], rows: Indices) -> Indices:
     """The notes and labelled summaries that end `rows`."""
-    usual = float(
-        np.median([sum(cells.filled[row] for cells in columns) for row in spread(rows.tolist(), 9)])
-    )
+    sample = rows[spread(range(len(rows)), 9)].tolist()
+    usual = float(np.median([sum(cells.filled[row] for cells in columns) for row in sample]))
+    usually_has_values = any(is_value(cells.shown(sample[len(sample) // 2])) for cells in columns)
     start = len(rows)
     for at in range(len(rows) - 1, max(0, len(rows) - _LONGEST_FOOTER), -1):
         row = int(rows[at])
@@ -83,9 +85,9 @@ def _footer(columns: Sequence[Cells], rows: Indices) -> Indices:
             break
         is_sparse = 2 * len(filled) <= usual
         after_gap = row > rows[at - 1] + 1
-        has_values = any(is_value(cells.shown(row)) for cells in filled)
-        is_note = label.startswith("# ") or label.endswith(":") or (is_sparse and not has_values)
-        is_doubtful = bool(_PERHAPS_SUMMARY.fullmatch(label)) or is_sparse or not has_values
+        lacks_values = not any(is_value(cells.shown(row)) for cells in filled)
+        is_note = label.startswith("# ") or label.endswith(":") or (is_sparse and lacks_values)
+        is_doubtful = _PERHAPS_SUMMARY.fullmatch(label) or is_sparse or (lacks_values and usually_has_values)
         if _SUMMARY.fullmatch(label) or is_note or (is_doubtful and after_gap):
             start = at
         elif not is_doubtful:
@@ -108,7 +110,7 @@ def _totals(columns: Sequence[Cells], keep: Mask, decimal: str) -> Indices:
         codes = [code for code, text in enumerate(cells.texts[:5000]) if _NAMES_A_TOTAL.search(text)]
         if codes and cells.codes is not None:
             suspects.update(np.flatnonzero(np.isin(cells.codes, codes) & keep).tolist())
-    if not suspects or (suspects == {rows[-1]} and not _could_be_sum(columns, rows, rows[-1], decimal)):
+    if not suspects or (suspects == {rows[-1]} and not _last_could_be_sum(columns, rows, decimal)):
         return np.array([], dtype=np.intp)
     numbers = np.column_stack([_numbers(cells, rows, decimal) for cells in columns])
     places = np.searchsorted(rows, sorted(suspects))
@@ -124,12 +126,12 @@ def _totals(columns: Sequence[Cells], keep: Mask, decimal: str) -> Indices:
     return rows[np.array(totals, dtype=np.intp)]
 
 
-def _could_be_sum(columns: Sequence[Cells], rows: Indices, row: int, decimal: str) -> bool:
+def _last_could_be_sum(columns: Sequence[Cells], rows: Indices, decimal: str) -> bool:
     """A cheap test that spares most tables the adding up: a sum of many stands out from its parts."""
-    sample = np.array([row, *(each for each in spread(rows, 12) if each != row)])
+    sample = rows[spread(range(len(rows)), 12)]
     sizes = np.abs(np.column_stack([_numbers(cells, sample, decimal) for cells in columns]))
-    stands_out = sizes[0] > 2 * np.nan_to_num(sizes[1:]).mean(axis=0)
-    return bool(2 * stands_out.sum() >= np.count_nonzero(~np.isnan(sizes[0])))
+    stands_out = sizes[-1] > 2 * np.nan_to_num(sizes[:-1]).mean(axis=0)
+    return bool(2 * stands_out.sum() >= np.count_nonzero(~np.isnan(sizes[-1])))
 
 
 def _numbers(cells: Cells, rows: Indices, decimal: str) -> Floats:

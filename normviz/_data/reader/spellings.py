@@ -7,28 +7,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 # Missing wherever they stand, in any letter case. So is a spreadsheet's error, such as #DIV/0!.
-_MISSING = {
-    "",
-    "na",
-    "n/a",
-    "n.a.",
-    "n.a",
-    "nan",
-    "-nan",
-    "null",
-    "(null)",
-    "<na>",
-    "nat",
-    "\\n",
-    "?",
-    "缺失",
-}
-_MISSING_PATTERN = re.compile(
-    r"[-–—._]+|err:\d+|#(n/?a|nv|#+|\w+(/0)?[!?]|[¡¿]\w+(/0)?[!?]|getting_data)|-?1\.#(ind|qnan)\d*"
+_MISSING = re.compile(
+    r"|n/?a|n\.a\.?|-?nan|null|\(null\)|<na>|nat|\\n|\?|缺失|[-–—._]+"
+    r"|err:\d+|#(n/?a|nv|#+|[¡¿]?\w+(/0)?[!?]|getting_data)|-?1\.#(ind|qnan)\d*",
+    re.IGNORECASE,
 )
 # Missing among numbers, but fair names for a category.
-_NO_NUMBER = {"none", "nil", "missing", "unknown", "nd", "n.d.", "n/d", "k.a.", "(blank)", "not available"}
-_NO_NUMBER |= {"not applicable", "no data", "*", "/", "??", "…", "无", "空", "未知", "暂无"}
+_NO_NUMBER = re.compile(
+    r"none|nil|missing|unknown|n[./]?d\.?|k\.a\.|\(blank\)|not (available|applicable)|no data"
+    r"|[*/…]|\?+|无|空|未知|暂无",
+    re.IGNORECASE,
+)
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = dict.fromkeys(
@@ -45,11 +34,10 @@ _NUMERAL = re.compile(
 )
 _IS_CURRENCY = re.compile(_CURRENCY)
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) ?-|- ?({_CURRENCY})")
+_THOUSANDS = r"[1-9]\d{0,2}(?:[G' ]\d{3})+|[1-9]\d?(?:[G]\d\d)+[G]\d{3}"  # the second way is India's
 _DIGITS = {
-    mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})(?:{point}\d*)?"
-    )
-    for mark, point, group in ((".", r"\.", ","), (",", ",", r"\."))
+    decimal: re.compile(rf"(?:\d*|{_THOUSANDS.replace('G', group)})(?:[{decimal}]\d*)?")
+    for decimal, group in ((".", ","), (",", "."))
 }
 
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
@@ -59,8 +47,10 @@ _DATE = re.compile(
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.]) ?\d\d?\2 ?(?:\d\d){1,2}"
     r"|(?:19|20)\d\d[-/](?:0?[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])[-/](?:19|20)\d\d|(?:19|20)\d\d[- ]?q[1-4]"
-    rf"|{_DAY}[- /]?{_MONTH}(?:,?[- /]?(?:\d\d){{1,2}})?|{_MONTH}[- /]{_DAY}(?:,?[- /]\d{{4}})?"
-    rf"|{_MONTH},?[- /]\d{{4}}|\d{{4}}[- ]{_MONTH}(?:[- ]\d\d?)?|(?:\d{{4}}年)?\d\d?月\d\d?日|\d{{4}}年\d\d?月)"
+    rf"|{_DAY}[- /]?{_MONTH}(?:,?[- /]?(?:\d\d){{1,2}})?"
+    rf"|{_MONTH}[- /]{_DAY}(?:,?[- /]\d{{4}})?"
+    rf"|{_MONTH},?[- /]\d{{4}}|\d{{4}}[- ]{_MONTH}(?:[- ]\d\d?)?"
+    r"|(?:\d{4}年)?\d\d?月\d\d?日|\d{4}年\d\d?月)"
     rf"(?:(?:t|,? ){_TIME})?|{_TIME}",
     re.IGNORECASE,
 )
@@ -75,12 +65,11 @@ def tidy(text: str) -> str:
 
 def is_missing(text: str) -> bool:
     """Whether tidy `text` means "no value" in any column. Na is sodium, and Nan a name."""
-    lower = text.lower()
-    return text not in ("Na", "Nan", "Nat") and (lower in _MISSING or bool(_MISSING_PATTERN.fullmatch(lower)))
+    return text not in ("Na", "Nan", "Nat") and bool(_MISSING.fullmatch(text))
 
 
 def is_missing_number(text: str) -> bool:
-    return text.lower() in _NO_NUMBER or is_missing(text.lower())
+    return bool(_MISSING.fullmatch(text) or _NO_NUMBER.fullmatch(text))
 
 
 def is_date(text: str) -> bool:

@@ -44,7 +44,7 @@ class Sheet(Grid):
         self.head = [Row(at + 1, [_text(cell) for cell in row]) for at, row in enumerate(self._rows[:end])]
 
     def as_one_column_of_text(self) -> str | None:
-        """The lines of a CSV file that a spreadsheet opened without splitting them, if that is all this is."""
+        """The lines of a CSV file that a spreadsheet opened without splitting them, if this is one."""
         cells = [cell for row in self._rows if len(row) == 1 for cell in row]
         is_unsplit = bool(cells) and all(isinstance(cell, str) for cell in cells)
         return "\n".join(map(str, cells)) if is_unsplit and any(map(str.strip, map(str, cells))) else None
