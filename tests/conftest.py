@@ -1,5 +1,7 @@
+import gc
 import os
 
+import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
@@ -10,3 +12,47 @@ threadpool_limits(1)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path):
+    """Opens main windows with settings of their own, and closes them afterwards."""
+    from tests.app.driver import Driver, keep_settings_in
+
+    keep_settings_in(tmp_path / "settings")
+    drivers = []
+
+    def open_one(*arguments, **keywords):
+        drivers.append(Driver(*arguments, **keywords))
+        return drivers[-1]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def show(qapp):
+    """`show(kind, scene)` gives a view, without a window, that has drawn the scene."""
+    from tests.views.showing import shown
+
+    views = []
+
+    def show_one(*arguments, **keywords):
+        views.append(shown(*arguments, **keywords))
+        return views[-1]
+
+    yield show_one
+    for view in views:
+        view.dispose()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _collect_garbage_between_tests_only():
+    """A collection on the solver's thread would destroy Qt objects there. The app has the same rule."""
+    gc.disable()
+
+
+def pytest_runtest_teardown():
+    if gc.get_count()[0] > 20_000:
+        gc.collect(1)

@@ -1,6 +1,7 @@
 """Puts the docks in their standard places."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow
@@ -31,7 +32,7 @@ def arrange_views(window: QMainWindow, docks: Mapping[str, QDockWidget], arrange
     for column in columns:
         window.addDockWidget(Area.RightDockWidgetArea, column[0], _ACROSS)
     for column in columns:
-        for above, below in zip(column, column[1:], strict=False):
+        for above, below in pairwise(column):
             window.splitDockWidget(above, below, _DOWN)
     for dock in docks.values():
         if dock not in shown:

@@ -13,7 +13,7 @@ from normviz._app.worker import Feed
 from normviz._base.errors import describe
 from normviz._base.text import tr
 from normviz._views.export import Panel
-from normviz._views.kit.controls import plain_label
+from normviz._views.kit.controls import configured, plain_label
 from normviz._views.kit.theme import Theme
 from normviz._views.view import Inapplicable, View
 
@@ -23,10 +23,11 @@ _log = logging.getLogger(__name__)
 
 class Dock(QDockWidget):
     def __init__(self, name: str, title: str, session: Session) -> None:
-        super().__init__(title, objectName=name)
+        super().__init__(title)
+        self.setObjectName(name)
         self.session = session
         self.setAutoFillBackground(True)
-        bar = QWidget(objectName="title_bar")
+        bar = configured(QWidget(), objectName="title_bar")
         self._title_row = QHBoxLayout(bar)
         self._title_row.setContentsMargins(8, 0, 2, 0)
         self._title_row.setSpacing(0)
@@ -43,7 +44,7 @@ class Dock(QDockWidget):
         self.setTitleBarWidget(plain_label(" ⋮"))
 
     def _add_title_button(self, text: str, name: str, act: Callable[[], object], place: int = -1) -> None:
-        button = QToolButton(text=text, toolTip=name, accessibleName=name, autoRaise=True)
+        button = configured(QToolButton(), text=text, toolTip=name, accessibleName=name, autoRaise=True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus do the same from the keyboard
         button.clicked.connect(act)
         self._title_row.insertWidget(place, button)
@@ -72,23 +73,22 @@ class ViewDock(Dock):
         self.feed.delivered.connect(self._present)
         self.feed.failed.connect(self._explain)
         self.feed.state_changed.connect(self._show_state)
+        self.badge = configured(plain_label(), objectName="badge")
         self._lag = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
         self._lag.timeout.connect(lambda: self.badge.setText(tr("updating…")))
 
-        self.badge = plain_label()
-        self.badge.setObjectName("badge")
         self.save_action = QAction(tr("Save as PNG…"), self)
         self.save_action.triggered.connect(self.save_requested)
         self._add_title_button(tr("Save…"), self.save_action.text(), self.save_action.trigger, place=2)
         self._title_row.insertWidget(1, self.badge)
-        self.remedy_button = QPushButton(visible=False)
+        self.remedy_button = configured(QPushButton(), visible=False)
         self.remedy_button.clicked.connect(self._apply_remedy)
-        self.setWidget(QWidget())
-        self._column = QVBoxLayout(self.widget())
+        content = configured(QWidget(), minimumWidth=200, minimumHeight=150)
+        self.setWidget(content)
+        self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         self._column.addWidget(self.remedy_button)
-        self.widget().setMinimumSize(200, 150)
 
         self.visibilityChanged.connect(self._set_on_show)
         session.changed.connect(self._follow)
@@ -117,6 +117,7 @@ class ViewDock(Dock):
             self.view = view = self.kind(self._theme)
             self.body = view.make_widget()
             view.edited.connect(self.session.edit)
+            view.played.connect(self.session.edit)
             view.pointed.connect(self.session.point_at)
             view.figure.addAction(self.save_action)
             view.figure.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

@@ -1,5 +1,6 @@
 """The ways a user's own table gets into the window."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
@@ -57,7 +58,7 @@ class Loader(QObject):
     def fill_recent_menu(self, menu: QMenu) -> None:
         menu.clear()
         for file in self._settings.recent_files():
-            menu.addAction(str(file).replace("&", "&&"), lambda file=file: self.open(file))
+            menu.addAction(str(file).replace("&", "&&"), partial(self.open, file))
         if menu.isEmpty():
             menu.addAction(tr("None yet")).setEnabled(False)
 

@@ -1,5 +1,6 @@
 """The menu bar, and the row of workspaces."""
 
+from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
@@ -46,11 +47,11 @@ def _fill_file_menu(window: "MainWindow", menu: QMenu) -> None:
 
 def _fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
     # Beside the menus rather than beneath them, as a small screen has no height to spare.
-    row = QToolBar(tr("Workspaces"), objectName="workspaces")
+    row = QToolBar(tr("Workspaces"), window.menuBar())
     row.addWidget(window.progress)
     spaces = menu.addMenu(tr("&Workspace"))
     for place, (name, arrangement) in enumerate(workspaces().items(), start=1):
-        action = spaces.addAction(name, lambda arrangement=arrangement: window.show_views(arrangement))
+        action = spaces.addAction(name, partial(window.show_views, arrangement))
         action.setShortcut(f"Ctrl+{place}")
         row.addAction(action)
     window.menuBar().setNativeMenuBar(False)
@@ -69,7 +70,8 @@ def _fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
 
 
 def _show_about(window: "MainWindow") -> None:
-    box = QMessageBox(window, windowTitle=tr("About normviz"))
+    box = QMessageBox(window)
+    box.setWindowTitle(tr("About normviz"))
     about = tr(
         "normviz {version} shows what regularisation does. It is free software, under the MIT licence."
     )

@@ -45,6 +45,11 @@ class Session(QObject):
     def idle(self) -> bool:
         return all(feed.current or feed.stopped for feed in self.worker.feeds)
 
+    @property
+    def shows_latest(self) -> bool:
+        """Whether everything on show is for the latest scene, if only as a draft."""
+        return all(feed.current or feed.drafted for feed in self.worker.feeds)
+
     def edit(self, edit: Edit, *, check: bool = False) -> None:
         """`check` settles even a light edit, for an α that may have no fit."""
         try:

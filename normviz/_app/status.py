@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QW
 
 from normviz._app.session import Session
 from normviz._base.text import tr
-from normviz._views.kit.controls import plain_label
+from normviz._views.kit.controls import configured, plain_label
 
 _NOTICEABLE_SECONDS = 0.3
 
@@ -14,7 +14,8 @@ class Refusal(QFrame):
     """Floats over the window. It is not a dialog, so it never stops a lecture."""
 
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window, objectName="refusal", visible=False)
+        super().__init__(window)
+        configured(self, objectName="refusal", visible=False)
         self._window = window
         self.label = plain_label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -47,9 +48,9 @@ class Progress(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.bar = QProgressBar(textVisible=False, visible=False, accessibleName=tr("Progress"))
+        self.bar = configured(QProgressBar(textVisible=False), visible=False, accessibleName=tr("Progress"))
         self.bar.setFixedSize(150, 12)
-        self.cancel_button = QPushButton(tr("Cancel"), visible=False)
+        self.cancel_button = configured(QPushButton(tr("Cancel")), visible=False)
         self.cancel_button.clicked.connect(session.cancel)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 6, 0)

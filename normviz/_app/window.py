@@ -24,6 +24,7 @@ from normviz._base.text import tr
 from normviz._model.scene import Scene
 from normviz._views.catalogue import DEFAULT_ARRANGEMENT, VIEWS, Arrangement
 from normviz._views.export import save_png
+from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import LIGHT, THEMES
 
 
@@ -31,11 +32,13 @@ class MainWindow(QMainWindow):
     def __init__(self, scene: Scene, views: Sequence[str] = ()) -> None:
         """`views` are shown side by side for this run alone. Without any, the remembered layout returns."""
         self.session = session = Session(scene)  # first, since `event` needs it and the solver can start
-        super().__init__(windowTitle="normviz", acceptDrops=True, dockNestingEnabled=True, animated=False)
+        super().__init__(dockNestingEnabled=True, animated=False)
+        configured(self, windowTitle="normviz", acceptDrops=True)
         self.settings = Settings()
         self.theme = THEMES.get(self.settings.text("theme"), LIGHT)
         apply_theme(self, self.theme)
         self._remembers_layout = not views
+        self._unshared: Arrangement | None = None
 
         self.docks = {id: ViewDock(kind, session, self.theme) for id, kind in VIEWS.items()}
         for dock in self.docks.values():
@@ -61,7 +64,7 @@ class MainWindow(QMainWindow):
         add_menus(self)
 
         if not self.restoreGeometry(self.settings.blob("geometry")):
-            self.resize(self.screen().availableSize() * 0.92)
+            self.resize(self.screen().availableSize())
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout(tuple((view,) for view in dict.fromkeys(views)) or DEFAULT_ARRANGEMENT)
         if not views and self.restoreState(self.settings.blob("layout")):
@@ -74,7 +77,7 @@ class MainWindow(QMainWindow):
 
     def show_views(self, arrangement: Arrangement) -> None:
         arrange_views(self, self.docks, arrangement)
-        self._unshared: Arrangement | None = arrangement
+        self._unshared = arrangement
         if self.isVisible():
             self._share_room()
 

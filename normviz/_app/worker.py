@@ -79,6 +79,14 @@ class Feed(QObject, Generic[T]):
         return self._goal is None or self._shown == self._goal
 
     @property
+    def drafted(self) -> bool:
+        """Whether a draft or an unfinished result for the latest scene is on show."""
+        if self._scene is None:
+            return False
+        streaming = self._partial is not None and self._flight == self._goal
+        return streaming or self._shown == self._ask_for(Ask(self._scene, draft=True))
+
+    @property
     def stopped(self) -> bool:
         return not self.current and self._flight is None and not self._timer.isActive()
 

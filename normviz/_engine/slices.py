@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
 from normviz._engine.problem import Problem
 
@@ -107,7 +107,7 @@ class LogisticSurface(Surface):
         nodes = np.linspace(-extents, extents, 13 if draft else 41).T
         losses = plane.losses(self._offsets(np.stack(np.meshgrid(*nodes, indexing="ij"), axis=-1)))
         # Its logarithm, as the loss spans decades where the classes are nearly separated.
-        self._spline = RectBivariateSpline(*nodes, np.log(np.maximum(losses, 1e-300)))
+        self._spline = RectBivariateSpline(nodes[0], nodes[1], np.log(np.maximum(losses, 1e-300)))
         fine = np.linspace(-extents, extents, 121 if draft else 301).T
         heights = self._spline(*fine)
         self._tracer = contour_generator(fine[0], fine[1], heights.T, line_type="Separate")
@@ -133,7 +133,7 @@ class LogisticSurface(Surface):
 class _Plane:
     """The exact log-loss at offsets from `weights` along two columns."""
 
-    def __init__(self, problem: Problem, weights: Floats, columns: Floats, most_rows: int) -> None:
+    def __init__(self, problem: Problem, weights: Floats, columns: Indices, most_rows: int) -> None:
         rows = _spread_over_classes(problem.y, most_rows)
         self.features = problem.Z[:, columns][rows]
         self._y = problem.y[rows]
@@ -166,7 +166,7 @@ class _Plane:
             )[0]
             offset = offset - step
             if np.abs(step).max() <= 1e-7 * reach:
-                return offset
+                return np.asarray(offset)
         return None
 
     def _fitted_log_odds(self, offsets: Floats) -> Floats:
@@ -174,11 +174,11 @@ class _Plane:
         return np.asarray(log_odds + _best_intercepts(log_odds, float(self._y.mean()))[:, None])
 
 
-def _spread_over_classes(y: Floats, most_rows: int) -> Floats | slice:
+def _spread_over_classes(y: Floats, most_rows: int) -> Indices | slice:
     """Evenly spaced rows of each class, in proportion, and at least one of each."""
     if len(y) <= most_rows:
         return slice(None)
-    return np.argsort(y, kind="stable")[np.linspace(0, len(y) - 1, most_rows).astype(int)]
+    return np.argsort(y, kind="stable").take(np.linspace(0, len(y) - 1, most_rows).astype(np.intp))
 
 
 def _best_intercepts(log_odds: Floats, share: float) -> Floats:

@@ -1,9 +1,9 @@
 """Everything that decides what is on show, as one frozen value."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
@@ -13,7 +13,13 @@ from normviz._engine.penalties import Lasso, Penalty
 
 @dataclass(frozen=True)
 class Options:
-    """The base of a view's own settings. Every field has a default and holds plain values."""
+    """The base of a view's own settings: None, booleans, numbers, strings and tuples of those.
+
+    Scene files hold the fields that differ from their defaults, by name. So renaming a field, or
+    changing its default, takes a migration.
+    """
+
+    view: ClassVar[str]
 
 
 SomeOptions = TypeVar("SomeOptions", bound=Options)
@@ -51,7 +57,7 @@ class Scene:
     fold_seed: int = 0
     pair: tuple[str, str] | None = None  # the plane of the two-feature views; None: the two leading features
     picked: str | None = None
-    options: frozenset[Options] = frozenset()
+    options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view, field and value
 
     @property
     def origin(self) -> Source:
@@ -59,11 +65,17 @@ class Scene:
         return self.source.source if isinstance(self.source, Table) else self.source
 
     def options_of(self, kind: type[SomeOptions]) -> SomeOptions:
-        return next((found for found in self.options if type(found) is kind), None) or kind()
+        known = {each.name for each in fields(kind)}
+        return kind(
+            **{name: value for view, name, value in self.options if view == kind.view and name in known}
+        )
 
     def with_options(self, kind: type[Options], **changes: Any) -> "Scene":
-        old = self.options_of(kind)
-        return replace(self, options=self.options - {old} | {replace(old, **changes)} - {kind()})
+        wanted, default = vars(replace(self.options_of(kind), **changes)), vars(kind())
+        ours = {(kind.view, name, value) for name, value in wanted.items() if value != default[name]}
+        return replace(
+            self, options=frozenset(ours | {each for each in self.options if each[0] != kind.view})
+        )
 
     def with_selection(self, **changes: Any) -> "Scene":
         return replace(self, selection=replace(self.selection, **changes))

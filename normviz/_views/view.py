@@ -1,5 +1,6 @@
 """What every view is."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar, Generic, TypeVar
 
@@ -36,6 +37,7 @@ class View(QObject, Generic[Picture]):
 
     id: ClassVar[str]
     edited = Signal(object)  # an Edit
+    played = Signal(object)  # an Edit made by an animation, which joins the last step of undo
     pointed = Signal(object)  # the name of the feature under the mouse, or None
 
     def __init__(self, theme: Theme) -> None:
@@ -60,6 +62,16 @@ class View(QObject, Generic[Picture]):
 
     def draw(self, picture: Picture) -> None:
         raise NotImplementedError
+
+    @staticmethod
+    def as_rows(picture: Picture) -> Iterable[Iterable[object]] | None:
+        """The picture's numbers for a CSV file, headings first, if they make a table."""
+        return None
+
+    @staticmethod
+    def run_frames(scene: Scene, picture: Picture) -> Sequence[Scene]:
+        """The frames of a film of this view's own run, such as an optimiser's, if it has one."""
+        return ()
 
     def make_widget(self) -> QWidget:
         """What a dock shows. A view may wrap its figure in widgets that an export has no use for."""

@@ -16,7 +16,7 @@ from normviz._engine.solution import Solution
 from normviz._model.alpha_text import parse_alpha
 from normviz._model.request import request
 from normviz._views.kit.axis import decade_ticks
-from normviz._views.kit.controls import plain_label
+from normviz._views.kit.controls import configured, plain_label
 
 STEPS = 10_000
 _SWEEP_MS = 9000
@@ -44,18 +44,20 @@ class AlphaPanel(QWidget):
         session.changed.connect(lambda: self._feed.follow(session.scene))
         session.intention_changed.connect(self._show_alpha)
 
-        self.slider = QSlider(Qt.Orientation.Horizontal, objectName="alpha_slider", accessibleName="α")
+        self.slider = configured(
+            QSlider(Qt.Orientation.Horizontal), objectName="alpha_slider", accessibleName="α"
+        )
         self.slider.setRange(0, STEPS)
         self.slider.setSingleStep(STEPS // 200)
         self.slider.setPageStep(STEPS // 10)
         self.slider.valueChanged.connect(self._slide)
         self.scale = Scale(self.slider)
-        self.box = QLineEdit(objectName="alpha_box", accessibleName=tr("Exact value of α"))
+        self.box = configured(QLineEdit(), objectName="alpha_box", accessibleName=tr("Exact value of α"))
         self.box.setToolTip(tr("Type any α, such as 0, 0.25, 1e-3 or e^-18"))
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×10⁻⁰⁰") + 8)
         self.box.editingFinished.connect(self._take_typed)
-        self.play_button = QPushButton(
-            tr("▶ Play"), checkable=True, toolTip=tr("Sweep α back and forth (Ctrl+P)")
+        self.play_button = configured(
+            QPushButton(tr("▶ Play")), checkable=True, toolTip=tr("Sweep α back and forth (Ctrl+P)")
         )
         self.play_button.setFixedWidth(self.play_button.sizeHint().width() + 8)
         self.play_button.toggled.connect(self._play)
@@ -70,7 +72,7 @@ class AlphaPanel(QWidget):
         self._phase = 0.0
 
         grid = QGridLayout(self)
-        grid.setContentsMargins(8, 4, 4, 0)
+        grid.setContentsMargins(8, 4, 4, 3)
         grid.setVerticalSpacing(0)
         name = plain_label("α =")
         name.setObjectName("alpha_name")

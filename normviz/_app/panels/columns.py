@@ -62,7 +62,8 @@ class ColumnList(QListView):
     edited = Signal(object)  # an Edit
 
     def __init__(self) -> None:
-        super().__init__(accessibleName=tr("Columns to use"), uniformItemSizes=True)
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName(tr("Columns to use"))
         self._model = _Model(self)
         self._model.ticked.connect(self._tick)
         self.setModel(self._model)

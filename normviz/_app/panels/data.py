@@ -17,7 +17,7 @@ from normviz._data.table import Source, Table
 from normviz._model.columns import with_target
 from normviz._model.request import request
 from normviz._model.scene import AlphaRule, Scene
-from normviz._views.kit.controls import Binding, Choice, Controls, plain_label
+from normviz._views.kit.controls import Binding, Choice, Controls, configured, plain_label
 
 
 def _both(table: Table, data: Prepared) -> tuple[Table, Prepared]:
@@ -51,7 +51,7 @@ class DataPanel(QScrollArea):
             (tr("Paste"), tr("Use the cells on the clipboard"), self.paste_requested),
             (tr("Table…"), tr("See the table, and correct how it was read"), self.table_requested),
         ):
-            button = QPushButton(text, toolTip=tip, minimumWidth=50)
+            button = configured(QPushButton(text), toolTip=tip, minimumWidth=50)
             button.clicked.connect(signal)
             buttons.addWidget(button)
         self.credit, self.notices = plain_label(wrap=True), plain_label(wrap=True)
@@ -65,7 +65,9 @@ class DataPanel(QScrollArea):
         self.size_label = plain_label()
         self.columns = ColumnList()
         self.columns.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.all_button = QPushButton(tr("Use all"), toolTip=tr("Use every column"), minimumWidth=50)
+        self.all_button = configured(
+            QPushButton(tr("Use all")), toolTip=tr("Use every column"), minimumWidth=50
+        )
         self.all_button.clicked.connect(self.columns.use_all)
         size_row = QHBoxLayout()
         size_row.addWidget(self.size_label, 1)
@@ -74,8 +76,9 @@ class DataPanel(QScrollArea):
         for part in (self.target_form, self.columns, self.form):
             part.edited.connect(session.edit)
 
-        self.setWidget(QWidget())
-        column = QVBoxLayout(self.widget())
+        content = QWidget()
+        self.setWidget(content)
+        column = QVBoxLayout(content)
         column.setContentsMargins(8, 6, 8, 4)
         column.setSpacing(4)
         column.addWidget(self.source_box)

@@ -19,7 +19,7 @@ from normviz._data.table import Column, Table
 from normviz._model.columns import with_columns_used, with_target
 from normviz._model.request import Priority, request
 from normviz._model.scene import Edit, Scene
-from normviz._views.kit.controls import Binding, Controls, plain_label, plain_tip
+from normviz._views.kit.controls import Binding, Controls, configured, plain_label, plain_tip
 
 _ENCODINGS = (
     "utf-8",
@@ -125,14 +125,14 @@ class TableWindow(QDialog):
         self.problem.setMargin(8)
         self.reading_controls, self.column_controls = self._reading_controls(), self._column_controls()
         self._cells = _Cells(self)
-        self.cells = QTableView(accessibleName=tr("The table"), tabKeyNavigation=False)
+        self.cells = configured(QTableView(), accessibleName=tr("The table"), tabKeyNavigation=False)
         self.cells.setModel(self._cells)
         self.cells.setSelectionBehavior(QTableView.SelectionBehavior.SelectColumns)
         self.cells.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.cells.horizontalHeader().setDefaultSectionSize(self.fontMetrics().averageCharWidth() * 20)
         self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.cells.selectionModel().currentColumnChanged.connect(lambda index: self._select(index.column()))
-        self.notices = QPlainTextEdit(readOnly=True, accessibleName=tr("Notices"))
+        self.notices = configured(QPlainTextEdit(readOnly=True), accessibleName=tr("Notices"))
         self.notices.setFixedHeight(self.fontMetrics().height() * 6)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
@@ -245,7 +245,7 @@ class TableWindow(QDialog):
         return self._cells.columns[self._column]
 
     def _read_role(self, scene: Scene) -> str | None:
-        return self._preview and _role(self._preview, scene, self._chosen().name)
+        return _role(self._preview, scene, self._chosen().name) if self._preview else None
 
     def _write_role(self, scene: Scene, role: str) -> Scene:
         name = self._chosen().name

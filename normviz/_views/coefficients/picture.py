@@ -19,6 +19,8 @@ from normviz._views.kit.plot import Range, padded
 
 @dataclass(frozen=True)
 class CoefficientOptions(Options):
+    view = "coefficients"
+
     table: bool = False
     data_units: bool = False
 

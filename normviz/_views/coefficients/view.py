@@ -50,7 +50,7 @@ class CoefficientsView(View[CoefficientPicture]):
         self.form_box = self.controls.choice(tr("Show"), forms, option(CoefficientOptions, "table"))
         self.units_box = self.controls.toggle(tr("Data’s units"), option(CoefficientOptions, "data_units"))
         self.copy_button = self.controls.add("", QPushButton(tr("Copy table")))
-        self.copy_button.clicked.connect(lambda: self.picture and copy_coefficients(self.picture))
+        self.copy_button.clicked.connect(lambda: copy_coefficients(self.picture) if self.picture else None)
 
     def make_widget(self) -> QWidget:
         self.table = CoefficientTable(self.theme)

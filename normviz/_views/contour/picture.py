@@ -23,6 +23,8 @@ _RINGS = np.arange(1, 8)
 
 @dataclass(frozen=True)
 class ContourOptions(Options):
+    view = "contour"
+
     close_up: bool = False
 
 
@@ -107,13 +109,12 @@ def _picture(
 
 def _levels(surface: Surface, frame: Frame) -> Floats:
     """Levels whose outermost contour is about as large as the frame."""
-    middle = np.array([sum(frame.x), sum(frame.y)]) / 2
-    centre = (
-        middle if surface.lowest is None else np.clip(surface.lowest, *zip(frame.x, frame.y, strict=True))
-    )
+    low, high = np.transpose([frame.x, frame.y])
+    middle = (low + high) / 2
+    centre = middle if surface.lowest is None else np.clip(surface.lowest, low, high)
     around = centre + 0.55 * frame.size * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
     least = float(surface.loss(centre[None])[0]) if surface.lowest is not None else surface.floor
-    return least + (surface.loss(around).mean() - least) * (_RINGS / _RINGS[-1]) ** 2
+    return np.asarray(least + (surface.loss(around).mean() - least) * (_RINGS / _RINGS[-1]) ** 2)
 
 
 def _sentence(stage: Stage, penalty: Penalty, fit: Solution, point: Floats, ball: Ball) -> str:

@@ -53,7 +53,7 @@ class Stage:
 
     @property
     def is_slice(self) -> bool:
-        return self.problem.columns > 2
+        return len(self.features.names) > 2
 
     @property
     def names(self) -> tuple[str, str]:

@@ -32,12 +32,7 @@ class ContourView(View[ContourPicture]):
         self.contours = Lines(plot, faded(theme.loss, 0.38), 1)
         self.ball = Lines(plot, theme.penalty, 2.5, fill=faded(theme.penalty, 0.14))
         self.ball_axes = Rules(plot, theme.penalty, 3)
-        self.trail = Lines(
-            plot,
-            theme.muted,
-            1.6,
-            dash="dashed",
-        )
+        self.trail = Lines(plot, theme.muted, 1.6, dash="dashed")
         self.jumps = Lines(plot, theme.muted, 1, dash="dotted")
         self.touching = Lines(plot, theme.loss, 2.5)
         self.centre = Markers(plot, theme.loss, 10, shape="plus")
@@ -94,12 +89,12 @@ class ContourView(View[ContourPicture]):
 
     def _draw_words(self, picture: ContourPicture) -> None:
         stage, theme = picture.stage, self.theme
-        labels = [Label(tr("solution"), *picture.point, bold=True, gap=10)]
+        labels = [Label.at(tr("solution"), picture.point, bold=True, gap=10)]
         if stage.optimum is not None:
             name = tr("unpenalised w*") if stage.optimum_is_unique else tr("one of many w*")
             if stage.is_slice:
                 name = tr("{point}, projected").format(point=name)
-            labels.append(Label(name, *stage.optimum, theme.unpenalised, gap=9))
+            labels.append(Label.at(name, stage.optimum, colour=theme.unpenalised, gap=9))
         self.labels.set(labels)
         key: list[tuple[Layer, str]] = [
             (self.touching, tr("equal loss")),

@@ -40,6 +40,14 @@ def option(kind: type[Options], name: str) -> Binding:
     )
 
 
+def configured(widget: SomeWidget, **properties: object) -> SomeWidget:
+    """Set Qt properties. PySide's constructors take inherited ones too, but its type stubs do not."""
+    for name, value in properties.items():
+        if not widget.setProperty(name, value):
+            raise AttributeError(f"{type(widget).__name__} cannot take {name}={value!r}")
+    return widget
+
+
 def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
     """A label that never takes a user's words for HTML."""
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText)
@@ -94,10 +102,9 @@ class Dial(QWidget):
     def __init__(self, to_share: Callable[[float], float], from_share: Callable[[float], float]) -> None:
         super().__init__()
         self._to_share, self._from_share = to_share, from_share
-        self.slider = QSlider(
-            Qt.Orientation.Horizontal, minimum=0, maximum=self.STEPS, singleStep=2, pageStep=20
+        self.slider = configured(
+            QSlider(Qt.Orientation.Horizontal), maximum=self.STEPS, singleStep=2, pageStep=20, minimumWidth=80
         )
-        self.slider.setMinimumWidth(80)
         self.slider.valueChanged.connect(lambda step: self.changed.emit(from_share(step / self.STEPS)))
         self.readout = plain_label()
         self.readout.setMinimumWidth(self.fontMetrics().horizontalAdvance("0.000"))
@@ -196,7 +203,7 @@ class Controls(QWidget):
         return dial
 
     def count(self, label: str, low: int, high: int, binding: Binding) -> QSpinBox:
-        box = self.add(label, QSpinBox(minimum=low, maximum=high, keyboardTracking=False))
+        box = self.add(label, configured(QSpinBox(minimum=low, maximum=high), keyboardTracking=False))
         box.valueChanged.connect(lambda value: self._write(binding, value))
 
         def show(scene: Scene) -> None:

@@ -49,7 +49,7 @@ class Figure(pg.GraphicsView):
         self._places = places
 
     def line_up(self, plots: Sequence[Plot], shares: Sequence[float] = (), aspect: float = 1.2) -> None:
-        """Show just these plots, in a row or in a column: whichever is nearer to the `aspect` wanted of each."""
+        """Show just these plots, in a row or in a column: whichever gives them nearer to `aspect`."""
         shares = shares or [1.0] * len(plots)
         edges = [sum(shares[:index]) / sum(shares) for index in range(len(plots) + 1)]
         room = self.room()

@@ -35,7 +35,7 @@ class Grip(Layer):
 
 
 class Handles(Grip):
-    """Points in a ring, which is how a figure says "drag me". Unringed, the ring shows only under the mouse."""
+    """Points in a ring, which says "drag me". Unringed, the ring shows only under the mouse."""
 
     def __init__(self, plot: Plot, colour: str, size: float = 8.0, *, ringed: bool = True) -> None:
         super().__init__(plot)
@@ -87,7 +87,7 @@ class Cursor(Grip):
     def distances(self, pixel: Floats) -> Floats:
         if len(self.points) and self._tag().contains(*pixel):
             return np.zeros(1)
-        return np.abs(self.plot.to_pixels(self.points)[:, 0] - pixel[0])
+        return np.abs(self.plot.to_pixels(self.points)[:, 0] - float(pixel[0]))
 
     def _tag(self) -> QRectF:
         width = text_width(self.theme, self.text, 12) + 26 * self.theme.scale

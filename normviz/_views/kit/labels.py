@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -29,6 +30,10 @@ class Label:
     sides: str = "ne se nw sw e w n s"
     bold: bool = False
     gap: float = 6.0
+
+    @classmethod
+    def at(cls, text: str, point: Floats, **style: Any) -> "Label":
+        return cls(text, float(point[0]), float(point[1]), **style)
 
 
 @lru_cache(maxsize=4096)

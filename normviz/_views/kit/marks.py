@@ -28,7 +28,7 @@ def polygon(pixels: Floats) -> QPolygonF:
 
 
 class Lines(Layer):
-    """Polylines in one style, filled if `fill` is given. A NaN breaks a line. A width of 0 draws only the fill."""
+    """Polylines in one style, perhaps filled. A NaN breaks a line. A width of 0 draws only the fill."""
 
     def __init__(
         self,

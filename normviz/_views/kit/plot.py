@@ -109,10 +109,10 @@ class Plot(pg.GraphicsWidget):
 
     def to_pixels(self, points: ArrayLike) -> Floats:
         bounded = np.clip(np.asarray(points, dtype=float), -1e150, 1e150)
-        return np.clip((bounded - self._offset) * self._zoom, -_FARTHEST_PIXEL, _FARTHEST_PIXEL)
+        return np.asarray(np.clip((bounded - self._offset) * self._zoom, -_FARTHEST_PIXEL, _FARTHEST_PIXEL))
 
     def to_data(self, pixels: ArrayLike) -> Floats:
-        return np.asarray(pixels, dtype=float) / self._zoom + self._offset
+        return np.asarray(np.divide(pixels, self._zoom) + self._offset)
 
     def to_figure(self, point: ArrayLike) -> QPointF:
         return QPointF(self.box.mapToScene(QPointF(*self.to_pixels(point))))

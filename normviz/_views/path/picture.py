@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -28,6 +29,8 @@ _MOST_GREY_POINTS = 100_000
 
 @dataclass(frozen=True)
 class PathOptions(Options):
+    view = "path"
+
     against: Against = "alpha"
     data_units: bool = False
 
@@ -141,7 +144,7 @@ def _count_ticks(x: Floats, weights: Floats) -> Ticks:
     """The number of non-zeros, over the middle of each stretch where it holds. The longest come first."""
     counts = np.count_nonzero((weights[:-1] != 0) | (weights[1:] != 0), axis=1)
     edges = [0, *(np.flatnonzero(np.diff(counts)) + 1), len(counts)]
-    stretches = sorted(zip(edges, edges[1:], strict=False), key=lambda ends: -abs(x[ends[1]] - x[ends[0]]))
+    stretches = sorted(pairwise(edges), key=lambda ends: -abs(x[ends[1]] - x[ends[0]]))
     return [(float(x[start] + x[end]) / 2, f"{counts[start]:,}") for start, end in stretches]
 
 

@@ -88,7 +88,12 @@ class PathView(View[PathPicture]):
         side = "w" if curves.against == "alpha" else "e"
         widest = 0.24 * self.figure.width()
         self.names.set(
-            Label(shortened(theme, features.names[column], widest), *curves.curve(column)[-1], colour, side)
+            Label.at(
+                shortened(theme, features.names[column], widest),
+                curves.curve(column)[-1],
+                colour=colour,
+                sides=side,
+            )
             for column, colour in colours.items()
         )
         gutters = (self.names.room(), 6.0) if side == "w" else (6.0, self.names.room())

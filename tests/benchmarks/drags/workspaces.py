@@ -1,0 +1,18 @@
+"""α, in every workspace."""
+
+from normviz._data.generators import Sparse
+from normviz._model.scene import Scene
+from normviz._views.catalogue import workspaces
+from tests.benchmarks.frames import ALPHA, Drag
+from tests.views.showing import sample
+
+SCENES = {
+    "diabetes": sample("diabetes"),
+    "khan": sample("khan"),
+    "100,000 rows": Scene(Sparse(rows=100_000, columns=20)),
+}
+DRAGS = [
+    Drag(f"α: {workspace}, {name}", scene, arrangement, ALPHA)
+    for workspace, arrangement in workspaces().items()
+    for name, scene in SCENES.items()
+]

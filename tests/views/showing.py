@@ -1,0 +1,28 @@
+"""Views without a window."""
+
+from normviz._data.dataset import Selection
+from normviz._data.samples import SAMPLES
+from normviz._model.ask import Ask
+from normviz._model.request import Evaluator
+from normviz._model.scene import Scene
+from normviz._model.settle import settle
+from normviz._views.kit.theme import LIGHT
+
+
+def sample(name, keep=None, **fields):
+    return Scene(SAMPLES[name], Selection(keep=keep), **fields)
+
+
+def picture_of(kind, scene, evaluate=None):
+    evaluate = evaluate or Evaluator()
+    return evaluate(kind.request(Ask(evaluate(settle(scene)))))
+
+
+def shown(kind, scene, size=(720, 560), theme=LIGHT, evaluate=None):
+    picture = picture_of(kind, scene, evaluate)
+    view = kind(theme)
+    view.figure.resize(*size)
+    view.figure.show()
+    view.present(picture)
+    view.figure.grab()  # paints, so that a fault in painting shows too
+    return view
