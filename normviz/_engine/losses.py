@@ -51,6 +51,17 @@ class Loss(ABC):
         """Zᵀy/n: the force on each weight, −∇L, at w = 0."""
         return self.response @ self.Z / self.rows
 
+    @lazy
+    def gram(self) -> Floats:
+        return cross_product(self.Z) / self.rows
+
+    @lazy
+    def conditioning(self) -> float:
+        """The least eigenvalue of the columns' correlations: about 0 if they are dependent."""
+        if self.wide:
+            return 0.0
+        return float(np.linalg.eigvalsh(self.gram / self.spreads / self.spreads[:, None])[0])
+
     def predictor(self, weights: Floats) -> Floats:
         """Zw, without reading the columns of a wide Z that no weight uses."""
         if self.wide and self.columns > 256:
@@ -102,10 +113,6 @@ class SquaredLoss(Loss):
     """‖y − b − Zw‖²/2n. On tall data all of it but the last resorts runs on ZᵀZ/n."""
 
     quadratic_everywhere = True
-
-    @lazy
-    def gram(self) -> Floats:
-        return cross_product(self.Z) / self.rows
 
     @lazy
     def quadratic(self) -> Quadratic:
@@ -236,6 +243,26 @@ class LogisticLoss(Loss):
         for part in batches(len(stack), 8 * self.rows, at_least=min(self.columns // 4, 16) + 1):
             forces[part] = (sigmoid(-self._settled(stack[part])[1]) * (self.signs / self.rows)) @ self.Z
         return forces.reshape(weights.shape)
+
+    @lazy
+    def _products(self) -> Floats:
+        return (self.Z[:, :, None] * self.Z[:, None]).reshape(self.rows, -1)
+
+    def covariance(self, variances: Floats, columns: Indices) -> Floats:
+        """A quick Hessian among `columns`, for each of a stack of the rows' variances."""
+        totals = variances.sum(axis=1)[:, None, None]
+        sums = (variances @ self.Z)[:, None, columns]
+        if self.rows * self.columns**2 <= 600_000 and not self.wide:
+            # One matrix product serves the whole stack.
+            squares = (variances @ self._products).reshape(-1, self.columns, self.columns)
+            if len(columns) < self.columns:
+                squares = squares.take(columns, 1).take(columns, 2)
+        else:
+            squares = np.zeros((len(variances), len(columns), len(columns)))
+            for part in batches(self.rows, 4 * len(columns) * len(variances), at_least=256):
+                design = self.Z[part].take(columns, 1) * np.sqrt(variances[:, part, None])
+                squares += design.mT @ design
+        return np.asarray((squares - sums.mT * (sums / totals)) / self.rows)
 
     def weighted(self, margins: Floats, columns: Indices | None = None) -> tuple[Floats, Floats]:
         """The design and residual of the least-squares problem that matches L to second order."""

@@ -14,6 +14,7 @@ from normviz._engine.inputs import as_alpha, as_alphas
 from normviz._engine.lazy import lazy
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Optimality, Solution
+from normviz._engine.solvers.base import interpolated
 
 if TYPE_CHECKING:
     from normviz._engine.penalties.base import Penalty
@@ -171,10 +172,7 @@ class Path:
         near = len(grid) > 1 and grid[-1] / 2 <= alphas[-1] and alphas[0] <= 2 * grid[0]
         if self._solver.instant or not near:
             return self._solver.solve(alphas)
-        place = np.interp(-np.log(alphas), -np.log(grid), np.arange(len(grid)))
-        above = np.minimum(place.astype(np.intp), len(grid) - 2)
-        share = (place - above)[:, None]
-        return self._solver.solve(alphas, (1 - share) * self._fits[above] + share * self._fits[above + 1])
+        return self._solver.solve(alphas, interpolated(grid, self._fits, alphas))
 
     def _described(self, alphas: Floats, fits: Floats, optimality: list[Optimality]) -> tuple[Solution, ...]:
         surface = self.problem.surface

@@ -13,8 +13,8 @@ from normviz._engine.penalties.base import Penalty
 from normviz._engine.penalties.lasso import Lasso
 from normviz._engine.penalties.ridge import Ridge
 from normviz._engine.solvers.base import Solver
+from normviz._engine.solvers.face_newton import DiamondNewton
 from normviz._engine.solvers.freedom import shrunken_freedom
-from normviz._engine.solvers.pivoting import Pivoting
 
 
 @dataclass(frozen=True)
@@ -60,5 +60,5 @@ class ElasticNet(Penalty):
 
     def _solver(self, loss: Loss) -> Solver:
         if self.exponent is None:
-            return Pivoting(loss, self, self.l1_ratio)
+            return DiamondNewton(loss, self, self.l1_ratio)
         return (Lasso() if self.exponent == 1 else Ridge()).solver(loss)

@@ -9,6 +9,7 @@ from normviz._base.text import tr
 from normviz._engine.losses import Loss, SquaredLoss
 from normviz._engine.penalties.base import Penalty
 from normviz._engine.solvers.base import Solver
+from normviz._engine.solvers.face_newton import DiamondNewton
 from normviz._engine.solvers.faces import Diamond
 from normviz._engine.solvers.piecewise import Piecewise
 
@@ -36,5 +37,6 @@ class Lasso(Penalty):
         return float(np.abs(force).max())
 
     def _solver(self, loss: Loss) -> Solver:
-        assert isinstance(loss, SquaredLoss)
-        return Piecewise(loss, self, Diamond())
+        if isinstance(loss, SquaredLoss):
+            return Piecewise(loss, self, Diamond())
+        return DiamondNewton(loss, self, 1.0)

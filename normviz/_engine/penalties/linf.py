@@ -10,6 +10,7 @@ from normviz._base.text import tr
 from normviz._engine.losses import Loss, SquaredLoss
 from normviz._engine.penalties.base import Penalty
 from normviz._engine.solvers.base import Solver
+from normviz._engine.solvers.face_newton import CubeNewton
 from normviz._engine.solvers.faces import Cube
 from normviz._engine.solvers.piecewise import Piecewise
 
@@ -57,8 +58,7 @@ class LInf(Penalty):
         return np.asarray((~_largest(weights)).sum(axis=-1) + 1.0 * weights.any(axis=-1))
 
     def _solver(self, loss: Loss) -> Solver:
-        assert isinstance(loss, SquaredLoss)
-        return Piecewise(loss, self, Cube())
+        return Piecewise(loss, self, Cube()) if isinstance(loss, SquaredLoss) else CubeNewton(loss, self)
 
 
 def _largest(weights: Floats) -> Mask:

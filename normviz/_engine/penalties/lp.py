@@ -14,6 +14,7 @@ from normviz._engine.penalties.lasso import Lasso
 from normviz._engine.penalties.ridge import Ridge
 from normviz._engine.solvers.base import Solver
 from normviz._engine.solvers.freedom import shrunken_freedom
+from normviz._engine.solvers.power_newton import PowerNewton
 from normviz._engine.solvers.power_prox import concave_prox, convex_prox
 
 SMALLEST_P, LARGEST_P = 0.1, 10.0
@@ -80,4 +81,6 @@ class Lp(Penalty):
     def _solver(self, loss: Loss) -> Solver:
         if self.p in (1, 2):
             return (Lasso() if self.p == 1 else Ridge()).solver(loss)
+        if self.p > 1:
+            return PowerNewton(loss, self)
         raise NormvizError("pending")

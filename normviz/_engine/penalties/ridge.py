@@ -10,6 +10,7 @@ from normviz._engine.losses import Loss, SquaredLoss
 from normviz._engine.penalties.base import Penalty
 from normviz._engine.solvers.base import Solver
 from normviz._engine.solvers.freedom import shrunken_freedom
+from normviz._engine.solvers.power_newton import PowerNewton
 from normviz._engine.solvers.spectral import Spectral
 
 
@@ -39,5 +40,4 @@ class Ridge(Penalty):
         return shrunken_freedom(loss, weights, np.broadcast_to(alphas[:, None], weights.shape))
 
     def _solver(self, loss: Loss) -> Solver:
-        assert isinstance(loss, SquaredLoss)
-        return Spectral(loss, self)
+        return Spectral(loss, self) if isinstance(loss, SquaredLoss) else PowerNewton(loss, self)

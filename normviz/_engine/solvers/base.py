@@ -19,6 +19,14 @@ if TYPE_CHECKING:
 PRACTICALLY = 0.005
 
 
+def interpolated(grid: Floats, fits: Floats, alphas: Floats) -> Floats:
+    """Guesses at `alphas` from the `fits` on a falling `grid` of two or more, linear in log α."""
+    place = np.interp(-np.log(alphas), -np.log(grid), np.arange(len(grid)))
+    above = np.minimum(place.astype(np.intp), len(grid) - 2)
+    share = (place - above)[:, None]
+    return np.asarray((1 - share) * fits[above] + share * fits[above + 1])
+
+
 class Solver(ABC):
     """Minimises L + αΩ for one loss and one penalty. Its answers never depend on earlier calls."""
 

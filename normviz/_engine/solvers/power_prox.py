@@ -10,16 +10,16 @@ def convex_prox(z: Floats, step: float | Floats, p: float) -> Floats:
 
     The left side is convex in log w, so Newton's method falls to the root from above.
     """
-    size = np.log(np.maximum(np.abs(z), 1e-300))
-    strength = np.log(step) - size
-    log = np.minimum(size, -strength / (p - 1))
+    strength = np.log(step) + (p - 2) * np.log(np.maximum(np.abs(z), 1e-300))
+    # The logarithm of w/z.
+    log = np.minimum(0.0, -strength / (p - 1))
     for _ in range(100):
-        own, pull = np.exp(log - size), np.exp(strength + (p - 1) * log)
+        own, pull = np.exp(log), np.exp(strength + (p - 1) * log)
         surplus = own + pull - 1
-        log = log - surplus / (own + (p - 1) * pull)
-        if surplus.max(initial=0.0) <= 1e-12:
+        log -= surplus / (own + (p - 1) * pull)
+        if not (surplus > 1e-9 * min(p - 1, 1) + 1e-15).any():
             break
-    return np.asarray(np.sign(z) * np.exp(log) + 0.0)
+    return np.asarray(z * np.exp(log) + 0.0)
 
 
 def concave_threshold(step: float | Floats, p: float) -> Floats:
