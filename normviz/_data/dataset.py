@@ -71,7 +71,8 @@ class Prepared:
         return multiply_out(self.terms, np.asarray(inputs, dtype=float))
 
 
-def prepare(table: Table, selection: Selection) -> Prepared:
+def prepare(table: Table, selection: Selection, test_rows: Indices | None = None) -> Prepared:
+    """`test_rows` are the table's rows to hold out, where they are known and need not be drawn."""
     notices = list(table.notices)
     target, features = _choose_columns(table, selection, notices)
     rows = _complete_rows([*features, target], notices)
@@ -92,7 +93,10 @@ def prepare(table: Table, selection: Selection) -> Prepared:
         inputs = [inputs[old] for old in needed]
         terms = [tuple(new_place[factor] for factor in term) for term in terms]
 
-    held_out = _held_out(selection, y, stratify=classes is not None)
+    if test_rows is None:
+        held_out = _held_out(selection, y, stratify=classes is not None)
+    else:
+        held_out = np.isin(rows, test_rows)
     values, values_test = input_values(inputs, rows[~held_out]), input_values(inputs, rows[held_out])
     X, X_test = multiply_out(terms, values), multiply_out(terms, values_test)
     if degree > 1 and not (np.isfinite(X).all() and np.isfinite(X_test).all()):

@@ -110,3 +110,10 @@ SAMPLES: dict[str, Source] = {
     "sparse": Sparse(),
     "two-class": TwoClass(),
 }
+
+
+def sample_id(source: Source) -> str | None:
+    """The sample that `source` is, if any. A generator with other settings is still that sample."""
+    if isinstance(source, Sample):
+        return source.id
+    return next((name for name, sample in SAMPLES.items() if type(sample) is type(source)), None)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from normviz._data.dataset import Prepared, prepare
+from normviz._base.arrays import Indices
+from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.table import Source, Table
 from normviz._engine.path import Path, Trace
 from normviz._engine.penalties import Penalty
@@ -13,7 +14,7 @@ from normviz._engine.unpenalised import Unpenalised, unpenalised
 from normviz._engine.validation import Curve, fold_labels, validate
 from normviz._model.features import Features, rank_features
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Scene
+from normviz._model.scene import Draws, Scene
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,9 @@ class Ask:
 
     @cached_property
     def data(self) -> Request[Prepared]:
-        return request(prepare, self.table, self.scene.selection, priority=Priority.SETUP)
+        return request(
+            _prepare, self.table, self.scene.selection, self.scene.stored_split, priority=Priority.SETUP
+        )
 
     @cached_property
     def problem(self) -> Request[Problem]:
@@ -61,18 +64,23 @@ class Ask:
 
     @cached_property
     def validation(self) -> Request[Curve]:
-        return request(
-            _validate,
-            self.data,
-            self.path,
-            self.scene.folds,
-            self.scene.fold_seed,
-            priority=Priority.BACKGROUND,
-        )
+        folds = self.scene.folds, self.scene.fold_seed, self.scene.stored_folds
+        labels = request(labels_of_folds, self.problem, *folds, priority=Priority.SETUP)
+        return request(_validate, self.data, self.path, labels, priority=Priority.BACKGROUND)
+
+
+def labels_of_folds(problem: Problem, folds: int, seed: int, stored: Draws | None) -> Indices:
+    return fold_labels(
+        problem, folds if stored is None or stored.fold_labels is None else stored.fold_labels, seed
+    )
 
 
 def _read(source: Source) -> Table:
     return source.read()
+
+
+def _prepare(table: Table, selection: Selection, stored: Draws | None) -> Prepared:
+    return prepare(table, selection, None if stored is None else stored.test_rows)
 
 
 def _pose(data: Prepared, loss: str | None, standardize: bool) -> Problem:
@@ -96,5 +104,5 @@ def _nearest_fit(path: Path, alpha: float) -> Solution:
     return path.nearest(alpha)
 
 
-def _validate(data: Prepared, path: Path, folds: int, seed: int) -> Curve:
-    return validate(data.X, data.y, path, fold_labels(path.problem, folds, seed))
+def _validate(data: Prepared, path: Path, labels: Indices) -> Curve:
+    return validate(data.X, data.y, path, labels)

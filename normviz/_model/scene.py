@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from typing import Any, ClassVar, TypeVar
 
+from normviz._base.arrays import Indices
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
 from normviz._data.table import Source, Table
@@ -40,6 +41,15 @@ class SameLoss:
     scene: "Scene"
 
 
+@dataclass(frozen=True, eq=False)
+class Draws:
+    """What was drawn at random for `scene`. A scene file keeps it, so that the numbers never change."""
+
+    scene: "Scene"
+    test_rows: Indices
+    fold_labels: Indices | None
+
+
 @dataclass(frozen=True)
 class Scene:
     """A scene is *settled* once its source is a table, its α a number, and its fit known to exist.
@@ -58,11 +68,22 @@ class Scene:
     pair: tuple[str, str] | None = None  # the plane of the two-feature views; None: the two leading features
     picked: str | None = None
     options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view, field and value
+    draws: Draws | None = None
 
     @property
     def origin(self) -> Source:
         """The sample, file or generator behind the table."""
         return self.source.source if isinstance(self.source, Table) else self.source
+
+    @property
+    def stored_split(self) -> Draws | None:
+        """`draws`, for as long as its test rows apply."""
+        return self.draws if self.draws and self._agrees(self.draws.scene, "source", "selection") else None
+
+    @property
+    def stored_folds(self) -> Draws | None:
+        split = self.stored_split
+        return split if split and self._agrees(split.scene, "loss", "folds", "fold_seed") else None
 
     def options_of(self, kind: type[SomeOptions]) -> SomeOptions:
         known = {each.name for each in fields(kind)}
@@ -87,10 +108,10 @@ class Scene:
 
     def poses_same_problem(self, other: "Scene") -> bool:
         """Whether the two share one path."""
-        return all(
-            getattr(self, name) == getattr(other, name)
-            for name in ("source", "selection", "loss", "standardize", "penalty")
-        )
+        return self._agrees(other, "source", "selection", "loss", "standardize", "penalty")
+
+    def _agrees(self, other: "Scene", *names: str) -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
 
 Edit = Callable[[Scene], Scene]

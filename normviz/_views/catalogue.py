@@ -3,6 +3,7 @@
 from typing import Any
 
 from normviz._base.text import tr
+from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
 from normviz._views.coefficients.view import CoefficientsView
 from normviz._views.contour.view import ContourView
 from normviz._views.path.view import PathView
@@ -14,10 +15,6 @@ _KINDS: tuple[type[View[Any]], ...] = (
     CoefficientsView,
 )
 VIEWS = {kind.id: kind for kind in _KINDS}
-
-# Columns from left to right, each with its views from top to bottom.
-Arrangement = tuple[tuple[str, ...], ...]
-DEFAULT_ARRANGEMENT: Arrangement = (("contour",), ("path", "coefficients"))
 
 
 def workspaces() -> dict[str, Arrangement]:

@@ -1,0 +1,49 @@
+"""The scenes that undo and redo move between."""
+
+from normviz._data.table import Table
+from normviz._model.scene import Scene
+
+_MOST_STEPS = 1000
+_MOST_BYTES = 512 * 2**20  # of tables that are no longer on show
+
+
+class History:
+    def __init__(self) -> None:
+        self._scenes: list[Scene] = []
+        self._place = -1
+
+    @property
+    def can_undo(self) -> bool:
+        return self._place > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._place < len(self._scenes) - 1
+
+    def record(self, scene: Scene, *, new_step: bool) -> None:
+        """Unless it is a `new_step`, the scene takes the last one's place, as each move of a drag does."""
+        keep = self._place + 1 if new_step or not self.can_undo else self._place
+        self._scenes[keep:] = [scene]
+        if new_step:
+            self._forget_the_oldest()
+        self._place = len(self._scenes) - 1
+
+    def undo(self) -> Scene:
+        self._place = max(self._place - 1, 0)
+        return self._scenes[self._place]
+
+    def redo(self) -> Scene:
+        self._place = min(self._place + 1, len(self._scenes) - 1)
+        return self._scenes[self._place]
+
+    def _forget_the_oldest(self) -> None:
+        del self._scenes[:-_MOST_STEPS]
+        counted, total = {self._scenes[-1].source}, 0
+        for place in reversed(range(len(self._scenes))):
+            table = self._scenes[place].source
+            if table not in counted and isinstance(table, Table):
+                counted.add(table)
+                total += 8 * table.rows * len(table.columns)
+                if total > _MOST_BYTES:
+                    del self._scenes[: place + 1]
+                    return

@@ -1,0 +1,145 @@
+"""A file, to a document. Nothing in it is run, and every size is checked before it is unpacked."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Hashable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from normviz._base.arrays import Floats, Indices, read_only
+from normviz._base.errors import NormvizError
+from normviz._base.progress import checkpoint
+from normviz._base.text import tr
+from normviz._data.dataset import Selection
+from normviz._data.limits import MAX_DEGREE, check_range, check_size
+from normviz._data.samples import SAMPLES, Sample
+from normviz._data.table import Column, Table
+from normviz._engine.penalties import make_penalty
+from normviz._model.scene import Draws, Scene
+from normviz._model.scene_file import schema
+from normviz._model.slides import Document, Slide
+
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the archive
+    *(msgspec.ValidationError, ValueError, LookupError, TypeError, OverflowError),  # from what is in it
+)
+
+
+def read_document(file: Path) -> Document:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            contents = _contents(archive)
+            tables = [_table(archive, part) for part in contents.tables]
+            shown, *talk = (_slide(archive, part, tables) for part in (contents.shown, *contents.talk))
+    except NormvizError as error:
+        cause = str(error)
+    except OSError as error:
+        cause = f"{error.strerror or error}."
+    except _DAMAGE as error:
+        cause = tr("It is damaged, or is not a normviz scene ({detail}).").format(detail=str(error)[:200])
+    else:
+        return Document(shown, tuple(talk))
+    raise NormvizError(tr("Cannot open the scene “{file}”: {cause}").format(file=file, cause=cause))
+
+
+def _contents(archive: zipfile.ZipFile) -> schema.Contents:
+    too_large = NormvizError(tr("It is larger than a scene may be."))
+    size = archive.getinfo(schema.CONTENTS).file_size
+    if size > schema.MOST_CONTENTS_BYTES:
+        raise too_large
+    if any(
+        member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.filelist
+    ):
+        raise ValueError("unknown compression")  # the others unpack without a bound
+    with archive.open(schema.CONTENTS) as member:
+        plain = json.loads(member.read(size))
+    if plain["format"] != schema.FORMAT or plain["version"] < 1:
+        raise ValueError("unknown format")
+    if plain["version"] > schema.VERSION:
+        message = tr(
+            "It is from a newer normviz (format {found}; this one reads up to {known}). Update normviz."
+        )
+        raise NormvizError(message.format(found=plain["version"], known=schema.VERSION))
+    contents = msgspec.convert(plain, schema.Contents)
+    if 8 * sum(table.rows * len(table.columns) for table in contents.tables) > schema.MOST_NUMBER_BYTES:
+        raise too_large
+    return contents
+
+
+def _numbers(archive: zipfile.ZipFile, name: str, kind: str, most: int) -> NDArray[Any]:
+    size, block = archive.getinfo(name).file_size, 2**19
+    if size > most * np.dtype(kind).itemsize:
+        raise ValueError(f"{name} is too long")
+    content = bytearray()
+    with archive.open(name) as member:
+        while part := member.read(block):
+            checkpoint(len(content) / size)
+            content += part
+    return np.frombuffer(content, kind)
+
+
+def _table(archive: zipfile.ZipFile, part: schema.TablePart) -> Table:
+    check_size(part.rows, len(part.columns))
+    check_range("degree", part.degree, 1, MAX_DEGREE)
+    shape = len(part.columns), part.rows
+    values = _numbers(archive, part.values, schema.NUMBERS, shape[0] * shape[1]).reshape(shape)
+    columns = tuple(map(_column, part.columns, values))
+    if len({column.name for column in columns}) < len(columns):
+        raise ValueError("two columns have one name")
+    table = Table(columns, part.title, tuple(part.notices), target=part.target, degree=part.degree)
+    table = replace(table, left_out=tuple(part.left_out))
+    if part.origin is None:
+        return table
+    origin = SAMPLES[part.origin.sample]
+    if not isinstance(origin, Sample):
+        origin = msgspec.convert(part.origin.settings, type(origin))
+    # The values are the file's own. Only the credit and the truth, which is a function, are made again.
+    made = origin.read()
+    return replace(table, origin=origin, credit=made.credit, truth=made.truth)
+
+
+def _column(part: schema.ColumnPart, values: Floats) -> Column:
+    if part.levels or part.kind == "category":
+        places = values[~np.isnan(values)]
+        if not ((places >= 0) & (places < len(part.levels)) & (places == np.floor(places))).all():
+            raise ValueError(f"{part.name} has a level that is not listed")
+    return Column(part.name, part.kind, values.astype(float, copy=False), tuple(part.levels), part.fault)
+
+
+def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]) -> Slide:
+    table = tables[part.table]
+    scene = Scene(
+        table,
+        Selection(**msgspec.structs.asdict(part.selection)),
+        part.loss,
+        part.standardize,
+        make_penalty(part.penalty, **{str(name): value for name, value in part.parameters.items()}),
+        part.alpha,
+        part.folds,
+        part.fold_seed,
+        part.pair,
+        part.picked,
+        frozenset(
+            (view, name, _from_json(value))
+            for view, options in part.options.items()
+            for name, value in options.items()
+        ),
+    )
+
+    def drawn(name: str) -> Indices:
+        return read_only(_numbers(archive, name, schema.WHOLE_NUMBERS, table.rows).astype(np.intp))
+
+    draws = Draws(scene, drawn(part.test_rows), None if part.fold_labels is None else drawn(part.fold_labels))
+    return Slide(replace(scene, draws=draws), tuple(column for column in part.views if column), part.caption)
+
+
+def _from_json(value: Any) -> Hashable:
+    if isinstance(value, list):
+        return tuple(map(_from_json, value))
+    return float(value["number"]) if isinstance(value, dict) else value  # type: ignore[no-any-return]

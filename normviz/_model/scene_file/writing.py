@@ -1,0 +1,140 @@
+"""A document, to a file."""
+
+import json
+import math
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+import msgspec
+import numpy as np
+
+from normviz._base.arrays import Indices
+from normviz._base.errors import NormvizError
+from normviz._base.files import replacing
+from normviz._base.progress import checkpoint
+from normviz._base.text import tr
+from normviz._data.dataset import Prepared
+from normviz._data.samples import Sample, sample_id
+from normviz._data.table import Table
+from normviz._engine.problem import Problem
+from normviz._model.ask import Ask, labels_of_folds
+from normviz._model.request import Priority, Request, request
+from normviz._model.scene import Draws, Scene
+from normviz._model.scene_file import schema
+from normviz._model.slides import Document, Slide
+
+_BLOCK = 50_000  # numbers compressed between checkpoints
+
+
+def saving(document: Document, file: Path, priority: Priority = Priority.SETUP) -> Request[None]:
+    """Write a document of settled scenes."""
+    asks = [Ask(slide.scene) for slide in (document.shown, *document.talk)]
+    draws = [request(_drawn, ask.scene, ask.data, ask.problem, priority=priority) for ask in asks]
+    # The bare object makes each save a request of its own, which no cache can answer.
+    return request(_write, object(), document, file, *draws, priority=priority)
+
+
+def _drawn(scene: Scene, data: Prepared, problem: Problem) -> Draws:
+    try:
+        labels: Indices | None = labels_of_folds(problem, scene.folds, scene.fold_seed, scene.stored_folds)
+    except NormvizError:  # too few rows for the folds, which only the validation view minds
+        labels = None
+    return Draws(scene, data.table_rows_test, labels)
+
+
+def _write(_: object, document: Document, file: Path, *draws: Draws) -> None:
+    slides = document.shown, *document.talk
+    tables = list(dict.fromkeys(slide.scene.source.read() for slide in slides))
+    parts = [_slide_part(place, slide, tables, draws[place]) for place, slide in enumerate(slides)]
+    contents = schema.Contents(
+        format=schema.FORMAT,
+        version=schema.VERSION,
+        tables=[_table_part(place, table) for place, table in enumerate(tables)],
+        shown=parts[0],
+        talk=parts[1:],
+    )
+    text = json.dumps(msgspec.to_builtins(contents), indent=1, allow_nan=False)
+    cells = sum(table.rows * len(table.columns) for table in tables)
+    too_many = len(document.talk) > schema.MOST_SLIDES or 8 * cells > schema.MOST_NUMBER_BYTES
+    if too_many or len(text) > schema.MOST_CONTENTS_BYTES:
+        raise NormvizError(tr("This is more than a scene file can hold. Use smaller tables or fewer scenes."))
+
+    with (
+        replacing(file) as stream,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out,
+    ):
+        with out.open(schema.CONTENTS, "w") as member:
+            member.write(text.encode("ascii"))
+        for table, table_part in zip(tables, contents.tables, strict=True):
+            with out.open(table_part.values, "w") as member:
+                _write_columns(member, table)
+        for drawn, part in zip(draws, parts, strict=True):
+            for name, values in ((part.test_rows, drawn.test_rows), (part.fold_labels, drawn.fold_labels)):
+                if name is not None and values is not None:
+                    with out.open(name, "w") as member:
+                        member.write(values.astype(schema.WHOLE_NUMBERS).tobytes())
+
+
+def _write_columns(member: IO[bytes], table: Table) -> None:
+    for place, column in enumerate(table.columns):
+        for start in range(0, table.rows, _BLOCK):
+            checkpoint(place / len(table.columns))
+            member.write(np.asarray(column.values[start : start + _BLOCK], schema.NUMBERS).tobytes())
+
+
+def _table_part(place: int, table: Table) -> schema.TablePart:
+    """A file's path stays out of it: the scene may be handed to a class."""
+    origin = None
+    if (sample := sample_id(table.source)) is not None:
+        settings = {} if isinstance(table.source, Sample) else vars(table.source)
+        origin = schema.OriginPart(sample=sample, settings=settings)
+    return schema.TablePart(
+        title=table.title,
+        origin=origin,
+        rows=table.rows,
+        columns=[
+            schema.ColumnPart(name=each.name, kind=each.kind, levels=list(each.levels), fault=each.fault)
+            for each in table.columns
+        ],
+        values=f"tables/{place}.f8",
+        notices=list(table.notices),
+        target=table.target,
+        left_out=list(table.left_out),
+        degree=table.degree,
+    )
+
+
+def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Draws) -> schema.SlidePart:
+    scene = slide.scene
+    assert isinstance(scene.alpha, float)
+    options: dict[str, dict[str, object]] = {}
+    for view, name, value in sorted(scene.options, key=lambda option: option[:2]):
+        options.setdefault(view, {})[name] = _as_json(value)
+    return schema.SlidePart(
+        caption=slide.caption,
+        views=slide.views,
+        table=tables.index(scene.source.read()),
+        selection=schema.SelectionPart(**vars(scene.selection)),
+        loss=scene.loss,  # type: ignore[arg-type]  # a settled scene's is one of the two
+        standardize=scene.standardize,
+        penalty=scene.penalty.id,
+        parameters=dict(vars(scene.penalty)),  # type: ignore[arg-type]
+        alpha=scene.alpha,
+        folds=scene.folds,
+        fold_seed=scene.fold_seed,
+        pair=scene.pair,
+        picked=scene.picked,
+        options=options,
+        test_rows=f"scenes/{place}/test_rows.i4",
+        fold_labels=None if drawn.fold_labels is None else f"scenes/{place}/fold_labels.i4",
+    )
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_as_json(each) for each in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return {"number": str(value)}  # JSON has no infinity
+    return value.item() if isinstance(value, np.generic) else value
