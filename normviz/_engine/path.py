@@ -55,9 +55,11 @@ class Path:
             grid = np.geomspace(high, low, _GRID_POINTS)
         else:
             grid = as_alphas(alphas)
-        positive = grid[(grid > 0) & (grid >= solver.end())]
+        positive = grid[grid > 0]
+        if positive.size:
+            positive = positive[np.logical_and.accumulate(solver.has_minimiser(positive))]
         fits = solver.solve(positive) if positive.size else np.empty((0, len(problem.varying)))
-        if grid[-1] == 0 and (last := solver.unpenalised()) is not None:
+        if not grid[len(fits) :].any() and grid[-1] == 0 and (last := solver.unpenalised()) is not None:
             fits = np.vstack([fits, np.tile(last, (np.count_nonzero(grid == 0), 1))])
         if not len(fits):
             raise self._no_minimiser(grid[0])
@@ -89,7 +91,7 @@ class Path:
         alphas = np.array([as_alpha(alpha)])
         if (same := np.flatnonzero(self.alphas == alpha)).size:
             fits = self._fits[same[:1]]
-        elif alpha > 0 and alpha >= self._solver.end():
+        elif alpha > 0 and self._solver.has_minimiser(alphas)[0]:
             fits = self._solve(alphas)
         elif alpha == 0 and (last := self._solver.unpenalised()) is not None:
             fits = last[None]
@@ -151,7 +153,8 @@ class Path:
 
         places = np.minimum(np.searchsorted(-self.alphas, -alphas), len(self.alphas) - 1)
         fits, new = self._fits[places], self.alphas[places] != alphas
-        fits[new] = self._solve(alphas[new])
+        if new.any():
+            fits[new] = self._solve(alphas[new])
         # `nearest` is called where there is no time to compute these.
         self._solutions  # noqa: B018
         return Trace(
@@ -184,14 +187,14 @@ class Path:
         )
 
     def _no_minimiser(self, alpha: float) -> NormvizError:
-        if alpha == 0 and self._solver.end() == 0:
+        if alpha == 0:
             message = tr(
                 "The classes are separable, wholly or in part, so there is no finite fit at α = 0: "
-                "the loss keeps falling as the coefficients grow. Use a positive α."
+                "the loss keeps falling as the coefficients grow. Use a larger α."
             )
-        else:
-            message = tr(
-                "The classes are separable by the best columns at α = {alpha}, so there is no finite fit: "
-                "the loss keeps falling as their coefficients grow. Use an α above {end}."
-            )
+            return NormvizError(message)
+        message = tr(
+            "The classes are separable by the best columns at α = {alpha}, so there is no finite fit: "
+            "the loss keeps falling as their coefficients grow. Use an α above {end}."
+        )
         return NormvizError(message.format(alpha=number(alpha), end=number(self._solver.end())))

@@ -6,10 +6,11 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from normviz._base.arrays import Floats, Indices, read_only
+from normviz._base.arrays import Floats, Indices, Mask, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint, stage
 from normviz._base.text import tr
+from normviz._engine import fold_sums
 from normviz._engine.batches import batches
 from normviz._engine.inputs import as_array, as_levels, as_matrix, one_per_row
 from normviz._engine.losses import softplus
@@ -82,12 +83,14 @@ def validate(X: ArrayLike, y: ArrayLike, path: Path, labels: Indices) -> Curve:
     for fold in range(count):
         checkpoint(fold / count)
         with stage(fold / count, (fold + 1) / count):
-            errors.append(_held_out_error(table, path, alphas, labels == fold))
+            held = labels == fold
+            quick = fold_sums.held_out_error(path.problem, path.penalty, alphas, np.flatnonzero(held))
+            errors.append(_held_out_error(table, path, alphas, held) if quick is None else quick)
         alphas = alphas[: len(errors[-1])]
     return _summary(alphas, np.array([error[: len(alphas)] for error in errors]))
 
 
-def _held_out_error(X: Floats, path: Path, alphas: Floats, held: np.ndarray) -> Floats:
+def _held_out_error(X: Floats, path: Path, alphas: Floats, held: Mask) -> Floats:
     whole = path.problem
     training = Problem(X[~held], whole.y[~held], loss=whole.loss, standardize=whole.standardize)
     fits = path.penalty.path(training, alphas)

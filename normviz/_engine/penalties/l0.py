@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from normviz._base.arrays import Floats
-from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._engine.losses import Loss
 from normviz._engine.penalties.base import Penalty
 from normviz._engine.solvers.base import Solver
+from normviz._engine.solvers.subsets.solver import BestSubset
 
 
 @dataclass(frozen=True)
@@ -35,4 +35,4 @@ class L0(Penalty):
         return float(np.abs(force).max() * size)
 
     def _solver(self, loss: Loss) -> Solver:
-        raise NormvizError("pending")
+        return BestSubset(loss, self)

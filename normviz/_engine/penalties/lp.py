@@ -13,6 +13,7 @@ from normviz._engine.penalties.base import Penalty
 from normviz._engine.penalties.lasso import Lasso
 from normviz._engine.penalties.ridge import Ridge
 from normviz._engine.solvers.base import Solver
+from normviz._engine.solvers.concave import Concave
 from normviz._engine.solvers.freedom import shrunken_freedom
 from normviz._engine.solvers.power_newton import PowerNewton
 from normviz._engine.solvers.power_prox import concave_prox, convex_prox
@@ -83,4 +84,4 @@ class Lp(Penalty):
             return (Lasso() if self.p == 1 else Ridge()).solver(loss)
         if self.p > 1:
             return PowerNewton(loss, self)
-        raise NormvizError("pending")
+        return Concave(loss, self, Lasso().solver(loss))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, Mask
 from normviz._engine.lazy import lazy
 from normviz._engine.losses import Loss
 from normviz._engine.solution import Optimality
@@ -53,8 +53,12 @@ class Solver(ABC):
     def degrees_of_freedom(self, alphas: Floats, weights: Floats) -> Floats:
         return self.penalty.degrees_of_freedom(self.loss, alphas, weights)
 
+    def has_minimiser(self, alphas: Floats) -> Mask:
+        """At each of the positive `alphas`."""
+        return np.ones(len(alphas), dtype=bool)
+
     def end(self) -> float:
-        """The α below which no minimiser exists."""
+        """The α down to which a minimiser always exists."""
         return 0.0
 
     def knots(self) -> Floats:

@@ -16,7 +16,7 @@ from normviz._base.progress import checkpoint
 from normviz._engine.quadratic import EPSILON
 from normviz._engine.solvers.certificate import TOLERANCE
 from normviz._engine.solvers.continuation import Continuation
-from normviz._engine.solvers.stacks import LogisticStack, Points, SquaredStack, Stack
+from normviz._engine.solvers.stacks import Points, Stack, stack_for
 from normviz._engine.solvers.steps import newton_step
 
 _AIM = TOLERANCE / 20
@@ -52,7 +52,7 @@ class Newton(Continuation):
 
     @property
     def _kind(self) -> type[Stack[Any]]:
-        return SquaredStack if self.loss.quadratic_everywhere else LogisticStack
+        return stack_for(self.loss)
 
     # A wild trial may overflow. The line search turns it down like any other that is no better.
     @np.errstate(all="ignore")

@@ -5,7 +5,7 @@ minimise it out, so forces and Hessians mean what they do in `Loss`.
 """
 
 from abc import ABC, abstractmethod
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -56,6 +56,10 @@ class Stack(ABC, Generic[_Loss]):
     @abstractmethod
     def after(self, step: Floats) -> tuple[Floats, Floats]:
         """The model's force after `step`, and the intercept's move."""
+
+    def shift(self, step: Floats, share: Floats | float) -> Floats:
+        """The intercept's move alone, when `step` is that `share` of a whole one."""
+        return np.zeros(len(step))
 
 
 class SquaredStack(Stack[SquaredLoss]):
@@ -126,3 +130,10 @@ class LogisticStack(Stack[LogisticLoss]):
         change -= drift[:, None]
         change *= self._variances
         return self.force - change @ self.loss.Z / self.loss.rows, self._shift - drift
+
+    def shift(self, step: Floats, share: Floats | float) -> Floats:
+        return np.asarray(share * self._shift - np.vecdot(step, self._centres))
+
+
+def stack_for(loss: Loss) -> type[Stack[Any]]:
+    return SquaredStack if loss.quadratic_everywhere else LogisticStack

@@ -47,7 +47,29 @@ def test_numbers(cells, values):
 
 @pytest.mark.parametrize(
     "gap",
-    ["", "NA", "n/a", "N/A", "NaN", "null", "NULL", "None", "?", "-", "—", ".", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#REF!", "#NV", "Err:502", "missing", "<NA>"],
+    [
+        "",
+        "NA",
+        "n/a",
+        "N/A",
+        "NaN",
+        "null",
+        "NULL",
+        "None",
+        "?",
+        "-",
+        "—",
+        ".",
+        "#N/A",
+        "#DIV/0!",
+        "#VALUE!",
+        "#NAME?",
+        "#REF!",
+        "#NV",
+        "Err:502",
+        "missing",
+        "<NA>",
+    ],
 )
 def test_missing_numbers(gap):
     np.testing.assert_array_equal(column_of(["1.5", gap, "3", "4"]).values, [1.5, nan, 3, 4])
@@ -148,7 +170,18 @@ def test_numbers_made_categorical_sort_by_size_and_keep_their_spelling():
 
 @pytest.mark.parametrize(
     "form",
-    ["2024-01-{}", "{}/01/2024", "{}.01.24", "{} Jan 2024", "Jan {}, 2024", "{}-Mar", "2024年1月{}日", "2024-01-{}T10:00:00Z", "9:{} AM", "20{}-03"],
+    [
+        "2024-01-{}",
+        "{}/01/2024",
+        "{}.01.24",
+        "{} Jan 2024",
+        "Jan {}, 2024",
+        "{}-Mar",
+        "2024年1月{}日",
+        "2024-01-{}T10:00:00Z",
+        "9:{} AM",
+        "20{}-03",
+    ],
 )
 def test_dates(form):
     table = table_of([form.format(day) for day in (11, 12, 12, 11, 13, 11)])
