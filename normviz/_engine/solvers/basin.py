@@ -59,7 +59,7 @@ def _sink(loss: Loss, p: float, alphas: Floats, starts: Floats) -> Floats:
 
 
 def _advance(stack: Stack[Any], points: Points, p: float, alphas: Floats, pull: Floats) -> Mask:
-    """Move `points` by the first of `_steps` that does no harm. Says which gained more than rounding error."""
+    """Move `points` by the first harmless one of `_steps`. Says which gained more than rounding error."""
     weights = points.weights.copy()
     before = points.values + alphas * power_sum(weights, p)
     noise = stack.value_noise + 64 * EPSILON * before

@@ -14,7 +14,7 @@ _MOST_RUNGS = 48
 
 
 class Continuation(Solver):
-    """Solves on a coarse ladder of αs, from the top down, then at all those wanted, from between its rungs."""
+    """Solves on a coarse ladder of αs, from the top down, then at those wanted, from between its rungs."""
 
     # The ratio of one rung's α to the next.
     _stride = 2.5

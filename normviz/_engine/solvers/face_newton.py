@@ -10,6 +10,7 @@ from normviz._engine.quadratic import EPSILON
 from normviz._engine.solvers.certificate import TOLERANCE, balanced
 from normviz._engine.solvers.faces import Ball, Cube, Diamond, descend
 from normviz._engine.solvers.newton import Newton
+from normviz._engine.solvers.pivoting import pivoted_path
 from normviz._engine.solvers.stacks import Stack
 
 if TYPE_CHECKING:
@@ -54,6 +55,12 @@ class DiamondNewton(FaceNewton):
 
     def __init__(self, loss: Loss, penalty: "Penalty", l1_ratio: float) -> None:
         super().__init__(loss, penalty, Diamond(), l1_ratio)
+
+    def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
+        falls = np.append(self.highest, alphas[:-1]) / alphas
+        if starts is None and self.loss.columns > 12 and self._ratio >= 0.01 and falls.max() < 1.5:
+            return pivoted_path(self.loss, self._ratio, alphas, super().solve)
+        return super().solve(alphas, starts)
 
     def _prox(self, z: Floats, steps: Floats) -> Floats:
         # A column that only ties for entry must not get a weight of mere rounding error.

@@ -136,7 +136,7 @@ class _Line:
 
 
 def _solve_face(quadratic: Quadratic, ball: Ball, signs: Floats, ridge: float = 0.0) -> _Line | Floats:
-    """The face's line; or, if its columns are dependent, a direction that keeps the fit and lowers the norm."""
+    """The face's line; or, for dependent columns, a direction that keeps the fit and lowers the norm."""
     factor, target = quadratic.factor, quadratic.target
     design, slopes = ball.design(factor, signs)
     count = len(slopes)
@@ -240,7 +240,9 @@ def follow(
         final = np.where(primal, ball.primal(line.origin, signs), ball.dual(line.rest, 0.0, signs))
         rate = np.where(primal, ball.primal(line.velocity, signs), ball.dual(line.growth, 1.0, signs))
         noise = np.where(primal, ball.resolution(line.origin, spreads), _NOISE * size * spreads)
-        crossings = np.where(final < -noise, -final / np.maximum(rate, -final / alpha + 1e-300), 0.0)
+        crossings = np.divide(
+            -final, np.maximum(rate, -final / alpha), out=np.zeros(final.shape), where=final < -noise
+        )
         crossing = float(crossings.max())
         # Taking tied columns in their order cannot cycle (Murty's rule).
         tied = crossings >= crossing * (1 - TIE)

@@ -24,7 +24,7 @@ _SPARE_COLUMNS = 160
 
 
 def lasso_knots(loss: SquaredLoss, lowest: float) -> list[Run]:
-    """Checked knots from the largest α down to the first at or below `lowest`, or as far as they go."""
+    """Checked knots from the largest α down to `lowest` or past it, or as far as they go."""
     force = loss.moment
     alpha = top = float(np.abs(force).max())
     weights = np.zeros(loss.columns)
@@ -44,6 +44,10 @@ def lasso_knots(loss: SquaredLoss, lowest: float) -> list[Run]:
         else:
             columns, gram, limit = everything, loss.gram, 20 * loss.columns
         alphas, walked = _walk(gram, force[columns], weights[columns], alpha, lowest, limit, loss.rows - 1)
+        if lowest > 0 and len(alphas) > 1 and alphas[-1] == 0:
+            # No check relative to α can pass at 0, and nobody asked for it: stop part of the way there.
+            walked[-1] += (walked[-2] - walked[-1]) * (lowest / alphas[-2])
+            alphas[-1] = lowest
         if screening:
             forces = (loss.response - walked @ loss.Z[:, columns].T) / loss.rows @ loss.Z
         else:

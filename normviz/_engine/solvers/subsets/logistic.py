@@ -71,7 +71,7 @@ def best_subsets(loss: LogisticLoss) -> tuple[Records, int]:
 
 
 def _branch(loss: LogisticLoss, node: _Fit, fixed: int, records: Records) -> None:
-    """Search the subsets of the node's columns that hold the first `fixed`. None fits better than the node."""
+    """Search the subsets of the node's columns that hold the first `fixed`. None beats the node."""
     records.offer(node.value, node.columns)
     order = fixed + np.argsort(-node.importance[fixed:], kind="stable")
     columns = np.concatenate([node.columns[:fixed], node.columns[order]])

@@ -65,7 +65,7 @@ class Tableau:
         return np.where(usable, force * joining / 2, -np.inf), joining
 
     def moved(self, weights: Floats, leaving: int | None, joining: int | None, size: float = 0.0) -> Floats:
-        """`weights` with column `joining` at `size`, the active column at `leaving` gone, and the rest refitted."""
+        """`weights` refitted with column `joining` at `size`, and without the active one at `leaving`."""
         weights = weights.copy()
         if joining is not None:
             weights[joining] = size
@@ -78,7 +78,7 @@ class Tableau:
 
 
 def stepwise(factor: Floats, target: Floats) -> Iterator[Floats]:
-    """Good weights with 1, 2, 3… columns: add the best, then swap while that helps. It stops at an exact fit."""
+    """Good weights with 1, 2, 3… columns: add the best, then swap while that helps. Ends at an exact fit."""
     tableau = Tableau(factor, np.arange(0))
     floor = 1e-28 * float(target @ target)
 

@@ -1,0 +1,50 @@
+"""Tables printed in books and papers."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import normviz
+from normviz._engine.penalties import L0, Lasso
+from normviz._engine.problem import Problem
+
+FOLDER = Path(__file__).parents[1] / "fixtures" / "published"
+PRINTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+
+
+def named(fit, data):
+    return {"intercept": fit.intercept} | {n: c for n, c in zip(data.names, fit.coef, strict=True) if c}
+
+
+def test_the_diabetes_lasso_takes_its_twelve_steps():
+    data = normviz.load("sample:diabetes")
+    path = Lasso().path(Problem(data.X, data.y))
+    np.testing.assert_allclose(path.knots[:-1], PRINTED["diabetes_lasso"]["knots"][:12], rtol=1e-5)
+    used = [np.zeros(10)] + [path.at(alpha).weights != 0 for alpha in (path.knots[:-1] + path.knots[1:]) / 2]
+    assert (np.diff(used, axis=0) @ np.arange(1, 11)).tolist() == PRINTED["diabetes_lasso"]["actions"]
+
+
+def test_the_best_subsets_of_hitters():
+    data = normviz.load("sample:hitters")
+    path = L0().path(Problem(data.X, data.y))
+    null, *best = (fit.loss for fit in path.subsets())
+    np.testing.assert_allclose(1 - np.array(best) / null, PRINTED["hitters_best_r2"]["values"], atol=1e-7)
+    six = normviz.fit(data.X, data.y, penalty="l0", alpha=(best[4] - best[6]) / 2)
+    assert named(six, data) == pytest.approx(PRINTED["hitters_best_six"]["values"], rel=1e-6)
+
+
+def test_ridge_on_hitters():
+    data, printed = normviz.load("sample:hitters"), PRINTED["hitters_ridge"]
+    fit = normviz.fit(data.X, data.y, penalty="ridge", alpha=printed["alpha"])
+    assert named(fit, data) == pytest.approx(printed["values"], rel=2e-4, abs=2e-5)
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso", "linf", "l0"])
+@pytest.mark.parametrize(("name", "digits"), [("nist_longley", 11), ("nist_filip", 7)])
+def test_certified_least_squares(name, digits, penalty):
+    table = np.loadtxt(FOLDER / f"{name}.csv", delimiter=",", skiprows=1)
+    X = table[:, 1:] ** np.arange(1, 11) if name == "nist_filip" else table[:, 1:]
+    fit = normviz.fit(X, table[:, 0], alpha=0, penalty=penalty)
+    np.testing.assert_allclose([fit.intercept, *fit.coef], PRINTED[name]["values"], rtol=10.0**-digits)
