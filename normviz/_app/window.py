@@ -22,7 +22,8 @@ from normviz._app.style import apply_theme
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._model.scene import Scene
-from normviz._views.catalogue import DEFAULT_ARRANGEMENT, VIEWS, Arrangement
+from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
+from normviz._views.catalogue import VIEWS
 from normviz._views.export import save_png
 from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import LIGHT, THEMES

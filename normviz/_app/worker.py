@@ -83,8 +83,8 @@ class Feed(QObject, Generic[T]):
         """Whether a draft or an unfinished result for the latest scene is on show."""
         if self._scene is None:
             return False
-        streaming = self._partial is not None and self._flight == self._goal
-        return streaming or self._shown == self._ask_for(Ask(self._scene, draft=True))
+        draft = self._ask_for(Ask(self._scene, draft=True))
+        return self._shown == draft or (self._partial is not None and self._flight in (self._goal, draft))
 
     @property
     def stopped(self) -> bool:
@@ -127,9 +127,9 @@ class Feed(QObject, Generic[T]):
         while (flight := self._flight) is not None:
             outcome = scheduler.outcome(flight)
             if outcome is None:
-                if (partial := scheduler.partial(flight)) is not None and partial is not self._partial:
-                    self._partial = partial
-                    self.delivered.emit(partial)
+                if (partial := scheduler.partial(flight)) is not None and partial[0] is not self._partial:
+                    self._partial = partial[0]
+                    self.delivered.emit(partial[1]())
                 return
             self._shown, self._partial = flight, None
             if self.current:
@@ -139,7 +139,7 @@ class Feed(QObject, Generic[T]):
             self.state_changed.emit()
 
     def _take_off(self) -> None:
-        self._flight = None
+        self._flight = self._partial = None
         self._timer.stop()
         if self.current or self._scene is None:
             return

@@ -17,6 +17,7 @@ from normviz._model.ask import Ask
 from normviz._model.request import Evaluator
 from normviz._model.scene import AlphaRule
 from normviz._model.settle import settle
+from normviz._model.slides import DEFAULT_ARRANGEMENT
 
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -99,7 +100,7 @@ def _export(given: Namespace) -> int:
         raise NormvizError(tr("Cannot export “{name}”: the name must end in .png.").format(name=given.output))
     with _loading_qt():
         from normviz._app.application import start_qt
-        from normviz._views.catalogue import DEFAULT_ARRANGEMENT, VIEWS
+        from normviz._views.catalogue import VIEWS
         from normviz._views.export import Panel, save_png
         from normviz._views.kit.theme import LIGHT
         from normviz._views.view import Inapplicable

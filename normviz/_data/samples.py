@@ -10,6 +10,7 @@ from normviz._base.progress import checkpoint
 from normviz._base.resources import resource
 from normviz._base.text import tr
 from normviz._data.generators import Polynomial, Sparse, TwoClass
+from normviz._data.sandbox import Sandbox
 from normviz._data.table import Column, Source, Table
 
 
@@ -109,6 +110,7 @@ SAMPLES: dict[str, Source] = {
     "polynomial": Polynomial(),
     "sparse": Sparse(),
     "two-class": TwoClass(),
+    "sandbox": Sandbox(),
 }
 
 

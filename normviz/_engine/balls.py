@@ -10,7 +10,6 @@ from normviz._base.arrays import Floats
 from normviz._engine.penalties import Penalty
 
 _QUARTER_TURN = np.linspace(0, math.pi / 2, 65)
-_BISECTIONS = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,21 +54,27 @@ def ball_through(penalty: Penalty, weights: Floats, pair: tuple[int, int]) -> Ba
     if p == 0:
         return Ball("plane" if point.all() else "axes", np.empty((0, 2)))
     if p is None:
-        return Ball("region", _outline_by_bisection(penalty, point))
+        return Ball("region", outline_for(penalty, float(penalty.value(point))))
     size = largest if p == math.inf else float(norms(point, p))
     return Ball("region", size * unit_outline(p))
 
 
-def _outline_by_bisection(penalty: Penalty, point: Floats) -> Floats:
-    """For a convex penalty that is not a power of a norm, so that its shape changes with its size."""
-    directions, budget = _directions(), penalty.value(point)
-    inside = np.zeros((len(directions), 1))
-    outside = np.full_like(inside, 2 * np.abs(point).sum())
-    for _ in range(_BISECTIONS):
-        middle = (inside + outside) / 2
-        within = np.asarray(penalty.value(middle * directions) <= budget)[:, None]
-        inside, outside = np.where(within, middle, inside), np.where(within, outside, middle)
-    return _mirrored(inside * directions)
+def outline_for(penalty: Penalty, budget: float) -> Floats:
+    """The closed curve Ω(w) = `budget`, for any penalty but L0."""
+    if penalty.exponent is None:
+        return _mirrored(onto_ball(penalty, _directions(), budget))
+    return onto_ball(penalty, np.array([1.0, 0.0]), budget)[0] * unit_outline(penalty.exponent)
+
+
+def onto_ball(penalty: Penalty, points: Floats, budget: float) -> Floats:
+    """`points`, each moved along its ray from the origin to where Ω is `budget`."""
+    if penalty.exponent is not None:
+        degree = 1 if penalty.exponent == math.inf else penalty.exponent
+        return np.asarray(points * (budget / penalty.value(points)[..., None]) ** (1 / degree))
+    # Along a ray the elastic net is linear·s + square·s².
+    square = (penalty.value(2 * points) - 2 * penalty.value(points)) / 2
+    linear = penalty.value(points) - square
+    return np.asarray(points * (2 * budget / (linear + np.sqrt(linear**2 + 4 * square * budget)))[..., None])
 
 
 def _directions() -> Floats:

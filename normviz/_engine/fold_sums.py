@@ -37,14 +37,14 @@ class _TrainingLoss(SquaredLoss):
             )
 
     @lazy
-    def Z(self) -> Floats:  # type: ignore[override]
+    def Z(self) -> Floats:
         Z = np.delete(self._whole.Z, self._held, axis=0)
         Z -= self.means[:-1]
         Z /= self.scales
         return Z
 
     @lazy
-    def y(self) -> Floats:  # type: ignore[override]
+    def y(self) -> Floats:
         return np.delete(self._whole.response, self._held)
 
 

@@ -25,7 +25,7 @@ class Loss(ABC):
         self.y = y
         self.spreads = spreads
         self.offsets = offsets
-        self.rows, self.columns = Z.shape
+        self.rows, self.columns = int(Z.shape[0]), int(Z.shape[1])
 
     @property
     def wide(self) -> bool:
@@ -140,7 +140,7 @@ class SquaredLoss(Loss):
             return np.asarray(np.vecdot(residual, residual) / (2 * self.rows))
         value = np.asarray(self.variance + np.vecdot(weights @ self.gram - 2 * self.moment, weights)) / 2
         if (value >= 1e-5 * (self.variance + (np.abs(weights) @ self.spreads) ** 2)).all():
-            return value
+            return np.asarray(value)
         # The fit is so close, or the weights so large, that the sum above cancelled its digits away.
         residual = self.quadratic.target - weights @ self.quadratic.factor.T
         return np.asarray(self.least + np.vecdot(residual, residual) / 2)
@@ -168,7 +168,9 @@ class SquaredLoss(Loss):
 
     def rounding(self, weights: Floats) -> Floats:
         size = np.sqrt(self.variance) + np.abs(weights) @ self.spreads
-        return np.multiply.outer((256 * EPSILON + 2 * self.quadratic.discarded) * size, self.spreads)
+        return np.asarray(
+            np.multiply.outer((256 * EPSILON + 2 * self.quadratic.discarded) * size, self.spreads)
+        )
 
 
 def softplus(x: Floats) -> Floats:
@@ -178,7 +180,7 @@ def softplus(x: Floats) -> Floats:
 
 def sigmoid(x: Floats) -> Floats:
     """1/(1 + e⁻ˣ), to full relative accuracy in the lower tail."""
-    return 1 / (1 + np.exp(-np.maximum(x, -700.0)))
+    return np.asarray(1 / (1 + np.exp(-np.maximum(x, -700.0))))
 
 
 class LogisticLoss(Loss):
@@ -296,12 +298,17 @@ class LogisticLoss(Loss):
         else:
             hessian = design.mT @ design
             # A trace of ridge lets dependent columns through. It shortens steps but moves no optimum.
-            lower = np.linalg.cholesky(hessian * (1 + 1e-12 * np.eye(self.columns)))
-            factor, target = lower.mT, np.linalg.solve(lower, design.mT @ residual[..., None])[..., 0]
+            lower: Floats = np.asarray(
+                np.linalg.cholesky(hessian * (1 + 1e-12 * np.eye(self.columns))), float
+            )
+            factor = lower.mT
+            target = np.asarray(np.linalg.solve(lower, design.mT @ residual[..., None]), float)[..., 0]
         root = np.sqrt(self.rows)
         return factor / root, (target + (factor @ weights[..., None])[..., 0]) / root
 
     def rounding(self, weights: Floats) -> Floats:
         errors = np.sqrt((sigmoid(-self.margins(weights)) ** 2).mean(axis=-1))
         size = errors * (1 + np.abs(weights) @ self.spreads)
-        return np.multiply.outer(EPSILON * size, self.spreads * (256 + np.minimum(4 * self.offsets, 1e7)))
+        return np.asarray(
+            np.multiply.outer(EPSILON * size, self.spreads * (256 + np.minimum(4 * self.offsets, 1e7)))
+        )

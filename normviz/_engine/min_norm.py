@@ -9,6 +9,7 @@ from normviz._base.arrays import Floats
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
+from normviz._engine.penalties import ElasticNet, Penalty
 from normviz._engine.quadratic import EPSILON, Quadratic, lengths
 from normviz._engine.solvers.faces import Ball, Cube, Diamond, follow
 from normviz._engine.solvers.subsets.listing import MOST_SUBSETS, largest_listable, list_subsets
@@ -142,3 +143,18 @@ def _best_length(u: Floats, move: Floats, power: float) -> float:
     shares = np.abs(trials) / np.abs(trials).max(axis=1, keepdims=True)
     falling = (np.sign(trials) * shares ** (power - 1)) @ move < 0
     return float(multiples[falling].max(initial=0.0))
+
+
+def least_on_line(penalty: Penalty, normal: Floats, offset: float) -> Floats:
+    """The point of least Ω on the line normal·x = offset, under any penalty."""
+    if penalty.exponent is not None:
+        # Below p = 1 the ball touches with a spike, and the first to touch is the diamond's corner too.
+        return least_norm(normal[None], np.array([offset]), max(penalty.exponent, 1))
+    # The elastic net's pull must be a multiple of the normal: find that multiple.
+    assert isinstance(penalty, ElasticNet)
+    ratio, sizes = penalty.l1_ratio, np.abs(normal)
+    used = sizes == sizes.max()
+    for _ in range(2):
+        multiple = ((1 - ratio) * abs(offset) + ratio * sizes[used].sum()) / (sizes[used] ** 2).sum()
+        used |= multiple * sizes > ratio
+    return np.asarray(np.sign(offset * normal) * used * (multiple * sizes - ratio) / (1 - ratio) + 0.0)

@@ -60,7 +60,7 @@ class Path:
             positive = positive[np.logical_and.accumulate(solver.has_minimiser(positive))]
         fits = solver.solve(positive) if positive.size else np.empty((0, len(problem.varying)))
         if not grid[len(fits) :].any() and grid[-1] == 0 and (last := solver.unpenalised()) is not None:
-            fits = np.vstack([fits, np.tile(last, (np.count_nonzero(grid == 0), 1))])
+            fits = np.vstack([fits, np.tile(last, (len(grid) - len(fits), 1))])
         if not len(fits):
             raise self._no_minimiser(grid[0])
         self._fits = fits
@@ -143,7 +143,7 @@ class Path:
             cheap = cheap and surface.rows * surface.columns <= 20_000
         # Every other point of the finer grid is on the path's own, and so already solved.
         grid = np.geomspace(self._span[1], low, _GRID_POINTS)
-        between = np.sqrt(grid[1:]) * np.sqrt(grid[:-1]) if cheap else []
+        between = np.sqrt(grid[1:]) * np.sqrt(grid[:-1]) if cheap else np.empty(0)
         knots, jumps = solver.knots(), solver.jumps()
         knots = knots[:: len(knots) // _MOST_KNOTS_DRAWN + 1]
         smooth = np.concatenate([[high], grid, between, knots])

@@ -29,6 +29,11 @@ def lengths(matrix: Floats) -> Floats:
     return np.sqrt(squares)
 
 
+def triangle_of(matrix: Floats) -> Floats:
+    """The R of a QR decomposition, of each matrix in a stack."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
 @dataclass(frozen=True, eq=False)
 class Quadratic:
     """½‖target − factor·w‖², up to a constant. `factor` has full row rank, and H = factorᵀ·factor.
@@ -68,7 +73,7 @@ class Quadratic:
                 weights = (basis @ np.linalg.solve(triangle.T, target))[np.argsort(order)]
                 # With columns of wildly different lengths the least norm is out of reach; the fit is not.
                 if np.abs(self.factor @ weights - target).max() <= 1e-10 * np.abs(target).max():
-                    return weights
+                    return np.asarray(weights)
         rows = self.factor / self.spreads
         return (target / lengths(rows.T) ** 2) @ rows / self.spreads
 
@@ -112,9 +117,7 @@ def from_rows(design: Floats, response: Floats, offsets: Floats) -> Quadratic:
     if rows > 2 * columns:
         triangle = np.empty((0, columns + 1))
         for block in batches(rows, columns, at_least=4 * columns):
-            triangle = np.linalg.qr(
-                np.vstack([triangle, np.column_stack([design[block], response[block]])]), "r"
-            )
+            triangle = triangle_of(np.vstack([triangle, np.column_stack([design[block], response[block]])]))
         design, response = triangle[:, :-1], triangle[:, -1]
     checkpoint()
     left, singular, right = np.linalg.svd(design / (spreads * root), full_matrices=False)

@@ -2,11 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import numpy as np
 
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
+from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
 
 _FULL_TURN = np.linspace(0, 2 * math.pi, 145)
@@ -31,6 +33,11 @@ class Surface(ABC):
 
     def contour_through(self, point: Floats) -> list[Floats]:
         return self.contours(self.loss(point[None]))
+
+
+def held_for(penalty: Penalty, weights: Floats, free: Sequence[int]) -> float:
+    """One weight that stands for all but the `free` ones. Under a sum they only add a constant."""
+    return float(np.abs(np.delete(weights, free)).max(initial=0.0)) if penalty.exponent == math.inf else 0.0
 
 
 def principal_axes(hessian: Floats) -> tuple[Floats, Floats]:
@@ -98,7 +105,7 @@ class LogisticSurface(Surface):
 
         columns = np.array(pair)
         self._origin = weights[columns]
-        plane = _Plane(problem, weights, columns, most_rows=600 if draft else problem.rows)
+        plane = LogisticPlane(problem, weights, columns, most_rows=600 if draft else problem.rows)
         curvatures, self._directions = principal_axes(np.atleast_2d(np.cov(plane.features.T, bias=True)))
         # Over this distance the rows' log-odds change by about one.
         self._scales = np.minimum(1 / np.sqrt(curvatures), reach / 2)
@@ -130,8 +137,8 @@ class LogisticSurface(Surface):
         return np.asarray((np.sinh(grid) * self._scales) @ self._directions.T)
 
 
-class _Plane:
-    """The exact log-loss at offsets from `weights` along two columns."""
+class LogisticPlane:
+    """The exact log-loss at offsets from `weights` along some columns."""
 
     def __init__(self, problem: Problem, weights: Floats, columns: Indices, most_rows: int) -> None:
         rows = _spread_over_classes(problem.y, most_rows)
@@ -139,9 +146,10 @@ class _Plane:
         self._y = problem.y[rows]
         held = problem.Z[rows] @ weights
         self._log_odds = held + _best_intercepts(held[None], float(self._y.mean()))[0]
+        self._intercept = 0.0
 
     def losses(self, offsets: Floats) -> Floats:
-        flat = offsets.reshape(-1, 2)
+        flat = offsets.reshape(-1, self.features.shape[1])
         losses = np.empty(len(flat))
         block = max(1, _CELLS_PER_BLOCK // len(self._y))
         for start in range(0, len(flat), block):
@@ -151,6 +159,21 @@ class _Plane:
                 np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)
             ).mean(1)
         return losses.reshape(offsets.shape[:-1])
+
+    def gradient(self, offset: Floats) -> Floats:
+        """The intercept starts from where the last call left it, as an optimiser's steps are short."""
+        log_odds = self._log_odds + self.features @ offset
+        for _ in range(4):
+            half_tanh = np.tanh((log_odds + self._intercept) / 2) / 2
+            residuals, variances = 0.5 + half_tanh - self._y, 0.25 - half_tanh**2
+            step = residuals.sum() / max(variances.sum(), 1e-300)
+            if abs(step) < 1e-4:
+                return np.asarray((residuals - step * variances) @ self.features / len(self._y))
+            if abs(step) > 1:
+                self._intercept = float(_best_intercepts(log_odds[None], float(self._y.mean()))[0])
+            else:
+                self._intercept -= step
+        return np.asarray(residuals @ self.features / len(self._y))
 
     def minimiser(self, offset: Floats, reach: float) -> Floats | None:
         """Newton's method from the grid's lowest node. None if it runs off, as it does without a minimum."""

@@ -94,13 +94,21 @@ def _held_out_error(X: Floats, path: Path, alphas: Floats, held: Mask) -> Floats
     whole = path.problem
     training = Problem(X[~held], whole.y[~held], loss=whole.loss, standardize=whole.standardize)
     fits = path.penalty.path(training, alphas)
-    coefs, rows = fits.weights / training.scales, np.flatnonzero(held)
+    return prediction_error(fits, X[held], whole.y[held])
+
+
+def prediction_error(path: Path, X: Floats, y: Floats) -> Floats:
+    """The mean squared error, or mean log-loss, of each of the path's fits on other rows."""
+    problem = path.problem
+    coefs = path.weights / problem.scales
     total = np.zeros(len(coefs))
-    for part in batches(len(rows), whole.columns + len(coefs)):
-        predictor = (X[rows[part]] - training.means) @ coefs.T + fits.intercepts
-        truth = whole.y[rows[part], None]
-        total += (softplus((1 - 2 * truth) * predictor) if whole.classes else (truth - predictor) ** 2).sum(0)
-    return total / len(rows)
+    for part in batches(len(y), problem.columns + len(coefs)):
+        predictor = (X[part] - problem.means) @ coefs.T + path.intercepts
+        truth = y[part, None]
+        total += (softplus((1 - 2 * truth) * predictor) if problem.classes else (truth - predictor) ** 2).sum(
+            0
+        )
+    return total / len(y)
 
 
 def _summary(alphas: Floats, errors: Floats) -> Curve:

@@ -50,7 +50,10 @@ class Ask:
 
     @cached_property
     def trace(self) -> Request[Trace]:
-        return request(_trace, self.path, priority=Priority.SETUP)
+        return self.trace_of(self.scene.penalty)
+
+    def trace_of(self, penalty: Penalty) -> Request[Trace]:
+        return request(_trace, self.path_of(penalty), priority=Priority.SETUP)
 
     @cached_property
     def features(self) -> Request[Features]:
@@ -61,6 +64,12 @@ class Ask:
     def fit(self) -> Request[Solution]:
         """The fit at the scene's α. A draft's may be at a nearby α: read `Solution.alpha`."""
         return request(_nearest_fit if self.draft else _exact_fit, self.path, self.scene.alpha)
+
+    def fit_under(self, penalty: Penalty) -> Request[Solution]:
+        """The fit under another penalty that has the same training loss, or as near as can be."""
+        if penalty == self.scene.penalty:
+            return self.fit
+        return request(_matching_fit, self.path_of(penalty), self.trace_of(penalty), self.fit, self.draft)
 
     @cached_property
     def validation(self) -> Request[Curve]:
@@ -102,6 +111,11 @@ def _exact_fit(path: Path, alpha: float) -> Solution:
 
 def _nearest_fit(path: Path, alpha: float) -> Solution:
     return path.nearest(alpha)
+
+
+def _matching_fit(path: Path, _: Trace, other: Solution, draft: bool) -> Solution:
+    alpha = path.alpha_for_loss(other.loss) if other.alpha else 0.0
+    return path.nearest(alpha) if draft else path.at(alpha)
 
 
 def _validate(data: Prepared, path: Path, labels: Indices) -> Curve:

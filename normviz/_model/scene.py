@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from normviz._base.arrays import Indices
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
+from normviz._data.sandbox import Sandbox
 from normviz._data.table import Source, Table
 from normviz._engine.penalties import Lasso, Penalty
 
@@ -103,8 +104,21 @@ class Scene:
 
     def with_data(self, source: Source, selection: Selection | None = None) -> "Scene":
         """The same model on other data, without what made sense only for the old."""
-        fresh = Scene(source, selection or Selection(), standardize=self.standardize, penalty=self.penalty)
+        # The sandbox turns standardising off for its own sake.
+        standardize = self.standardize or isinstance(self.origin, Sandbox)
+        fresh = Scene(source, selection or Selection(), standardize=standardize, penalty=self.penalty)
         return replace(fresh, folds=self.folds, fold_seed=self.fold_seed, options=self.options)
+
+    def with_penalty(self, penalty: Penalty) -> "Scene":
+        """With the α that keeps the training loss."""
+        alpha = SameLoss(self) if isinstance(self.alpha, float) else self.alpha
+        return replace(self, penalty=penalty, alpha=alpha)
+
+    def with_sandbox(self, **changes: float) -> "Scene":
+        """Standardised columns could only give a diagonal ellipse."""
+        if not isinstance(self.origin, Sandbox):
+            return self
+        return replace(self, source=replace(self.origin, **changes), standardize=False)
 
     def poses_same_problem(self, other: "Scene") -> bool:
         """Whether the two share one path."""

@@ -71,11 +71,22 @@ class Scheduler:
         with self._changed:
             return self._cache.get(self._continuation(request))
 
-    def partial(self, request: Request[Any]) -> object:
-        """What a running request last published, or None."""
+    def partial(self, request: Request[Any]) -> tuple[object, Callable[[], object]] | None:
+        """What was last published on the way to `request`, and a function that makes its unfinished result.
+
+        A request that waits only for a need that publishes is called with that, so it must be quick.
+        """
         with self._changed:
             final = self._continuation(request)
-            return next((job.partial for job in self._running if job.request == final), None)
+            published = {job.request: job.partial for job in self._running if job.partial is not None}
+            if final in published:
+                return published[final], lambda: published[final]
+            done = {need: self.outcome(need) for need in final.needs if need not in published}
+            values = {need: each.value for need, each in done.items() if each and each.error is None}
+            streaming = [published[need] for need in final.needs if need in published]
+            if len(streaming) != 1 or len(values) < len(done):
+                return None
+            return streaming[0], lambda: final.call((values | published).__getitem__)
 
     def frame_seconds(self, request: Request[Any]) -> float:
         """What a finished request cost, apart from the set-up that the next frame will find ready."""
@@ -84,7 +95,7 @@ class Scheduler:
             waiting = [request]
             while waiting:
                 part = waiting.pop()
-                if part.priority == Priority.FRAME and (done := self._cache.get(part)) is not None:
+                if part.priority != Priority.SETUP and (done := self._cache.get(part)) is not None:
                     seconds[part] = done.seconds
                     waiting += [done.value, *part.needs] if isinstance(done.value, Request) else part.needs
             return sum(seconds.values())

@@ -10,6 +10,7 @@ from normviz._app.session import Session
 from normviz._base.text import tr
 from normviz._data.generators import Polynomial, Sparse, TwoClass
 from normviz._data.limits import MAX_COLUMNS, MAX_ROWS
+from normviz._data.sandbox import MOST_STRETCH, REACH, Sandbox
 from normviz._model.scene import AlphaRule, Scene
 from normviz._views.kit.controls import Binding, Controls, dial_between
 
@@ -20,6 +21,8 @@ def _setting(name: str) -> Binding:
     def write(scene: Scene, value: Any) -> Scene:
         origin: Any = scene.origin
         changes = {name: value}
+        if isinstance(origin, Sandbox):
+            return scene.with_sandbox(**changes)
         if name == "columns":
             changes["relevant"] = min(origin.relevant, value)
             scene = scene.with_selection(target=None, drop=(), keep=None)  # they may name columns that go
@@ -48,10 +51,21 @@ def _two_class(controls: Controls) -> None:
     controls.dial(tr("Spread"), dial_between(0, 1.5), _setting("spread"))
 
 
+def _sandbox(controls: Controls) -> None:
+    for label, name, dial in (
+        ("w₁*", "x", dial_between(-REACH, REACH)),
+        ("w₂*", "y", dial_between(-REACH, REACH)),
+        (tr("Angle"), "angle", dial_between(0, 180)),
+        (tr("Stretch"), "stretch", dial_between(1, MOST_STRETCH, log=True)),
+    ):
+        controls.dial(label, dial, _setting(name))
+
+
 _FORMS: dict[type, Callable[[Controls], None]] = {
     Sparse: _sparse,
     Polynomial: _polynomial,
     TwoClass: _two_class,
+    Sandbox: _sandbox,
 }
 
 
@@ -72,9 +86,11 @@ class GeneratorControls(QWidget):
         if kind in _FORMS and kind not in self.forms:
             self.forms[kind] = form = Controls(form=True)
             form.edited.connect(self._session.edit)
-            form.count(tr("Rows"), 2, MAX_ROWS, _setting("rows"))
+            if kind is not Sandbox:
+                form.count(tr("Rows"), 2, MAX_ROWS, _setting("rows"))
             _FORMS[kind](form)
-            form.count(tr("Seed"), 0, _MOST_SEEDS, _setting("seed"))
+            if kind is not Sandbox:
+                form.count(tr("Seed"), 0, _MOST_SEEDS, _setting("seed"))
             self._column.addWidget(form)
         for other, form in self.forms.items():
             form.setVisible(other is kind)

@@ -190,7 +190,7 @@ def _is_subheader(row: Row, profile: _Profile) -> bool:
     if not profile.value_places or profile.values(row):
         return False
     cells = [cell for place in profile.places if (cell := row.cell(place))]
-    if cells and all(re.fullmatch(r"[-=:+ ]{3,}", cell) for cell in cells):
+    if cells and all(re.fullmatch(r"[-–—]|[-=:+ ]{3,}", cell) for cell in cells):
         return True
     words = profile.words(row)
     return len(set(words)) > 1 or (bool(words) and all(map(_UNIT.fullmatch, words)))

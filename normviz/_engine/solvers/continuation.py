@@ -45,7 +45,7 @@ class Continuation(Solver):
         if self.loss.columns <= 12 and self._work <= 20_000:
             # A whole stack of fits this small takes hardly longer than one.
             fits, done = self._attempt(rungs, fits)
-        for rung in np.flatnonzero(~done):
+        for rung in np.flatnonzero(~done).tolist():
             with stage(rung / len(rungs), (rung + 1) / len(rungs)):
                 fits[rung] = self._from(rungs[rung, None], fits[max(rung - 1, 0), None])[0]
         return rungs, fits

@@ -74,7 +74,7 @@ class Diamond(Ball):
         return np.broadcast_to(signs * weights, (2, len(signs)))
 
     def dual(self, force: Floats, alpha: float, signs: Floats) -> Floats:
-        return alpha - _SIDES * force
+        return np.asarray(alpha - _SIDES * force)
 
     def settle(self, weights: Floats, signs: Floats) -> Floats:
         return np.where(signs * weights > 0, weights, 0.0)
@@ -110,7 +110,7 @@ class Cube(Ball):
         return float(weights[held] * signs[held])
 
     def primal(self, weights: Floats, signs: Floats) -> Floats:
-        return self._bound(weights, signs) - _SIDES * weights
+        return np.asarray(self._bound(weights, signs) - _SIDES * weights)
 
     def dual(self, force: Floats, alpha: float, signs: Floats) -> Floats:
         return np.broadcast_to(signs * force, (2, len(signs)))
@@ -209,7 +209,7 @@ def descend(quadratic: Quadratic, ball: Ball, alpha: float, start: Floats, ridge
 def _tidied(ball: Ball, weights: Floats, signs: Floats, spreads: Floats) -> Floats:
     """`weights` with every primal slack that is mere rounding error closed, so that a zero is exact."""
     closed = ball.is_primal(signs) & (ball.primal(weights, signs) <= ball.resolution(weights, spreads))
-    for event in np.flatnonzero(closed & ((signs == 0) | (_SIDES > 0))):
+    for event in np.flatnonzero(closed & ((signs == 0) | (_SIDES > 0))).tolist():
         signs = _flipped(signs, event)
     return ball.settle(weights, signs)
 

@@ -38,7 +38,7 @@ def lasso_knots(loss: SquaredLoss, lowest: float) -> list[Run]:
             # Most columns of wide data never come near entering: walk among the likeliest, then check all.
             urgency = np.abs(force)
             urgency[missed] = urgency[weights != 0] = np.inf
-            count = min(np.count_nonzero(weights) + len(missed) + _SPARE_COLUMNS, loss.columns)
+            count = min(int(np.count_nonzero(weights)) + len(missed) + _SPARE_COLUMNS, loss.columns)
             columns = np.sort(np.argpartition(-urgency, count - 1)[:count])
             gram, limit = loss.hessian(weights, columns), _KNOTS_BETWEEN_CHECKS
         else:

@@ -36,7 +36,7 @@ class _Knots:
         mixed = self.weights[above] * ((alphas - lower) / (upper - lower))[:, None]
         mixed += self.weights[above + 1] * ((upper - alphas) / (upper - lower))[:, None]
         if len(self.columns) == width:
-            return mixed
+            return np.asarray(mixed)
         weights = np.zeros((len(alphas), width))
         weights[:, self.columns] = mixed
         return weights

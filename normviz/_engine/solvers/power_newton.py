@@ -6,6 +6,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._engine.losses import Loss
+from normviz._engine.solvers.faces import Diamond, descend
 from normviz._engine.solvers.newton import Newton
 from normviz._engine.solvers.power_prox import convex_prox
 
@@ -34,4 +35,10 @@ class PowerNewton(Newton):
         return np.where(sizes > 1e-290, np.copysign(slope, weights), np.clip(force, -slope, slope))
 
     def _insist(self, alpha: float, start: Floats) -> Floats:
-        return np.asarray(self._iterate(np.array([alpha]), start[None], 1000)[0][0])
+        alphas = np.array([alpha])
+        fits, done = self._iterate(alphas, start[None], 300)
+        if not done[0] and self._p < 1.2:
+            # The graph of the slope is then almost the lasso's, whose solver cannot be led astray.
+            slope = float(np.median(np.abs(fits[fits != 0]))) ** (self._p - 1) if fits.any() else 1.0
+            fits = descend(self.loss.expansion(fits[0]), Diamond(), alpha * slope, np.zeros(len(start)))[None]
+        return np.asarray(fits[0] if done[0] else self._iterate(alphas, fits, 700)[0][0])

@@ -5,7 +5,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.progress import checkpoint
 from normviz._engine.losses import SquaredLoss
-from normviz._engine.quadratic import Quadratic, lengths
+from normviz._engine.quadratic import Quadratic, lengths, triangle_of
 from normviz._engine.solvers.base import PRACTICALLY, Solver
 from normviz._engine.solvers.certificate import certified
 
@@ -41,8 +41,8 @@ def damped(quadratic: Quadratic, stiffness: Floats) -> Floats:
         stacked = np.block([[factor, target[:, None]], [np.diag(np.sqrt(stiffness)), np.zeros((columns, 1))]])
         # Householder's method keeps the digits of small rows if they come last.
         order = np.argsort(-np.abs(stacked[:, :-1] / lengths(stacked[:, :-1])).max(axis=1), kind="stable")
-        triangle = np.linalg.qr(stacked[order], "r")
-        return np.linalg.solve(triangle[:columns, :-1], triangle[:columns, -1])
+        triangle = triangle_of(stacked[order])
+        return np.asarray(np.linalg.solve(triangle[:columns, :-1], triangle[:columns, -1]), float)
     # The scaled weights and the residual together are the shortest solution of [factor·D^-½, I]·x = target.
     give = stiffness**-0.5
     stacked = np.vstack([(factor * give).T, np.eye(rank)])

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from normviz._base.arrays import Floats
+from normviz._engine.quadratic import triangle_of
 from normviz._engine.solvers.stacks import Stack
 
 # A weight this much stiffer than the loss stays where it is.
@@ -36,7 +37,9 @@ def newton_step(stack: Stack[Any], pull: Floats, stiffness: Floats, diagonal: Fl
     else:
         system = stack.hessian(free) * units[:, None] * units[..., None]
         np.einsum("kii->ki", system)[...] += share + 1e-15
-        scaled = np.linalg.solve(system, ((stack.force[:, columns] - pull) * units)[..., None])[..., 0]
+        scaled = np.asarray(
+            np.linalg.solve(system, ((stack.force[:, columns] - pull) * units)[..., None]), float
+        )[..., 0]
     step[:, columns] = scaled * units
     return step
 
@@ -48,7 +51,7 @@ def _by_qr(design: Floats, residual: Floats, pull: Floats, roots: Floats) -> Flo
     stacked[:, :rows, :-1], stacked[:, :rows, -1] = design, residual
     np.einsum("kii->ki", stacked[:, rows:, :-1])[...] = roots
     stacked[:, rows:, -1] = -pull / roots
-    triangle = np.linalg.qr(stacked, "r")[:, :columns]
+    triangle = triangle_of(stacked)[:, :columns]
     return np.asarray(np.linalg.solve(triangle[..., :-1], triangle[..., -1:])[..., 0])
 
 
@@ -62,7 +65,7 @@ def _among_rows(design: Floats, residual: Floats, pull: Floats, give: Floats, de
     count, rows, _ = scaled.shape
     identity = np.broadcast_to(np.eye(rows), (count, rows, rows))
     if delicate:
-        root = np.linalg.inv(np.linalg.qr(np.concatenate([scaled.mT, identity], axis=1), "r"))
+        root = np.linalg.inv(triangle_of(np.concatenate([scaled.mT, identity], axis=1)))
         halves = [root.mT, root]
     else:
         halves = [np.linalg.inv(scaled @ scaled.mT + identity)]

@@ -142,4 +142,4 @@ def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]
 def _from_json(value: Any) -> Hashable:
     if isinstance(value, list):
         return tuple(map(_from_json, value))
-    return float(value["number"]) if isinstance(value, dict) else value  # type: ignore[no-any-return]
+    return float(value["number"]) if isinstance(value, dict) else value

@@ -12,6 +12,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
+from normviz._engine.quadratic import triangle_of
 from normviz._engine.solvers.subsets.records import INDEPENDENT, Records
 
 
@@ -34,7 +35,7 @@ def branch_and_bound(system: Floats, records: Records) -> None:
     """Make `records` exact. `system` is up to 62 columns of length 1, then the target."""
     columns = system.shape[1] - 1
     block = np.zeros((1, columns + 2, columns + 1))
-    triangle = np.linalg.qr(system, "r")
+    triangle = triangle_of(system)
     block[0, : len(triangle)] = triangle
     none = np.zeros(1, dtype=np.int64)
     waiting: list[list[_Nodes]] = [[] for _ in range(columns + 1)]
@@ -75,7 +76,7 @@ def _expand(nodes: _Nodes, records: Records) -> list[_Nodes]:
     order, rises = _by_importance(nodes.blocks)
     free = np.take_along_axis(nodes.free, order, axis=1)
     places = np.column_stack([order, np.full(len(order), width)])
-    triangles = np.linalg.qr(nodes.blocks.mT[np.arange(len(order))[:, None], places].mT, "r")
+    triangles = triangle_of(nodes.blocks.mT[np.arange(len(order))[:, None], places].mT)
 
     # Column i of these is about the fixed columns with the first i + 1 free ones.
     misfits = np.cumsum(triangles[:, :0:-1, -1] ** 2, axis=1)[:, ::-1]

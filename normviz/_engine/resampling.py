@@ -1,0 +1,90 @@
+"""The same model, fitted to data that might have been."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.errors import NormvizError
+from normviz._base.progress import checkpoint, stage
+from normviz._engine.losses import sigmoid
+from normviz._engine.penalties import Penalty
+from normviz._engine.problem import Problem
+
+_MOST_PROBES = 400
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    """Where samples come from. With a true `mean` for each row, y is drawn afresh; otherwise the rows are.
+
+    Fresh y has normal `noise`, or is a class if that is None.
+    """
+
+    X: Floats
+    problem: Problem
+    mean: Floats | None
+    noise: float | None
+
+    def sample(self, seed: int, number: int) -> Problem:
+        random, whole = np.random.RandomState([seed, number]), self.problem
+        if self.mean is None:
+            rows = random.randint(whole.rows, size=whole.rows)
+            X, y = self.X[rows], whole.y[rows]
+        elif self.noise is None:
+            X, y = self.X, 1.0 * (random.random_sample(whole.rows) < self.mean)
+        else:
+            X, y = self.X, self.mean + self.noise * random.standard_normal(whole.rows)
+        return Problem(X, y, loss=whole.loss, standardize=whole.standardize)
+
+
+def refits(world: World, penalty: Penalty, alphas: Floats, count: int, seed: int) -> Iterator[Floats]:
+    """For each sample, αs × (weights, intercept) on the whole problem's Z. NaN where it has no fit."""
+    whole = world.problem
+    for number in range(count):
+        checkpoint(number / count)
+        fits = np.full((len(alphas), whole.columns + 1), np.nan)
+        try:
+            with stage(number / count, (number + 1) / count):
+                path = penalty.path(world.sample(seed, number), alphas)
+        except NormvizError:  # the sample has one class, or separable ones
+            pass
+        else:
+            coefs = path.weights / path.problem.scales
+            intercepts = path.intercepts + coefs @ (whole.means - path.problem.means)
+            fits[: len(coefs)] = np.column_stack([coefs * whole.scales, intercepts])
+        yield fits
+
+
+class Errors:
+    """Running bias² and variance of the predictions at each α, averaged over the training rows."""
+
+    def __init__(self, world: World, alphas: int) -> None:
+        stride = -(-world.problem.rows // _MOST_PROBES)
+        self._Z, self._logistic = world.problem.Z[::stride], world.problem.loss == "logistic"
+        self._truth = None if world.mean is None else world.mean[::stride]
+        self._counts = np.zeros(alphas)
+        self._means, self._squares = np.zeros((2, alphas, len(self._Z)))
+
+    def add(self, fits: Floats) -> None:
+        found = ~np.isnan(fits[:, -1])
+        predictions = fits[found, :-1] @ self._Z.T + fits[found, -1:]
+        predictions = sigmoid(predictions) if self._logistic else predictions
+        # Welford's update keeps the digits that a sum of squares would cancel.
+        self._counts += found
+        surprise = predictions - self._means[found]
+        self._means[found] += surprise / self._counts[found, None]
+        self._squares[found] += surprise * (predictions - self._means[found])
+
+    @property
+    def variance(self) -> Floats:
+        return np.asarray(self._squares.mean(axis=1) / np.where(self._counts > 1, self._counts - 1, np.nan))
+
+    @property
+    def squared_bias(self) -> Floats | None:
+        """Less the part of it that is only the noise in a mean of so few samples."""
+        if self._truth is None:
+            return None
+        rough = ((self._means - self._truth) ** 2).mean(axis=1)
+        return np.asarray(np.maximum(rough - self.variance / np.maximum(self._counts, 1), 0.0))

@@ -1,0 +1,34 @@
+"""What ridge does along the eigenvectors of the Hessian."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._engine.problem import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """H's non-zero `eigenvalues`, falling; their `directions`, as rows; and w* along each, made positive."""
+
+    eigenvalues: Floats
+    directions: Floats
+    parts: Floats
+    flat: int  # how many more eigenvalues are zero
+
+    @classmethod
+    def about(cls, problem: Problem, weights: Floats) -> "Spectrum":
+        """Of the loss's second-order expansion about `weights`, which for squared loss is the loss."""
+        eigenvalues, directions, parts = problem.surface.expansion(problem.narrowed(weights)).spectrum
+        directions = problem.widened(directions * np.where(parts < 0, -1, 1)[:, None])
+        return cls(eigenvalues, directions, np.abs(parts), len(problem.varying) - len(eigenvalues))
+
+    def factors(self, alpha: float) -> Floats:
+        return self.eigenvalues / (self.eigenvalues + alpha)
+
+    def condition(self, alpha: float) -> float:
+        """Of H + αI."""
+        least = alpha + (0.0 if self.flat else float(self.eigenvalues[-1]))
+        return (float(self.eigenvalues[0]) + alpha) / least if least else math.inf
