@@ -1,6 +1,5 @@
 """Docks, and the link between a view and the session."""
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -18,7 +17,6 @@ from normviz._views.kit.theme import Theme
 from normviz._views.view import Inapplicable, View
 
 _NOTICEABLE_MS = 150
-_log = logging.getLogger(__name__)
 
 
 class Dock(QDockWidget):
@@ -91,7 +89,7 @@ class ViewDock(Dock):
         self._column.addWidget(self.remedy_button)
 
         self.visibilityChanged.connect(self._set_on_show)
-        session.changed.connect(self._follow)
+        (session.changed if kind.needs_data else session.intention_changed).connect(self._follow)
         session.intention_changed.connect(self._show_intention)
         session.highlight_changed.connect(self._highlight)
 
@@ -130,7 +128,8 @@ class ViewDock(Dock):
         self.session.worker.submit()
 
     def _follow(self) -> None:
-        self.feed.follow(self.session.scene if self._on_show else None)
+        scene = self.session.scene if self.kind.needs_data else self.session.intended
+        self.feed.follow(scene if self._on_show else None)
 
     def _show_intention(self) -> None:
         if self.view is not None and self._on_show:
@@ -143,11 +142,7 @@ class ViewDock(Dock):
     def _present(self, picture: object) -> None:
         self._refusal = None
         if self.view is not None:
-            try:
-                self.view.present(picture)
-            except Exception as error:  # one broken view must not take the lecture down
-                _log.exception("The %s view failed to draw", self.kind.id)
-                self._explain(error)
+            self.view.present(picture)
 
     def _explain(self, error: Exception) -> None:
         self._refusal = error if isinstance(error, Inapplicable) else Inapplicable(describe(error))

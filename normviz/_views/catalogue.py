@@ -4,15 +4,35 @@ from typing import Any
 
 from normviz._base.text import tr
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
+from normviz._views.ball import BallView
 from normviz._views.coefficients.view import CoefficientsView
 from normviz._views.contour.view import ContourView
+from normviz._views.descent.view import DescentView
+from normviz._views.eigen import EigenView
+from normviz._views.fit import FitView
+from normviz._views.min_norm import MinNormView
+from normviz._views.network import NetworkView
 from normviz._views.path.view import PathView
+from normviz._views.prior import PriorView
+from normviz._views.resample.view import ResampleView
+from normviz._views.shrinkage import ShrinkageView
+from normviz._views.validation import ValidationView
 from normviz._views.view import View
 
 _KINDS: tuple[type[View[Any]], ...] = (
     ContourView,
     PathView,
     CoefficientsView,
+    ValidationView,
+    FitView,
+    BallView,
+    MinNormView,
+    ShrinkageView,
+    PriorView,
+    EigenView,
+    DescentView,
+    NetworkView,
+    ResampleView,
 )
 VIEWS = {kind.id: kind for kind in _KINDS}
 
@@ -20,5 +40,10 @@ VIEWS = {kind.id: kind for kind in _KINDS}
 def workspaces() -> dict[str, Arrangement]:
     return {
         tr("Geometry"): DEFAULT_ARRANGEMENT,
-        tr("Paths"): (("path",), ("coefficients",)),
+        tr("Norms"): (("ball",), ("min-norm",)),
+        tr("Priors"): (("shrinkage",), ("prior",)),
+        tr("Weight decay"): (("descent",), ("eigen",)),
+        tr("Model selection"): (("fit", "coefficients"), ("validation",)),
+        tr("Stability"): (("resample",),),
+        tr("Network"): (("network",),),
     }

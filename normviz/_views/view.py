@@ -1,22 +1,25 @@
 """What every view is."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from normviz._base.errors import NormvizError
+from normviz._base.errors import NormvizError, describe
 from normviz._base.text import tr
 from normviz._model.ask import Ask
 from normviz._model.request import Request
-from normviz._model.scene import Edit, Scene
+from normviz._model.scene import Edit, Options, Scene
 from normviz._views.kit.controls import Controls
 from normviz._views.kit.figure import Figure
+from normviz._views.kit.player import Player
 from normviz._views.kit.theme import Theme
 
 Picture = TypeVar("Picture")
+_log = logging.getLogger(__name__)
 
 
 class Inapplicable(NormvizError):
@@ -36,6 +39,8 @@ class View(QObject, Generic[Picture]):
     """
 
     id: ClassVar[str]
+    # A view that needs no fit follows the controls at once, without waiting for the scene to settle.
+    needs_data: ClassVar[bool] = True
     edited = Signal(object)  # an Edit
     played = Signal(object)  # an Edit made by an animation, which joins the last step of undo
     pointed = Signal(object)  # the name of the feature under the mouse, or None
@@ -46,6 +51,7 @@ class View(QObject, Generic[Picture]):
         self.figure = Figure(theme)
         self.figure.setAccessibleName(self.title())
         self.figure.resized.connect(self._redraw)
+        self.figure.paint_failed.connect(self._explain_failure, Qt.ConnectionType.QueuedConnection)
         self.controls = Controls()
         self.controls.edited.connect(self.edited)
         self.picture: Picture | None = None
@@ -100,15 +106,31 @@ class View(QObject, Generic[Picture]):
     def set_alpha(self, alpha: float) -> None:
         self.edited.emit(lambda scene: replace(scene, alpha=float(alpha)))
 
+    def set_options(self, kind: type[Options], **changes: object) -> None:
+        self.edited.emit(lambda scene: scene.with_options(kind, **changes))
+
+    def add_player(self, player: Player) -> Player:
+        player.edited.connect(self.edited)
+        player.played.connect(self.played)
+        return self.controls.add("", player)
+
     def dispose(self) -> None:
         """Have Qt delete the widgets on the GUI thread, rather than the garbage collector on any."""
         for part in (self.figure, self.controls, self):
             part.deleteLater()
 
+    def _explain_failure(self, error: Exception) -> None:
+        self.explain(describe(error))
+
     def _redraw(self) -> None:
-        if self.picture is not None:
-            self.draw(self.picture)
-        self.figure.lay_out()
+        try:
+            if self.picture is not None:
+                self.draw(self.picture)
+            self.figure.lay_out()
+        except Exception as error:  # one broken view must not take the lecture down
+            _log.exception("The %s view failed to draw", self.id)
+            if self.picture is not None:
+                self._explain_failure(error)
 
 
 def coefficient_title(*, standardised: bool) -> str:

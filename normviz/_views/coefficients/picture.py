@@ -6,6 +6,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
+from normviz._data.dataset import Prepared
 from normviz._engine.path import Trace
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
@@ -45,6 +46,7 @@ class CoefficientPicture:
     now: Coefficients
     unpenalised: Coefficients | None
     unpenalised_is_unique: bool
+    truth: Coefficients | None
     limits: Range
     sentence: str
 
@@ -54,17 +56,30 @@ class CoefficientPicture:
 
 def coefficients_request(ask: Ask) -> Request[CoefficientPicture]:
     options = ask.scene.options_of(CoefficientOptions)
+    truth = request(_truth, ask.data, ask.problem, priority=Priority.SETUP)
     limits = request(
-        _limits, ask.problem, ask.trace, ask.unpenalised, options.data_units, priority=Priority.SETUP
+        _limits, ask.problem, truth, ask.trace, ask.unpenalised, options.data_units, priority=Priority.SETUP
     )
-    return request(_picture, ask.problem, ask.features, ask.fit, ask.unpenalised, limits, options)
+    return request(_picture, ask.problem, ask.features, ask.fit, ask.unpenalised, truth, limits, options)
 
 
-def _limits(problem: Problem, trace: Trace, best: Unpenalised, data_units: bool) -> Range:
+def _truth(data: Prepared, problem: Problem) -> Coefficients | None:
+    true = data.true_coefficients
+    # The truth about classes is on the scale of log-odds.
+    if true is None or (data.classes is not None and problem.loss == "squared"):
+        return None
+    return Coefficients(true * problem.scales, true, data.truth.intercept if data.truth else 0.0)
+
+
+def _limits(
+    problem: Problem, truth: Coefficients | None, trace: Trace, best: Unpenalised, data_units: bool
+) -> Range:
     """A range that holds the bars at every α."""
     extremes = [trace.weights.min(axis=0), trace.weights.max(axis=0), np.zeros(problem.columns)]
     if best.solution is not None:
         extremes.append(best.solution.weights)
+    if truth is not None:
+        extremes.append(truth.weights)
     return padded(np.array(extremes) / (problem.scales if data_units else 1))
 
 
@@ -73,6 +88,7 @@ def _picture(
     features: Features,
     fit: Solution,
     best: Unpenalised,
+    truth: Coefficients | None,
     limits: Range,
     options: CoefficientOptions,
 ) -> CoefficientPicture:
@@ -84,18 +100,29 @@ def _picture(
         Coefficients.of(problem, fit),
         None if best.solution is None else Coefficients.of(problem, best.solution),
         best.unique,
+        truth,
         limits,
-        _sentence(fit, best),
+        _sentence(fit, best, truth),
     )
 
 
-def _sentence(fit: Solution, best: Unpenalised) -> str:
+def _sentence(fit: Solution, best: Unpenalised, truth: Coefficients | None) -> str:
     zeros = int(np.count_nonzero(fit.weights == 0))
     counted = {
         0: tr("No coefficient is exactly zero."),
         1: tr("1 of {total:,} coefficients is exactly zero."),
     }.get(zeros, tr("{zeros:,} of {total:,} coefficients are exactly zero."))
     sentences = [counted.format(zeros=zeros, total=len(fit.weights))]
+    if truth is not None:
+        used, matter = fit.weights != 0, truth.weights != 0
+        found = tr(
+            "Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake."
+        )
+        sentences.append(
+            found.format(
+                found=(used & matter).sum(), missed=(~used & matter).sum(), false=(used & ~matter).sum()
+            )
+        )
     if best.solution is None:
         sentences.append(tr("The classes can be separated, so there is no unpenalised fit to compare with."))
     return " ".join(sentences)

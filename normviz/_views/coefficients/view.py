@@ -1,12 +1,14 @@
 """Draws the coefficients: a named bar each where they fit, and otherwise a stem each, by column."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._views.coefficients.picture import CoefficientOptions, CoefficientPicture, coefficients_request
-from normviz._views.coefficients.table import CoefficientTable, copy_coefficients
+from normviz._views.coefficients.table import CoefficientTable, coefficient_columns, copy_coefficients
 from normviz._views.kit.controls import option
 from normviz._views.kit.labels import Label, Labels, shortened, text_width
 from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
@@ -26,6 +28,11 @@ class CoefficientsView(View[CoefficientPicture]):
     def title() -> str:
         return tr("Coefficients")
 
+    @staticmethod
+    def as_rows(picture: CoefficientPicture) -> Iterable[Iterable[object]]:
+        columns = coefficient_columns(picture)
+        return [list(columns), *zip(*columns.values(), strict=True)]
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plot = plot = self.figure.add_plot()
@@ -38,6 +45,9 @@ class CoefficientsView(View[CoefficientPicture]):
         self.bars = Boxes(plot, theme.muted)
         self.zeros = Markers(plot, theme.ink, 8, hollow=True)
         self.small_zeros = Markers(plot, theme.ink, 4, hollow=True)
+        self.found = Markers(plot, theme.truth, 8, shape="diamond")
+        self.missed = Markers(plot, theme.truth, 9, shape="diamond", hollow=True)
+        self.false = Markers(plot, theme.penalty, 6, shape="triangle")
         self.values = Labels(plot, 12, backed=False)
         self.in_rows = True
         plot.pointed.connect(lambda point: self.pointed.emit(self._feature_at(point)))
@@ -94,7 +104,21 @@ class CoefficientsView(View[CoefficientPicture]):
             key.append((self.unpenalised_bars if self.in_rows else self.unpenalised_dots, name))
         if count <= _MOST_MARKED_ZEROS:
             key.append((self.zeros if self.in_rows else self.small_zeros, tr("exactly zero")))
-        self.figure.key.set(key)
+        self.figure.key.set(key + self._draw_truth(picture))
+
+    def _draw_truth(self, picture: CoefficientPicture) -> list[tuple[Layer, str]]:
+        values, known = picture.shown(picture.now), picture.truth is not None
+        truth, columns = picture.shown(picture.truth) if picture.truth else 0 * values, np.arange(len(values))
+        marks = (
+            (self.found, truth, (truth != 0) & (values != 0), tr("truth, found")),
+            (self.missed, truth, (truth != 0) & (values == 0), tr("truth, missed")),
+            (self.false, values, (truth == 0) & (values != 0) & known, tr("false")),
+        )
+        for markers, heights, which, _ in marks:
+            markers.set(
+                np.column_stack([heights, -columns] if self.in_rows else [columns + 1, heights])[which]
+            )
+        return [(markers, name) for markers, _, _, name in marks if known]
 
     def _draw_rows(self, picture: CoefficientPicture, title: str, lit: int | None) -> None:
         theme, features, values = self.theme, picture.features, picture.shown(picture.now)

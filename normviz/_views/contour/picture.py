@@ -2,20 +2,24 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
-from normviz._engine.balls import Ball, ball_through
-from normviz._engine.penalties import Penalty
+from normviz._data.sandbox import Sandbox
+from normviz._engine.balls import Ball, ball_through, outline_for
+from normviz._engine.penalties import Penalty, Ridge
 from normviz._engine.problem import Problem
 from normviz._engine.slices import LogisticSurface, QuadraticSurface, Surface
 from normviz._engine.solution import Solution
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Options
-from normviz._views.contour.stage import Frame, Stage, set_stage
+from normviz._views.contour import layers
+from normviz._views.contour.stage import Frame, Stage, stage_request
+from normviz._views.p_dial import penalty_of_shape
 
 # The contours stand at equal steps in √(L − least L), which spaces ellipses evenly.
 _RINGS = np.arange(1, 8)
@@ -26,6 +30,10 @@ class ContourOptions(Options):
     view = "contour"
 
     close_up: bool = False
+    layers: tuple[str, ...] = ()
+    compare_p: float = 2.0
+    # At α = 0, the budget as a multiple of what the optimum needs.
+    slack: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,25 +48,50 @@ class ContourPicture:
     centre: Floats | None  # a slice's best point with the others held
     can_widen: bool  # the model was cut down to these two columns
     sentence: str
+    penalty: Penalty
+    budget: float | None  # where the ball's edge can be dragged
+    sandbox: Sandbox | None
+    layers: dict[str, object]
+
+    def constrained(self, budget: float) -> tuple[float, float]:
+        """The α whose solution spends `budget`, or as nearly as any does, and the slack if it is not all needed."""
+        trace, optimum = self.stage.trace, self.stage.optimum
+        spent, alphas = np.maximum.accumulate(self.penalty.value(trace.weights)), trace.alphas
+        if optimum is not None and budget > spent[-1] and (most := float(self.penalty.value(optimum))):
+            return float(np.interp(budget, [spent[-1], most], [alphas[-1], 0])), max(budget / most, 1.0)
+        after = min(max(int(np.searchsorted(spent, budget)), 1), len(spent) - 1)
+        if trace.jumps[after - 1]:
+            return float(alphas[after - (budget - spent[after - 1] < spent[after] - budget)]), 1.0
+        return float(np.interp(budget, spent[after - 1 : after + 1], alphas[after - 1 : after + 1])), 1.0
 
 
 def contour_request(ask: Ask) -> Request[ContourPicture]:
-    scene = ask.scene
-    kept = scene.selection.keep is not None
-    stage = request(
-        set_stage,
-        ask.problem,
-        ask.trace,
-        ask.unpenalised,
-        ask.features,
-        scene.pair,
-        kept,
-        priority=Priority.SETUP,
-    )
+    scene, stage = ask.scene, stage_request(ask)
     options = scene.options_of(ContourOptions)
     frame = request(_close_up, stage, ask.fit) if options.close_up else request(_whole, stage)
-    surface = request(_surface, stage, frame, ask.fit, ask.draft)
-    return request(_picture, stage, frame, surface, scene.penalty, ask.fit, kept)
+    surface = request(surface_for, stage, frame, ask.fit, ask.draft)
+    sandbox = scene.origin if isinstance(scene.origin, Sandbox) else None
+    kept, penalty = scene.selection.keep is not None, scene.penalty
+    levels, other = request(levels_for, surface, frame), penalty_of_shape(options.compare_p)
+    wanted: dict[str, Request[object]] = {
+        "objective": request(layers.objective, stage, frame, surface, penalty, ask.fit),
+        "forces": request(layers.forces, stage, frame, penalty, ask.fit),
+        "quadratic": request(layers.quadratic, stage, ask.fit, levels),
+        "compare": request(layers.comparison, stage, other, ask.trace_of(other), ask.fit_under(other)),
+        "corners": request(layers.corners, stage, penalty, ask.fit, ask.draft),
+        "eigen": request(layers.eigen_axes, stage, penalty, ask.fit_under(Ridge())),
+    }
+    extras = (request(_layer, stage, name, (wanted[name],)) for name in options.layers if name in wanted)
+    return request(_picture, stage, frame, surface, levels, penalty, ask.fit, kept, sandbox, options, *extras)
+
+
+def _layer(stage: Stage, name: str, wanted: tuple[Request[object]]) -> Request[tuple[str, object]]:
+    """`wanted` is wrapped so that it is computed only where it applies."""
+    return request(_named, name, None if stage.is_slice and name in layers.NEED_TWO_COLUMNS else wanted[0])
+
+
+def _named(name: str, layer: object) -> tuple[str, object]:
+    return name, layer
 
 
 def _whole(stage: Stage) -> Frame:
@@ -74,7 +107,7 @@ def _close_up(stage: Stage, fit: Solution) -> Frame:
     return Frame((-half, half), (-half, half))
 
 
-def _surface(stage: Stage, frame: Frame, fit: Solution, draft: bool) -> Surface | Request[Surface]:
+def surface_for(stage: Stage, frame: Frame, fit: Solution, draft: bool) -> Surface | Request[Surface]:
     problem = stage.problem
     if problem.loss == "squared":
         return QuadraticSurface.around(problem, fit.weights if stage.is_slice else np.zeros(2), stage.pair)
@@ -89,10 +122,37 @@ def _whole_logistic_surface(problem: Problem, pair: tuple[int, int], reach: floa
 
 
 def _picture(
-    stage: Stage, frame: Frame, surface: Surface, penalty: Penalty, fit: Solution, kept: bool
+    stage: Stage,
+    frame: Frame,
+    surface: Surface,
+    levels: Floats,
+    penalty: Penalty,
+    fit: Solution,
+    kept: bool,
+    sandbox: Sandbox | None,
+    options: ContourOptions,
+    *extras: tuple[str, Any],
 ) -> ContourPicture:
     point = fit.weights[list(stage.pair)]
-    ball = ball_through(penalty, fit.weights, stage.pair)
+    ball, budget = ball_through(penalty, fit.weights, stage.pair), float(penalty.value(point))
+    has_budget = not stage.is_slice and penalty.exponent != 0
+    sentences = [_sentence(stage, penalty, fit, point, ball)]
+    if has_budget and fit.alpha == 0 and options.slack > 1 and budget:
+        budget *= options.slack
+        ball = Ball("region", outline_for(penalty, budget))
+        sentences = [tr("The optimum is inside the ball, so the constraint costs nothing and α is 0.")]
+    shown = {name: layer for name, layer in extras if layer is not None}
+    # A layer's own sentence takes the place of the usual one.
+    sentences = [layer.sentence for layer in shown.values()] or sentences
+    if len(shown) < len(extras):
+        sentences.append(tr("A chosen layer needs a model of just two columns."))
+    if stage.is_slice:
+        held = tr(
+            "This is a slice of the {count:,}-column model, with the other coefficients held as fitted."
+        )
+        sentences.append(held.format(count=stage.problem.columns))
+    elif stage.optimum is None:
+        sentences.append(tr("The classes can be separated, so there is no unpenalised optimum."))
     return ContourPicture(
         stage,
         fit,
@@ -100,14 +160,18 @@ def _picture(
         point,
         ball,
         touching=surface.contour_through(point),
-        contours=surface.contours(_levels(surface, frame)),
+        contours=surface.contours(levels),
         centre=surface.lowest if stage.is_slice else None,
         can_widen=kept,
-        sentence=_sentence(stage, penalty, fit, point, ball),
+        sentence=" ".join(sentences),
+        penalty=penalty,
+        budget=budget if has_budget else None,
+        sandbox=sandbox if sandbox and stage.names == ("x1", "x2") and not stage.is_slice else None,
+        layers=shown,
     )
 
 
-def _levels(surface: Surface, frame: Frame) -> Floats:
+def levels_for(surface: Surface, frame: Frame) -> Floats:
     """Levels whose outermost contour is about as large as the frame."""
     low, high = np.transpose([frame.x, frame.y])
     middle = (low + high) / 2
@@ -139,12 +203,4 @@ def _sentence(stage: Stage, penalty: Penalty, fit: Solution, point: Floats, ball
         now = tr("The contour touches the ball at {first} = {x}, {second} = {y}.")
     else:
         now = tr("The contour touches the ball at a corner, so {zero} is exactly zero.")
-    sentences = [now.format(**words)]
-    if stage.is_slice:
-        held = tr(
-            "This is a slice of the {count:,}-column model, with the other coefficients held as fitted."
-        )
-        sentences.append(held.format(count=stage.problem.columns))
-    elif stage.optimum is None:
-        sentences.append(tr("The classes can be separated, so there is no unpenalised optimum."))
-    return " ".join(sentences)
+    return now.format(**words)

@@ -1,17 +1,21 @@
 """The part of the contour picture that stays put while α moves."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
+from normviz._data.sandbox import REACH, Sandbox
 from normviz._engine.path import Trace
 from normviz._engine.problem import Problem
 from normviz._engine.slices import QuadraticSurface
 from normviz._engine.unpenalised import Unpenalised
+from normviz._model.ask import Ask
 from normviz._model.features import Features
+from normviz._model.request import Priority, Request, request
+from normviz._model.scene import Edit
 from normviz._views.jumps import continuous_parts, jump_segments
 from normviz._views.kit.plot import Range
 from normviz._views.view import Inapplicable, with_all_columns
@@ -50,6 +54,9 @@ class Stage:
     jumps: list[Floats]
     optimum: Floats | None  # the unpenalised optimum's two coefficients, if there is one
     optimum_is_unique: bool
+    whole_optimum: Floats  # all its coefficients, or zeros
+    trace: Trace
+    disc_radius: float
 
     @property
     def is_slice(self) -> bool:
@@ -67,6 +74,7 @@ def set_stage(
     features: Features,
     chosen: tuple[str, str] | None,
     kept: bool,
+    sandbox: bool,
 ) -> Stage:
     if problem.columns < 2:
         reason = tr("Contours need two features, and this model has one.")
@@ -83,13 +91,29 @@ def set_stage(
         centres = np.array([QuadraticSurface.around(problem, weights, pair).lowest for weights in some])
         limit = 2.5 * np.abs(landmarks).max() or np.inf
         landmarks = np.vstack([landmarks, np.clip(centres, -limit, limit)])
+    frame = Frame((-REACH, REACH), (-REACH, REACH)) if sandbox else Frame.around(landmarks)
     return Stage(
         problem,
         features,
         pair,
-        Frame.around(landmarks),
+        frame,
         continuous_parts(trail, trace.jumps),
         jump_segments(trail, trace.jumps),
         optimum,
         best.unique,
+        np.zeros(problem.columns) if best.solution is None else best.solution.weights,
+        trace,
+        3.0 if sandbox else float(np.linalg.norm(landmarks, axis=1).max()) or 1.0,
     )
+
+
+def stage_request(ask: Ask) -> Request[Stage]:
+    scene = ask.scene
+    facts = scene.pair, scene.selection.keep is not None, isinstance(scene.origin, Sandbox)
+    return request(
+        set_stage, ask.problem, ask.trace, ask.unpenalised, ask.features, *facts, priority=Priority.SETUP
+    )
+
+
+def keeping(pair: tuple[str, str]) -> Edit:
+    return lambda scene: replace(scene, pair=pair).with_selection(keep=pair)

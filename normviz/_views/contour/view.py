@@ -5,15 +5,22 @@ from dataclasses import replace
 import numpy as np
 
 from normviz._base.arrays import Floats
-from normviz._base.text import tr
+from normviz._base.text import number, tr
+from normviz._data.sandbox import MOST_STRETCH, REACH
 from normviz._model.scene import Scene
+from normviz._views.contour.layers import layer_names
+from normviz._views.contour.overlays import Overlays
 from normviz._views.contour.picture import ContourOptions, ContourPicture, contour_request
+from normviz._views.contour.stage import keeping
 from normviz._views.kit.controls import Choice, option
+from normviz._views.kit.handles import Edge, Handles
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import View, with_all_columns
+
+_ARM = 0.9  # from the sandbox’s optimum to the handles of a round ellipse
 
 
 class ContourView(View[ContourPicture]):
@@ -35,10 +42,17 @@ class ContourView(View[ContourPicture]):
         self.trail = Lines(plot, theme.muted, 1.6, dash="dashed")
         self.jumps = Lines(plot, theme.muted, 1, dash="dotted")
         self.touching = Lines(plot, theme.loss, 2.5)
+        self.overlays = Overlays(plot)
+        self.long_axis = Lines(plot, theme.loss, 1, dash="dotted")
         self.centre = Markers(plot, theme.loss, 10, shape="plus")
         self.optimum = Markers(plot, theme.unpenalised, 11, shape="cross")
         self.solution = Markers(plot, theme.solution, 12)
-        self.labels = Labels(plot, avoid=[self.ball, self.touching, self.trail, self.solution, self.optimum])
+        self.edge = Edge(self.ball, theme.penalty)
+        self.sandbox = Handles(plot, theme.loss)
+        marks = [self.ball, self.touching, self.trail, self.solution, self.optimum]
+        self.labels = Labels(plot, avoid=[*marks, *self.overlays.obstacles])
+        self.edge.moved.connect(lambda _, point: self._resize_ball(point))
+        self.sandbox.moved.connect(self._reshape)
         plot.pointed.connect(lambda point: self.pointed.emit(self._axis_near(point)))
         plot.clicked.connect(lambda point: self.pick(self._axis_near(point)))
 
@@ -51,6 +65,14 @@ class ContourView(View[ContourPicture]):
         self.controls.toggle(tr("Close-up"), option(ContourOptions, "close_up")).setToolTip(
             tr("Let the axes follow the ball")
         )
+        self.layer_actions = self.controls.menu(
+            tr("Layers"), layer_names().items(), option(ContourOptions, "layers"), most=2
+        )
+        shapes = [(p, "L∞" if p == np.inf else f"L{p:g}") for p in (0.0, 0.5, 1.0, 2.0, 4.0, np.inf)]
+        self.compare_box = self.controls.choice(
+            tr("Second penalty"), shapes, option(ContourOptions, "compare_p")
+        )
+        self.controls.offer(self.compare_box, False)
 
     def draw(self, picture: ContourPicture) -> None:
         stage, ball = picture.stage, picture.ball
@@ -65,7 +87,11 @@ class ContourView(View[ContourPicture]):
         self.solution.set(picture.point)
         self.optimum.set([] if stage.optimum is None else stage.optimum)
         self.centre.set([] if picture.centre is None else picture.centre)
+        self._draw_handles(picture)
         self._draw_words(picture)
+        self.controls.offer(self.compare_box, "compare" in picture.layers)
+        for box in self.axis_boxes:
+            self.controls.offer(box, stage.is_slice)
         self.controls.offer(self.narrow_button, stage.is_slice)
         self.controls.offer(self.widen_button, picture.can_widen)
 
@@ -87,6 +113,37 @@ class ContourView(View[ContourPicture]):
         across, up = ([0] if name == self.highlighted else [] for name in stage.names)
         self.lit_axis.set(x=up, y=across)
 
+    def _draw_handles(self, picture: ContourPicture) -> None:
+        outline = picture.ball.outline
+        if picture.budget is None:
+            self.edge.set([])
+        else:
+            # On an axis, on the side away from the solution.
+            self.edge.set([-np.copysign(outline[0, 0], picture.point[0]) if len(outline) else 0, 0])
+        ends = np.empty((0, 2))
+        if (sandbox := picture.sandbox) is not None:
+            optimum, arm = (
+                np.array([sandbox.x, sandbox.y]),
+                _ARM * np.sqrt(sandbox.stretch) * sandbox.long_axis,
+            )
+            ends = np.array([optimum, optimum + arm, optimum - arm])
+        self.sandbox.set(ends)
+        self.long_axis.set([ends[1:]])
+
+    def _resize_ball(self, point: Floats) -> None:
+        if self.picture is not None:
+            alpha, slack = self.picture.constrained(float(self.picture.penalty.value(point)))
+            self.edited.emit(
+                lambda scene: replace(scene, alpha=alpha).with_options(ContourOptions, slack=slack)
+            )
+
+    def _reshape(self, part: int, point: Floats) -> None:
+        arm, (x, y) = point - self.sandbox.points[0], np.clip(point, -REACH, REACH).round(2).tolist()
+        angle = round(float(np.degrees(np.arctan2(arm[1], arm[0]))) % 180, 1)
+        stretch = round(float(np.clip(arm @ arm / _ARM**2, 1, MOST_STRETCH)), 2)
+        changes = {"angle": angle, "stretch": stretch} if part else {"x": x, "y": y}
+        self.edited.emit(lambda scene: scene.with_sandbox(**changes))
+
     def _draw_words(self, picture: ContourPicture) -> None:
         stage, theme = picture.stage, self.theme
         labels = [Label.at(tr("solution"), picture.point, bold=True, gap=10)]
@@ -95,10 +152,18 @@ class ContourView(View[ContourPicture]):
             if stage.is_slice:
                 name = tr("{point}, projected").format(point=name)
             labels.append(Label.at(name, stage.optimum, colour=theme.unpenalised, gap=9))
-        self.labels.set(labels)
+        more_labels, more_key = self.overlays.draw(picture)
+        if picture.budget is not None:
+            budget = tr("t = {budget}, α = {alpha}").format(
+                budget=number(picture.budget), alpha=number(picture.fit.alpha)
+            )
+            more_labels.append(
+                Label.at(budget, self.edge.points[0], colour=theme.penalty, sides="sw nw se ne", gap=14)
+            )
+        self.labels.set(labels + more_labels)
         key: list[tuple[Layer, str]] = [
             (self.touching, tr("equal loss")),
-            (self.ball, tr("penalty’s ball")),
+            (self.ball, tr("penalty’s ball") if picture.budget is None else tr("penalty’s ball, Ω ≤ t")),
             (
                 self.trail,
                 tr("solutions for all α, projected") if stage.is_slice else tr("solutions for all α"),
@@ -108,7 +173,7 @@ class ContourView(View[ContourPicture]):
             key.append((self.jumps, tr("jump")))
         if stage.is_slice:
             key.append((self.centre, tr("best with the others held")))
-        self.figure.key.set(key)
+        self.figure.key.set(key + more_key)
         self.figure.sentence.set(picture.sentence)
 
     def _axis_near(self, point: Floats | None) -> str | None:
@@ -126,7 +191,4 @@ class ContourView(View[ContourPicture]):
         self.edited.emit(lambda scene: replace(scene, pair=pair))
 
     def _with_only_the_pair(self, scene: Scene) -> Scene:
-        if self.picture is None:
-            return scene
-        pair = self.picture.stage.names
-        return replace(scene, pair=pair).with_selection(keep=pair)
+        return scene if self.picture is None else keeping(self.picture.stage.names)(scene)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -11,6 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from normviz._base.text import number, superscript
+from normviz._views.kit.guard import guarded
 from normviz._views.kit.theme import Theme
 
 Ticks = Sequence[tuple[float, str]]
@@ -118,7 +118,8 @@ class Axis(pg.AxisItem):
                 places, halves = np.append(places, value * pixels_per_unit), np.append(halves, half)
         return kept
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    @guarded
+    def paint(self, painter: QPainter) -> None:
         # Straight to the painter: pyqtgraph's own recording is made at the screen's resolution.
         painter.save()
         painter.setFont(self._theme.font(12))

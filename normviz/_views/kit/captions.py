@@ -1,13 +1,14 @@
 """The words around a figure's plots: its live sentence above, and its key below."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from normviz._views.kit.formula import Formula
+from normviz._views.kit.guard import guarded
 from normviz._views.kit.labels import text_width
 from normviz._views.kit.plot import Layer
 from normviz._views.kit.theme import Theme
@@ -37,10 +38,36 @@ class Paragraph(pg.GraphicsWidget):
         self._tallest = width, max(height, before)
         return self._tallest[1] + 2
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    @guarded
+    def paint(self, painter: QPainter) -> None:
         painter.setFont(self._font)
         painter.setPen(self._colour)
         painter.drawText(self.rect(), self._flags, self.text)
+
+
+class Formulas(pg.GraphicsWidget):
+    """Typeset rules, side by side."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.formulas: list[Formula] = []
+        self._theme = theme
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def set(self, typeset: Sequence[str]) -> None:
+        if list(typeset) != [formula.svg for formula in self.formulas]:
+            self.formulas = [Formula(svg, self._theme) for svg in typeset]
+            self.update()
+
+    def height_needed(self) -> float:
+        return 30 * self._theme.scale if self.formulas else 0
+
+    @guarded
+    def paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for place, formula in enumerate(self.formulas):
+            width = self.size().width() / len(self.formulas)
+            formula.draw(painter, QRectF(place * width + 8, 0, width - 16, self.size().height() - 4))
 
 
 class Key(pg.GraphicsWidget):
@@ -73,7 +100,8 @@ class Key(pg.GraphicsWidget):
             rows[-1].append(entry)
         return rows
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    @guarded
+    def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         scale, width = self._theme.scale, self.size().width()
         for index, row in enumerate(self._rows(width)):

@@ -7,6 +7,7 @@ from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
+    QMenu,
     QPushButton,
     QSlider,
     QSpinBox,
@@ -213,6 +215,33 @@ class Controls(QWidget):
 
         self._showers.append(show)
         return box
+
+    def menu(
+        self, text: str, items: Iterable[tuple[Any, str]], binding: Binding, most: int
+    ) -> dict[Any, QAction]:
+        """Ticks for a tuple of values. One more than `most` unticks the oldest."""
+        button = self.add("", QPushButton(text))
+        menu = QMenu(button)
+        button.setMenu(menu)
+        actions = {value: menu.addAction(name) for value, name in items}
+
+        def switched(scene: Scene, value: Any) -> Scene:
+            now = binding.read(scene)
+            return binding.write(
+                scene, tuple(each for each in now if each != value) if value in now else (*now, value)[-most:]
+            )
+
+        def show(scene: Scene) -> None:
+            for value, action in actions.items():
+                action.setChecked(value in binding.read(scene))
+
+        for value, action in actions.items():
+            action.setCheckable(True)
+            action.triggered.connect(
+                lambda _=False, value=value: self.edited.emit(lambda scene: switched(scene, value))
+            )
+        self._showers.append(show)
+        return actions
 
     def button(self, text: str, edit: Edit) -> QPushButton:
         button = self.add("", QPushButton(text))

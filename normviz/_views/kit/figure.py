@@ -6,7 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 
-from normviz._views.kit.captions import Key, Paragraph
+from normviz._views.kit.captions import Formulas, Key, Paragraph
 from normviz._views.kit.plot import Plot
 from normviz._views.kit.pointer import Pointer
 from normviz._views.kit.theme import Theme
@@ -17,6 +17,7 @@ Place = tuple[float, float, float, float]
 
 class Figure(pg.GraphicsView):
     resized = Signal()
+    paint_failed = Signal(object)  # the exception
 
     def __init__(self, theme: Theme) -> None:
         self._ready = False  # the base class resizes itself while it is being made
@@ -28,9 +29,10 @@ class Figure(pg.GraphicsView):
         self.theme = theme
         self.plots: list[Plot] = []
         self.sentence = Paragraph(theme)
+        self.formulas = Formulas(theme)
         self.key = Key(theme)
         self.message = Paragraph(theme, Qt.AlignmentFlag.AlignCenter)
-        for item in (self.sentence, self.key, self.message):
+        for item in (self.sentence, self.formulas, self.key, self.message):
             self.addItem(item)
         self._places: Mapping[Plot, Place] = {}
         self._pointer = Pointer(self, self.plots)
@@ -61,20 +63,49 @@ class Figure(pg.GraphicsView):
             }
         )
 
+    def tile(self, plots: Sequence[Plot], across: int) -> None:
+        down = -(-len(plots) // across)
+        cells = (divmod(index, across) for index in range(len(plots)))
+        self.place(
+            {
+                plot: (column / across, row / down, (column + 1) / across, (row + 1) / down)
+                for plot, (row, column) in zip(plots, cells, strict=True)
+            }
+        )
+
+    def feature(self, main: Plot, others: Sequence[Plot]) -> None:
+        """One large plot, with the others beside it or beneath it; in a very wide figure, all in a row."""
+        room, count = self.room(), len(others)
+        if room.width() > (1 + 0.7 * count) * room.height() or count < 2:
+            self.line_up([main, *others])
+        elif room.width() > 1.15 * room.height():
+            self.place(
+                {main: (0, 0, 0.56, 1)}
+                | {plot: (0.56, at / count, 1, (at + 1) / count) for at, plot in enumerate(others)}
+            )
+        else:
+            self.place(
+                {main: (0, 0, 1, 0.58)}
+                | {plot: (at / count, 0.58, (at + 1) / count, 1) for at, plot in enumerate(others)}
+            )
+
     def room(self) -> QRectF:
         """What the sentence and the key leave to the plots."""
         page = self._page()
-        return page.adjusted(0, self.sentence.height_at(page.width()), 0, -self.key.height_at(page.width()))
+        top = self.sentence.height_at(page.width()) + self.formulas.height_needed()
+        return page.adjusted(0, top, 0, -self.key.height_at(page.width()))
 
     def lay_out(self) -> None:
         """Give everything its place. A view calls this itself only if it needs pixels while it draws."""
         page, room, explaining = self._page(), self.room(), bool(self.message.text)
         self.message.setGeometry(page)
-        self.sentence.setGeometry(QRectF(page.left(), page.top(), page.width(), room.top() - page.top()))
+        between = room.top() - self.formulas.height_needed()
+        self.sentence.setGeometry(QRectF(page.left(), page.top(), page.width(), between - page.top()))
+        self.formulas.setGeometry(QRectF(page.left(), between, page.width(), room.top() - between))
         self.key.setGeometry(QRectF(page.left(), room.bottom(), page.width(), page.bottom() - room.bottom()))
         self.message.setVisible(explaining)
-        self.sentence.setVisible(not explaining)
-        self.key.setVisible(not explaining)
+        for item in (self.sentence, self.formulas, self.key):
+            item.setVisible(not explaining)
         for plot in self.plots:
             plot.setVisible(plot in self._places and not explaining)
             if plot in self._places:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.labels import text_width
-from normviz._views.kit.marks import as_points
+from normviz._views.kit.marks import Lines, as_points
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import faded
 
@@ -32,6 +32,10 @@ class Grip(Layer):
 
     def distances(self, pixel: Floats) -> Floats:
         return np.asarray(np.hypot(*(self.plot.to_pixels(self.points) - pixel).T))
+
+    def grab_offset(self, part: int, pixel: Floats) -> Floats:
+        """From where the mouse took hold to the part itself, so that it does not jump."""
+        return self.plot.to_pixels(self.points[part]) - pixel
 
 
 class Handles(Grip):
@@ -62,6 +66,25 @@ class Handles(Grip):
         if self._ringed:
             painter.setBrush(QColor(self._colour))
             painter.drawEllipse(centre, self._radius, self._radius)
+
+
+class Edge(Handles):
+    """One handle on an outline, all of which can be dragged."""
+
+    def __init__(self, outline: Lines, colour: str) -> None:
+        super().__init__(outline.plot, colour, 7)
+        self._outline = outline
+
+    def distances(self, pixel: Floats) -> Floats:
+        (run,) = self._outline.pixels()
+        starts, sides = run[:-1], np.diff(run, axis=0)
+        along = np.clip(np.vecdot(pixel - starts, sides) / np.maximum(np.vecdot(sides, sides), 1e-12), 0, 1)
+        gaps = np.hypot(*(starts + along[:, None] * sides - pixel).T)
+        # A little further than it is, so that a handle on the outline comes first.
+        return np.fmin(super().distances(pixel), np.fmin.reduce(gaps, initial=np.inf) + 4)
+
+    def grab_offset(self, part: int, pixel: Floats) -> Floats:
+        return np.zeros(2)
 
 
 class Cursor(Grip):

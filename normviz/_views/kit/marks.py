@@ -23,7 +23,8 @@ def as_points(points: ArrayLike) -> Floats:
 
 def polygon(pixels: Floats) -> QPolygonF:
     result: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
-    pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
+    if len(pixels):
+        pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
     return result
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.axis import Axis, Ticks
+from normviz._views.kit.guard import guarded
 from normviz._views.kit.theme import Theme
 
 Range = tuple[float, float]
@@ -155,7 +155,8 @@ class Plot(pg.GraphicsWidget):
             layer.refresh()
         self.update()
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    @guarded
+    def paint(self, painter: QPainter) -> None:
         if self._heading:
             font, box = self.theme.font(bold=True), self.box.geometry()
             painter.setFont(font)
@@ -199,7 +200,8 @@ class Layer(pg.GraphicsObject):
         """Called when the data or the plot's mapping has changed."""
         self.update()
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
+    @guarded
+    def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw(painter)
 

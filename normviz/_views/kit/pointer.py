@@ -74,7 +74,7 @@ class Pointer(QObject):
         self._pressed, self._last, self._sweeping = self._hovered, position, False
         if self._lit is not None:
             grip, part = self._lit
-            self._grab_offset = grip.plot.to_pixels(grip.points[part]) - _pixel(grip.plot, position)
+            self._grab_offset = grip.grab_offset(part, _pixel(grip.plot, position))
 
     def _drag(self, plot: Plot, position: QPointF) -> None:
         if self._lit is not None:

@@ -116,7 +116,7 @@ def _curves(path: Path, trace: Trace, features: Features, options: PathOptions) 
         x_range=padded(x if against == "alpha" else [0, x.max()], 0),
         y_range=padded([heights.min(), 0, heights.max()], 0.09),
         x_title=_x_title(against, path.penalty),
-        counts=[] if against == "size" else _count_ticks(x, weights),
+        counts=[] if against == "size" else count_ticks(x, weights),
         grey=grey,
         grey_left_out=left_out,
         has_subsets=subsets is not None,
@@ -140,7 +140,7 @@ def _x_title(against: Against, penalty: Penalty) -> str:
     return {"alpha": "α", "freedom": tr("degrees of freedom"), "size": tr("size of the subset")}[against]
 
 
-def _count_ticks(x: Floats, weights: Floats) -> Ticks:
+def count_ticks(x: Floats, weights: Floats) -> Ticks:
     """The number of non-zeros, over the middle of each stretch where it holds. The longest come first."""
     counts = np.count_nonzero((weights[:-1] != 0) | (weights[1:] != 0), axis=1)
     edges = [0, *(np.flatnonzero(np.diff(counts)) + 1), len(counts)]

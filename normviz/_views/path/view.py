@@ -1,5 +1,7 @@
 """Draws the coefficient paths."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PySide6.QtCore import QPointF
 
@@ -24,6 +26,14 @@ class PathView(View[PathPicture]):
     @staticmethod
     def title() -> str:
         return tr("Coefficient paths")
+
+    @staticmethod
+    def as_rows(picture: PathPicture) -> Iterable[Iterable[object]]:
+        """In the data's units, as `normviz path` prints them."""
+        path = picture.curves.path
+        coefs = path.weights / path.problem.scales
+        table = np.column_stack([path.alphas, path.intercepts - coefs @ path.problem.means, coefs])
+        return [["alpha", "intercept", *picture.curves.features.names], *table.tolist()]
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)

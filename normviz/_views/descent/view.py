@@ -1,0 +1,177 @@
+"""Draws the descent picture."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import tr
+from normviz._model.scene import Edit, Scene
+from normviz._views.descent.picture import STEPS, DescentOptions, DescentPicture, Race, descent_request
+from normviz._views.kit.controls import dial_between, option
+from normviz._views.kit.handles import Cursor, Handles
+from normviz._views.kit.labels import Label, Labels, shortened
+from normviz._views.kit.marks import Arrows, Lines, Markers, Rules
+from normviz._views.kit.player import Player
+from normviz._views.kit.plot import Layer, padded
+from normviz._views.kit.theme import Theme, faded
+from normviz._views.view import View
+
+_DECADES = 8
+
+
+def _stepping(by: int) -> Edit:
+    def edit(scene: Scene) -> Scene:
+        return scene.with_options(
+            DescentOptions, step=min(max(scene.options_of(DescentOptions).step + by, 0), STEPS)
+        )
+
+    return edit
+
+
+class DescentView(View[DescentPicture]):
+    id = "descent"
+    request = staticmethod(descent_request)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Gradient descent")
+
+    @staticmethod
+    def run_frames(scene: Scene, picture: DescentPicture) -> Sequence[Scene]:
+        steps = [*range(30), *range(30, STEPS + 1, 5)]
+        return [scene.with_options(DescentOptions, step=step) for step in steps]
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.plot = plot = self.figure.add_plot(square=True)
+        self.gaps, self.weights = self.figure.add_plot(), self.figure.add_plot()
+        styles = (theme.ink, "solid"), (theme.second, "dashed")
+        Rules(plot, theme.faint).set(x=[0], y=[0])
+        self.contours = Lines(plot, faded(theme.loss, 0.38), 1)
+        self.ridge_path = Lines(plot, theme.penalty, 2.5)
+        self.tracks = [Lines(plot, faded(colour, 0.7), 1) for colour, _ in styles]
+        self.visited = [Markers(plot, colour, 4) for colour, _ in styles]
+        self.solution = Markers(plot, theme.truth, 12, shape="diamond", hollow=True)
+        self.penalty_moves, self.loss_moves = Arrows(plot, theme.penalty, 2.5), Arrows(plot, theme.loss, 2.5)
+        self.start = Handles(plot, theme.unpenalised)
+        self.now = Markers(plot, theme.ink, 8)
+        self.labels = Labels(plot, avoid=[*self.tracks, self.penalty_moves, self.loss_moves])
+        self.gap_lines = [Lines(self.gaps, colour, 1.8, dash=dash) for colour, dash in styles]
+        self.marks = Rules(self.weights, theme.truth, 1.4, dash="dotted")
+        self.weight_lines = [Lines(self.weights, colour, 1.8, dash=dash) for colour, dash in styles]
+        self.names = Labels(self.weights, 12, avoid=self.weight_lines)
+        self.gap_cursor = Rules(self.gaps, theme.muted)
+        self.cursor = Cursor(self.weights)
+        self.gaps.set_heading(tr("Objective above the solution’s"))
+        self.gaps.set_axis("left", log=True)
+        self.weights.set_heading(tr("Weights"))
+        self._drawn: Race | None = None
+
+        self.start.moved.connect(lambda _, point: self._move_start(point))
+        self.cursor.moved.connect(lambda _, point: self._move_step(point))
+        for each in (self.gaps, self.weights):
+            each.set_axis("bottom", tr("step"), whole=True)
+            each.swept.connect(lambda _, point: self._move_step(point))
+        races = {
+            "single": tr("One step at a time"),
+            "proximal": tr("Subgradient against proximal"),
+            "adam": tr("Adam with L2 against AdamW"),
+            "early": tr("Early stopping against ridge"),
+        }
+        self.race_box = self.controls.choice("", races.items(), option(DescentOptions, "race"))
+        self.race_box.setAccessibleName(tr("Race"))
+        self.back_button = self.controls.button(tr("Back"), _stepping(-1))
+        self.step_button = self.controls.button(tr("Step"), _stepping(1))
+        self.player = self.add_player(Player(tr("▶ Run"), option(DescentOptions, "step"), 1, STEPS, 120))
+        self.rate_dial = self.controls.dial(
+            tr("Learning rate"), dial_between(0.01, 3, log=True), option(DescentOptions, "rate")
+        )
+        self.rate_dial.setToolTip(
+            tr("ε times the loss’s greatest curvature. Past 2, plain descent diverges.")
+        )
+
+    def draw(self, picture: DescentPicture) -> None:
+        race, step = picture.race, picture.step
+        if race is not self._drawn:
+            self._drawn = race
+            self._draw_race(race)
+        moves: dict[bool, list[Floats]] = {True: [], False: []}  # by whether it is the penalty's
+        places = [min(step, len(run.turns)) for run in race.runs]
+        for run, at in zip(race.runs, places, strict=True):
+            if at:
+                moves[run.method != "proximal"].append(np.array([run.points[at - 1], run.turns[at - 1]]))
+                moves[run.method == "proximal"].append(np.array([run.turns[at - 1], run.points[at]]))
+        for arrows, ends in ((self.penalty_moves, moves[True]), (self.loss_moves, moves[False])):
+            arrows.set([each[0] for each in ends], [each[1] for each in ends])
+        self.now.set(
+            [run.points[at] for run, at in zip(race.runs, places, strict=True)],
+            [self.theme.ink, self.theme.second],
+        )
+        self.cursor.set(step, str(step))
+        self.gap_cursor.set(x=[step])
+        self.figure.sentence.set(picture.sentence)
+        self.figure.formulas.set(picture.rules)
+        self.figure.feature(self.plot, [self.gaps, self.weights])
+
+    def _draw_race(self, race: Race) -> None:
+        stage, frame = race.stage, race.stage.frame
+        self.plot.frame(frame.x, frame.y)
+        for side, name in zip(("bottom", "left"), stage.names, strict=True):
+            self.plot.set_axis(
+                side, (tr("{name} (others held)") if stage.is_slice else "{name}").format(name=name)
+            )
+        self.contours.set(race.contours)
+        self.ridge_path.set([stage.trail] if race.kind == "early" else [])
+        self.solution.set(race.solution)
+        self.start.set([] if race.kind == "early" else race.runs[0].points[0])
+        self.labels.set(
+            [
+                Label.at(tr("solution"), race.solution, colour=self.theme.truth, gap=10),
+                Label.at(tr("start"), race.runs[0].points[0], gap=14),
+            ]
+        )
+        top = np.ceil(np.log10(max(*(float(excess[0]) for excess in race.excess), 1e-290)))
+        self.gaps.frame((0, STEPS), (top - _DECADES, top + 1))
+        self.weights.frame((0, STEPS), padded([*frame.x, *frame.y], 0.03))
+        self.marks.set(y=race.solution)
+        self.names.set(
+            Label(shortened(self.theme, name, 120, 12), STEPS, end, sides="nw sw")
+            for name, end in zip(stage.names, race.solution.tolist(), strict=True)
+        )
+        for place in range(2):
+            used = place < len(race.runs)
+            points = race.runs[place].points if used else np.empty((0, 2))
+            steps = np.arange(len(points))
+            self.tracks[place].set([points])
+            self.visited[place].set(points)
+            self.weight_lines[place].set(np.column_stack([steps, each]) for each in points.T)
+            self.gap_lines[place].set_xy(
+                steps, np.log10(np.maximum(race.excess[place], 10 ** (top - _DECADES - 1))) if used else []
+            )
+        names = {
+            "gradient": tr("subgradient steps") if race.penalty.sparse else tr("gradient steps"),
+            "proximal": tr("proximal steps"),
+            "adam": tr("Adam with L2"),
+            "adamw": "AdamW",
+            "unpenalised": tr("descent with no penalty"),
+        }
+        key: list[tuple[Layer, str]] = [
+            (lines, names[run.method]) for lines, run in zip(self.gap_lines, race.runs, strict=False)
+        ]
+        key.append(
+            (self.ridge_path, tr("ridge path"))
+            if race.kind == "early"
+            else (self.penalty_moves, tr("shrink"))
+        )
+        self.figure.key.set([*key, (self.loss_moves, tr("gradient step")), (self.marks, tr("solution"))])
+
+    def _move_start(self, point: Floats) -> None:
+        if self.picture is not None:
+            low, high = np.transpose([self.picture.race.stage.frame.x, self.picture.race.stage.frame.y])
+            self.set_options(
+                DescentOptions, start=tuple(np.clip((point - low) / (high - low), 0, 1).tolist())
+            )
+
+    def _move_step(self, point: Floats) -> None:
+        self.set_options(DescentOptions, step=min(max(round(point[0]), 0), STEPS))

@@ -1,0 +1,234 @@
+"""min ‖x‖ₚ subject to Ax = b: a ball that grows to touch a line, and a sparse signal recovered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.errors import NormvizError
+from normviz._base.progress import publish
+from normviz._base.text import number, tr
+from normviz._data.limits import check_range
+from normviz._engine.balls import outline_for
+from normviz._engine.min_norm import least_norm, least_on_line
+from normviz._engine.penalties import Penalty
+from normviz._engine.solvers.subsets.listing import subsets_up_to
+from normviz._model.ask import Ask
+from normviz._model.request import Priority, Request, request
+from normviz._model.scene import Options, Scene
+from normviz._views.kit.controls import dial_between, option
+from normviz._views.kit.handles import Handles
+from normviz._views.kit.labels import Label, Labels
+from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.player import Player
+from normviz._views.kit.theme import Theme, faded
+from normviz._views.view import Inapplicable, View
+
+_MOST_UNKNOWNS = 200
+_POWERS = (0, 1, 2)
+
+
+@dataclass(frozen=True)
+class MinNormOptions(Options):
+    view = "min-norm"
+
+    signal: bool = False
+    a: tuple[float, float] = (-1.0, 1.6)
+    b: tuple[float, float] = (1.6, 0.3)
+    inflation: float = 1.0
+    unknowns: int = 30
+    measurements: int = 14
+    sparsity: int = 4
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class LinePicture:
+    ends: Floats
+    point: Floats
+    touching: bool
+    ball: Floats
+    earlier: list[Floats]
+    only_axes: bool
+    sentence: str
+
+
+@dataclass(frozen=True, eq=False)
+class SignalPicture:
+    truth: Floats
+    found: dict[int, Floats]  # by p
+    verdicts: dict[int, str]
+    subsets: int
+    sentence: str
+
+
+def _request(ask: Ask) -> Request[LinePicture | SignalPicture]:
+    options = ask.scene.options_of(MinNormOptions)
+    if options.signal:
+        sizes = options.unknowns, options.measurements, options.sparsity, options.seed
+        return request(_signal, *sizes, priority=Priority.BACKGROUND)
+    return request(_line, ask.scene.penalty, options)
+
+
+def _line(penalty: Penalty, options: MinNormOptions) -> LinePicture:
+    ends = np.array([options.a, options.b], dtype=float)
+    normal = (ends[1] - ends[0])[::-1] * [1, -1]
+    if not normal.any():
+        reset = {"a": MinNormOptions.a, "b": MinNormOptions.b}
+        raise Inapplicable(
+            tr("A line needs two different points."),
+            tr("Reset the line"),
+            lambda scene: scene.with_options(MinNormOptions, **reset),
+        )
+    point = least_on_line(penalty, normal, float(normal @ ends[0]))
+    bare = penalty.exponent == 0
+    ball = outline_for(penalty, float(penalty.value(point))) if point.any() and not bare else np.empty((0, 2))
+    touching = options.inflation >= 1 or bare
+    if not touching:
+        sentence = tr("The ball grows until it first touches the line.")
+    elif bare:
+        sentence = tr("The sparsest solutions are where the line crosses an axis, such as ({x}, {y}).")
+    elif point.all():
+        sentence = tr(
+            "The ball first touches the line at ({x}, {y}). Neither entry is zero: the solution is dense."
+        )
+    else:
+        sentence = tr("The ball first touches the line at ({x}, {y}), on an axis: the solution is sparse.")
+    earlier = [share * ball for share in (0.25, 0.5, 0.75) if share < options.inflation]
+    sentence = sentence.format(x=number(point[0]), y=number(point[1]))
+    return LinePicture(ends, point, touching, options.inflation * ball, earlier, bare, sentence)
+
+
+def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> SignalPicture:
+    for name, count in (("unknowns", unknowns), ("measurements", measurements), ("sparsity", sparsity)):
+        check_range(name, count, 1, _MOST_UNKNOWNS, whole=True)
+    # Drawn at full size, so that one more measurement or non-zero only adds to those before.
+    random = np.random.RandomState(seed)
+    A = random.randn(_MOST_UNKNOWNS, _MOST_UNKNOWNS)[:measurements, :unknowns]
+    values = random.uniform(0.5, 1.5, _MOST_UNKNOWNS) * random.choice([-1, 1], _MOST_UNKNOWNS)
+    places = np.argsort(random.random_sample(_MOST_UNKNOWNS)[:unknowns])[:sparsity]
+    truth = np.zeros(unknowns)
+    truth[places] = values[: len(places)]
+
+    def verdict(x: Floats) -> str:
+        error = float(np.linalg.norm(x - truth) / np.linalg.norm(truth))
+        text = tr("recovered exactly") if error < 1e-8 else tr("{count} non-zeros, {error:.0%} error")
+        return text.format(count=np.count_nonzero(x), error=error)
+
+    found = {p: least_norm(A, A @ truth, p) for p in (1, 2)}
+    verdicts = {0: tr("searching…")} | {p: verdict(x) for p, x in found.items()}
+    subsets = subsets_up_to(unknowns, min(len(places), measurements))
+    sentence = tr(
+        "{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. "
+        "L0 faces {subsets} subsets, while L1 and L2 each solve one convex problem."
+    ).format(
+        measurements=measurements, unknowns=unknowns, sparsity=len(places), subsets=number(float(subsets))
+    )
+    picture = SignalPicture(truth, found, verdicts, subsets, sentence)
+    publish(picture)
+    try:
+        sparsest = least_norm(A, A @ truth, 0)
+    except NormvizError:
+        return replace(picture, verdicts=verdicts | {0: tr("too many subsets to try")})
+    return replace(picture, found=found | {0: sparsest}, verdicts=verdicts | {0: verdict(sparsest)})
+
+
+class MinNormView(View[LinePicture | SignalPicture]):
+    id = "min-norm"
+    request = staticmethod(_request)
+    needs_data = False
+
+    @staticmethod
+    def title() -> str:
+        return tr("Least-norm solutions")
+
+    @staticmethod
+    def run_frames(scene: Scene, picture: LinePicture | SignalPicture) -> Sequence[Scene]:
+        shares = np.linspace(0, 1, 31).tolist() if isinstance(picture, LinePicture) else []
+        return [scene.with_options(MinNormOptions, inflation=share) for share in shares]
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.plot = plot = self.figure.add_plot(square=True)
+        plot.frame((-2.2, 2.6), (-1.6, 2.2))
+        plot.set_axis("bottom", "x₁")
+        plot.set_axis("left", "x₂")
+        Rules(plot, theme.faint).set(x=[0], y=[0])
+        self.earlier = Lines(plot, faded(theme.penalty, 0.45), 1)
+        self.ball = Lines(plot, theme.penalty, 2.5, fill=faded(theme.penalty, 0.14))
+        self.bare_axes = Rules(plot, theme.penalty, 3)
+        self.line = Lines(plot, theme.loss, 2.5)
+        self.ends = Handles(plot, theme.loss)
+        self.solution = Markers(plot, theme.solution, 12)
+        self.labels = Labels(plot, avoid=[self.ball, self.line])
+        self.ends.moved.connect(
+            lambda end, point: self.set_options(MinNormOptions, **{"ab"[end]: tuple(point.round(2).tolist())})
+        )
+        plot.swept.connect(self._shift)
+
+        self.panels = [self.figure.add_plot() for _ in _POWERS]
+        for panel in self.panels:
+            Rules(panel, theme.faint).set(y=[0])
+        self.bars = [Boxes(panel, theme.penalty) for panel in self.panels]
+        self.truths = [Markers(panel, theme.truth, 8, shape="diamond") for panel in self.panels]
+
+        controls, inflation = self.controls, option(MinNormOptions, "inflation")
+        forms = [(False, tr("a line in the plane")), (True, tr("a sparse signal"))]
+        controls.choice(tr("Show"), forms, option(MinNormOptions, "signal"))
+        self.player = self.add_player(Player(tr("▶ Inflate"), inflation, 0.02, 1.0, 30))
+        self._line_controls = self.player, controls.dial(tr("Size"), dial_between(0, 1), inflation)
+        self._signal_controls = [
+            controls.count(label, low, high, option(MinNormOptions, name))
+            for label, low, high, name in (
+                (tr("Measurements"), 1, _MOST_UNKNOWNS, "measurements"),
+                (tr("Non-zeros"), 1, _MOST_UNKNOWNS, "sparsity"),
+                (tr("Unknowns"), 2, _MOST_UNKNOWNS, "unknowns"),
+                (tr("Seed"), 0, 999, "seed"),
+            )
+        ]
+
+    def draw(self, picture: LinePicture | SignalPicture) -> None:
+        for control in (*self._line_controls, *self._signal_controls):
+            self.controls.offer(control, (control in self._line_controls) == isinstance(picture, LinePicture))
+        self.figure.sentence.set(picture.sentence)
+        if isinstance(picture, LinePicture):
+            self._draw_line(picture)
+        else:
+            self._draw_signal(picture)
+
+    def _draw_line(self, picture: LinePicture) -> None:
+        along = picture.ends[1] - picture.ends[0]
+        self.line.set([picture.ends[0] + np.outer([-40, 40], along / np.hypot(*along))])
+        self.ends.set(picture.ends)
+        self.ball.set([picture.ball])
+        self.earlier.set(picture.earlier)
+        self.bare_axes.set(*([[0], [0]] if picture.only_axes else []))
+        self.solution.set(picture.point if picture.touching else [])
+        self.labels.set(
+            [Label.at(tr("solution"), picture.point, bold=True, gap=10)] if picture.touching else []
+        )
+        self.figure.key.set([(self.line, tr("all x with Ax = b")), (self.ball, tr("penalty’s ball"))])
+        self.figure.line_up([self.plot])
+
+    def _draw_signal(self, picture: SignalPicture) -> None:
+        places = np.arange(1.0, len(picture.truth) + 1)
+        for p, panel, bars, truth in zip(_POWERS, self.panels, self.bars, self.truths, strict=True):
+            x = picture.found.get(p, 0 * places)
+            bars.set(np.column_stack([places - 0.35, 0 * x, places + 0.35, x])[x != 0])
+            truth.set(np.column_stack([places, picture.truth])[picture.truth != 0])
+            panel.frame((0, len(places) + 1), (-1.8, 1.8))
+            panel.set_axis("bottom", whole=True)
+            panel.set_heading(f"L{p}: {picture.verdicts[p]}")
+        self.figure.key.set([(self.bars[0], tr("solution")), (self.truths[0], tr("truth"))])
+        self.figure.line_up(self.panels, aspect=2.0)
+
+    def _shift(self, before: Floats, after: Floats) -> None:
+        def shifted(scene: Scene) -> Scene:
+            now = scene.options_of(MinNormOptions)
+            ends = np.array([now.a, now.b]) + after - before
+            if np.abs(ends).max() > 2.5:  # the handles must stay within reach
+                return scene
+            return scene.with_options(MinNormOptions, a=tuple(ends[0].tolist()), b=tuple(ends[1].tolist()))
+
+        self.edited.emit(shifted)

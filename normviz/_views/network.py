@@ -1,0 +1,223 @@
+"""A small neural network, trained under the scene's penalty."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.progress import checkpoint, publish
+from normviz._base.text import number, tr
+from normviz._data.dataset import Prepared, Selection, prepare
+from normviz._data.generators import Polynomial, TwoClass
+from normviz._data.limits import check_range
+from normviz._data.table import Source
+from normviz._engine.network import Network, train
+from normviz._engine.penalties import ElasticNet, Penalty, Ridge
+from normviz._model.ask import Ask
+from normviz._model.request import Priority, Request, request
+from normviz._model.scene import Options, Scene
+from normviz._views.data_plane import DataLayers, DataPlane, Traced
+from normviz._views.kit.controls import option
+from normviz._views.kit.marks import Boxes, Lines, Markers
+from normviz._views.kit.plot import Layer, padded
+from normviz._views.kit.theme import Theme, faded
+from normviz._views.view import Inapplicable, View
+
+EPOCHS = 2000
+_DRAFT_EPOCHS, _LOOK_EVERY, _MOST_ROWS, _MOST_UNITS = 80, 20, 1000, 16
+_BINS = np.linspace(-3.1, 3.1, 32)
+# The sizes from which a connection is drawn thin, medium and thick.
+_SIZES = np.array([0, 0.25, 0.9])
+
+
+@dataclass(frozen=True)
+class NetworkOptions(Options):
+    view = "network"
+
+    units: int = 8
+    biases_too: bool = False
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class _Task:
+    plane: DataPlane
+    truth: list[Floats]
+    training: tuple[Floats, Floats]
+    test: tuple[Floats, Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkPicture:
+    task: _Task
+    network: Network
+    model: Traced
+    losses: Floats  # rows of epoch, training loss and test loss
+    sentence: str
+
+
+def _request(ask: Ask) -> Request[NetworkPicture]:
+    scene = ask.scene
+    task = request(_task, ask.data, scene.origin, priority=Priority.SETUP)
+    arguments = task, scene.penalty, scene.alpha, scene.options_of(NetworkOptions)
+    if ask.draft:
+        return request(_trained, *arguments, _DRAFT_EPOCHS)
+    return request(_trained, *arguments, EPOCHS, priority=Priority.BACKGROUND)
+
+
+def _on_the_curve(scene: Scene) -> Scene:
+    return scene.with_data(Polynomial())
+
+
+def _task(data: Prepared, origin: Source) -> _Task:
+    if not isinstance(origin, Polynomial | TwoClass) or data.truth is None:
+        raise Inapplicable(
+            tr("The network learns the noisy curve or the two classes in the plane."),
+            tr("Use the noisy curve"),
+            _on_the_curve,
+        )
+    test = data.inputs_test, data.y_test
+    if not len(data.y_test):
+        fresh = prepare(replace(origin, rows=400, seed=(origin.seed + 1) % 2**32).read(), Selection(degree=1))
+        test = fresh.inputs, fresh.y
+    plane = DataPlane.of(data)
+    return _Task(
+        plane,
+        plane.truth(),
+        (data.inputs[:_MOST_ROWS], data.y[:_MOST_ROWS]),
+        (test[0][:_MOST_ROWS], test[1][:_MOST_ROWS]),
+    )
+
+
+def _trained(
+    task: _Task, penalty: Penalty, alpha: float, options: NetworkOptions, epochs: int
+) -> NetworkPicture:
+    share = (
+        penalty.l1_ratio
+        if isinstance(penalty, ElasticNet)
+        else {1.0: 1.0, 2.0: 0.0}.get(penalty.exponent or 0)
+    )
+    if share is None:
+        raise Inapplicable(
+            tr("The network trains under L1, L2 or a mix of the two."),
+            tr("Use ridge"),
+            lambda scene: scene.with_penalty(Ridge()),
+        )
+    check_range("units", options.units, 1, _MOST_UNITS, whole=True)
+    inputs, y = task.training
+    start = Network.seeded(
+        (inputs.shape[1], options.units, options.units, 1), not task.plane.is_curve, options.seed
+    )
+    losses = [(0, start.loss(inputs, y), start.loss(*task.test))]
+    network, run = (
+        start,
+        train(start, inputs, y, alpha * share, alpha * (1 - share), options.biases_too, EPOCHS),
+    )
+    for epoch, network in zip(range(1, epochs + 1), run, strict=False):
+        if epoch % _LOOK_EVERY == 0:
+            checkpoint(epoch / epochs)
+            losses.append((epoch, network.loss(inputs, y), network.loss(*task.test)))
+        if epoch % (10 * _LOOK_EVERY) == 0 and epoch < epochs:
+            publish(_picture(task, network, losses))
+    return _picture(task, network, losses)
+
+
+def _picture(task: _Task, network: Network, losses: list[tuple[int, float, float]]) -> NetworkPicture:
+    weights, (epoch, training, test) = network.parameters[network.is_weight], losses[-1]
+    sentence = tr(
+        "After {epoch:,} epochs the training loss is {training} and the test loss {test}. "
+        "{zeros} of {total} weights are exactly zero."
+    ).format(
+        epoch=epoch,
+        training=number(training),
+        test=number(test),
+        zeros=np.count_nonzero(weights == 0),
+        total=len(weights),
+    )
+    return NetworkPicture(
+        task, network, task.plane.trace(network.output(task.plane.probes), 0), np.array(losses), sentence
+    )
+
+
+class NetworkView(View[NetworkPicture]):
+    id = "network"
+    request = staticmethod(_request)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Neural network")
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.plots = function, losses, diagram, histogram = [
+            self.figure.add_plot(axes=place != 2) for place in range(4)
+        ]
+        for plot, heading in zip(
+            self.plots, (tr("Learnt function"), tr("Loss"), tr("Connections"), tr("Weights")), strict=True
+        ):
+            plot.set_heading(heading)
+        self.layers = DataLayers(function)
+        self.training, self.test = Lines(losses, theme.loss, 2), Lines(losses, theme.second, 2, dash="dashed")
+        losses.set_axis("bottom", tr("epoch"))
+        losses.set_axis("left", log=True)
+        diagram.frame((-0.15, 3.15), (-0.55, 0.55))
+        self.connections = {
+            (sign, size): Lines(diagram, faded(colour, opacity), width)
+            for size, (width, opacity) in enumerate(((1, 0.25), (1, 0.9), (2.4, 0.95)))
+            for sign, colour in ((1, theme.loss), (-1, theme.penalty))
+        }
+        self.idle_units = Markers(diagram, theme.muted, 8, hollow=True)
+        self.units = Markers(diagram, theme.ink, 9)
+        self.counts, self.zeros = Boxes(histogram, theme.muted), Boxes(histogram, theme.truth)
+        histogram.set_axis("left", whole=True)
+        self.controls.count(tr("Units a layer"), 1, _MOST_UNITS, option(NetworkOptions, "units"))
+        self.controls.count(tr("Seed"), 0, 999, option(NetworkOptions, "seed"))
+        self.bias_box = self.controls.toggle(
+            tr("Penalise the biases too"), option(NetworkOptions, "biases_too")
+        )
+
+    def draw(self, picture: NetworkPicture) -> None:
+        network, (_, losses, _, histogram) = picture.network, self.plots
+        key = self.layers.draw(picture.task.plane, picture.task.truth, picture.model)
+        epochs, logs = picture.losses[:, 0], np.log10(np.maximum(picture.losses[:, 1:], 1e-3))
+        self.training.set_xy(epochs, logs[:, 0])
+        self.test.set_xy(epochs, logs[:, 1])
+        losses.frame((0, EPOCHS), padded([-3, 0.5, logs.max()], 0.03))
+        self._draw_diagram(network)
+        weights = network.parameters[network.is_weight]
+        counts = np.histogram(np.clip(weights[weights != 0], -3, 3), _BINS)[0]
+        self.counts.set(np.column_stack([_BINS[:-1] + 0.015, 0 * counts, _BINS[1:] - 0.015, counts]))
+        self.zeros.set([-0.085, counts[15], 0.085, counts[15] + np.count_nonzero(weights == 0)])
+        histogram.frame((-3.2, 3.2), (0, 1.03 * len(weights)))
+        more: list[tuple[Layer, str]] = [
+            (self.training, tr("training loss")),
+            (self.test, tr("test loss")),
+            (self.connections[1, 2], tr("positive")),
+            (self.connections[-1, 2], tr("negative")),
+            (self.zeros, tr("exactly zero")),
+        ]
+        self.figure.sentence.set(picture.sentence)
+        self.figure.key.set(key + more)
+        room = self.figure.room()
+        self.figure.tile(self.plots, 4 if room.width() > 2.6 * room.height() else 2)
+
+    def _draw_diagram(self, network: Network) -> None:
+        units = [
+            np.column_stack([np.full(size, at), (np.arange(size) - (size - 1) / 2) / max(size, 4)])
+            for at, size in enumerate(network.sizes)
+        ]
+        matrices = [layer[:-1] for layer in network.layers()]
+        ends = np.concatenate(
+            [
+                np.stack(np.broadcast_arrays(before[:, None], after), axis=2).reshape(-1, 2, 2)
+                for before, after in pairwise(units)
+            ]
+        )
+        weights = np.concatenate([matrix.ravel() for matrix in matrices])
+        sizes = np.searchsorted(_SIZES, np.abs(weights)) - 1
+        for (sign, size), lines in self.connections.items():
+            lines.set(ends[(np.sign(weights) == sign) & (sizes == size)])
+        live = np.concatenate([*(matrix.any(axis=1) for matrix in matrices), [True]])
+        self.units.set(np.vstack(units)[live])
+        self.idle_units.set(np.vstack(units)[~live])
