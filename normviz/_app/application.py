@@ -3,14 +3,25 @@
 import os
 import signal
 import sys
-from collections.abc import Sequence
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QPixmapCache
+from PySide6.QtCore import (
+    QLibraryInfo,
+    QLocale,
+    QMessageLogContext,
+    Qt,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
-from normviz._base.text import tr
+from normviz._app.settings import Settings
+from normviz._app.work import Work
+from normviz._base.resources import resource
+from normviz._base.text import LANGUAGES, language_for, set_language, tr
 from normviz._model.scene import Scene
+from normviz._model.slides import Arrangement
 
 _PIXMAP_CACHE_KB = 96 * 1024  # the plots' cached sheets on a 4K screen
 
@@ -44,22 +55,61 @@ def _why_no_window(heard: list[str]) -> str:
     ).format(words=heard[0])
 
 
-def run_window(scene: Scene, views: Sequence[str]) -> int:
+class Shell:
+    """Keeps one window open, and swaps it for a new one when the language or the text size changes."""
+
+    def __init__(self, scene: Scene, views: Arrangement, work: Work, language: str | None) -> None:
+        self._translator = QTranslator()
+        self._speak(language)
+        self._open(scene, views, work)
+
+    def _speak(self, language: str | None) -> None:
+        system = language_for(next(iter(QLocale.system().uiLanguages()), "en"))
+        set_language(language := language or Settings().choice("language", [system, *LANGUAGES]))
+        QApplication.removeTranslator(self._translator)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language == "zh" and self._translator.load("qtbase_zh_CN", folder):  # Qt's own dialogs
+            QApplication.installTranslator(self._translator)
+
+    def _open(self, scene: Scene, views: Arrangement, work: Work) -> None:
+        from normviz._app.window import MainWindow
+
+        self.window = MainWindow(scene, views, work)
+        self.window.reopen_requested.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
+        self.window.show()
+
+    def _reopen(self, setting: str) -> None:
+        old = self.window
+        old.set_presenting(False)
+        scene, views = (
+            old.session.scene or old.session.intended,
+            () if old.remembers_layout else old.arrangement,
+        )
+        QApplication.setQuitOnLastWindowClosed(False)
+        old.close()
+        if setting == "language":
+            self._speak(None)
+        self._open(scene, views, old.work)
+        old.deleteLater()
+        QApplication.setQuitOnLastWindowClosed(True)
+
+
+def run_window(scene: Scene, views: Arrangement, work: Work, language: str | None) -> int:
     application = start_qt()
     from pyqtgraph.util.garbage_collector import GarbageCollector
     from threadpoolctl import threadpool_limits
 
-    from normviz._app.window import MainWindow
-
     threadpool_limits(max(1, (os.cpu_count() or 2) // 2))  # leaves a core for painting
     QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
+    application.setWindowIcon(QIcon(str(resource("icon.png"))))
+    application.setDesktopFileName("normviz")
     # Python would otherwise collect on whichever thread is running, and Qt objects must die on this one.
     collector = GarbageCollector(interval=0.5)
-    window = MainWindow(scene, views)
-    signal.signal(signal.SIGINT, lambda *_: window.close())
-    window.show()
+    shell = Shell(scene, views, work, language)
+    shell.window.recovery.offer()
+    signal.signal(signal.SIGINT, lambda *_: shell.window.close())
     try:
         return application.exec()
     finally:
-        window.session.worker.finish()
+        shell.window.session.finish()
         collector.timer.stop()

@@ -1,7 +1,7 @@
 """Puts the docks in their standard places."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow
@@ -22,9 +22,22 @@ def arrange_panels(window: QMainWindow, side: Sequence[QDockWidget], bottom: QDo
         dock.show()
 
 
+def arrangement_of(docks: Mapping[str, QDockWidget]) -> Arrangement:
+    """The views on show, as nearly as columns can describe their places."""
+    shown = sorted((dock.x(), dock.y(), view) for view, dock in docks.items() if not dock.isHidden())
+    return tuple(
+        tuple(view for _, _, view in column) for _, column in groupby(shown, key=lambda each: each[0])
+    )
+
+
+def _known(docks: Mapping[str, QDockWidget], arrangement: Arrangement) -> Arrangement:
+    columns = (tuple(view for view in column if view in docks) for column in arrangement)
+    return tuple(column for column in columns if column)
+
+
 def arrange_views(window: QMainWindow, docks: Mapping[str, QDockWidget], arrangement: Arrangement) -> None:
     """Show just the views in `arrangement`. The rest wait, closed, to open in a column on the right."""
-    columns = [[docks[view] for view in column] for column in arrangement]
+    columns = [[docks[view] for view in column] for column in _known(docks, arrangement)]
     shown = [dock for column in columns for dock in column]
     for dock in docks.values():
         dock.setFloating(False)
@@ -47,11 +60,13 @@ def share_room(
     arrangement: Arrangement,
 ) -> None:
     """The panels get what they need and the views the rest, evenly."""
-    narrow = max(dock.minimumSizeHint().width() for dock in side)
+    arrangement = _known(docks, arrangement)
+    narrow = max((dock.minimumSizeHint().width() for dock in side), default=0)
     heads = [docks[column[0]] for column in arrangement]
     width = (window.width() - narrow) // max(len(heads), 1)
-    window.resizeDocks([side[0], *heads], [narrow, *[width] * len(heads)], _ACROSS)
-    window.resizeDocks(list(side), [window.height(), *[1] * (len(side) - 1)], _DOWN)
+    window.resizeDocks([*side[:1], *heads], [narrow] * bool(side) + [width] * len(heads), _ACROSS)
+    if side:
+        window.resizeDocks(list(side), [window.height(), *[1] * (len(side) - 1)], _DOWN)
     for column in arrangement:
         window.resizeDocks(
             [docks[view] for view in column], [window.height() // len(column)] * len(column), _DOWN

@@ -11,7 +11,6 @@ from normviz._app.session import Session
 from normviz._app.worker import Feed
 from normviz._base.errors import describe
 from normviz._base.text import tr
-from normviz._views.export import Panel
 from normviz._views.kit.controls import configured, plain_label
 from normviz._views.kit.theme import Theme
 from normviz._views.view import Inapplicable, View
@@ -57,14 +56,16 @@ class Dock(QDockWidget):
 class ViewDock(Dock):
     """Builds its view when first shown, and asks for nothing while hidden."""
 
-    save_requested = Signal()
+    export_requested = Signal()
 
     def __init__(self, kind: type[View[Any]], session: Session, theme: Theme) -> None:
         super().__init__(f"dock_{kind.id}", kind.title(), session)
         self.kind = kind
         self.view: View[Any] | None = None
         self._theme = theme
-        self._on_show = False
+        self._on_show = self._bare = False
+        self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
+        QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Inapplicable | None = None
 
         self.feed: Feed[Any] = Feed(session.worker, kind.request)
@@ -75,9 +76,9 @@ class ViewDock(Dock):
         self._lag = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
         self._lag.timeout.connect(lambda: self.badge.setText(tr("updating…")))
 
-        self.save_action = QAction(tr("Save as PNG…"), self)
-        self.save_action.triggered.connect(self.save_requested)
-        self._add_title_button(tr("Save…"), self.save_action.text(), self.save_action.trigger, place=2)
+        self.export_action = QAction(tr("Export this view…"), self)
+        self.export_action.triggered.connect(self.export_requested)
+        self._add_title_button(tr("Export…"), self.export_action.text(), self.export_action.trigger, place=2)
         self._title_row.insertWidget(1, self.badge)
         self.remedy_button = configured(QPushButton(), visible=False)
         self.remedy_button.clicked.connect(self._apply_remedy)
@@ -93,16 +94,14 @@ class ViewDock(Dock):
         session.intention_changed.connect(self._show_intention)
         session.highlight_changed.connect(self._highlight)
 
-    def panel(self) -> Panel | None:
-        """What is on show, for an export. None until that is exact and up to date."""
-        content = self._refusal or (self.view.picture if self.view else None)
-        if content is None or not self.feed.current or self.session.scene is None:
-            return None
-        return Panel(self.kind, content, self.session.scene.picked)
-
-    def set_theme(self, theme: Theme) -> None:
-        self._theme = theme
+    def set_theme(self, theme: Theme, *, bare: bool) -> None:
+        """`bare` leaves out the title and the controls."""
+        self._theme, self._bare = theme, bare
+        self.setTitleBarWidget(self._no_title if bare else self._title)
+        (self._title if bare else self._no_title).hide()
         if self.view is not None:
+            for part in (self.view.controls, self.body):
+                part.hide()
             self.view.dispose()
             self.body.deleteLater()
             self.view = None
@@ -115,13 +114,14 @@ class ViewDock(Dock):
             self.view = view = self.kind(self._theme)
             self.body = view.make_widget()
             view.edited.connect(self.session.edit)
-            view.played.connect(self.session.edit)
+            view.played.connect(lambda edit: self.session.edit(edit, joining=True))
             view.pointed.connect(self.session.point_at)
-            view.figure.addAction(self.save_action)
+            view.figure.addAction(self.export_action)
             view.figure.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             view.explain(tr("Computing…"))
             self._column.insertWidget(0, view.controls)
             self._column.insertWidget(1, self.body, 1)
+            view.controls.setVisible(not self._bare)
         self._follow()
         self._show_intention()
         self._highlight()

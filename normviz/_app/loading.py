@@ -1,5 +1,6 @@
 """The ways a user's own table gets into the window."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,29 +13,38 @@ from normviz._app.settings import Settings
 from normviz._base.text import tr
 from normviz._data.sources import File, Pasted
 from normviz._data.table import Source
+from normviz._model.scene_file import SUFFIX
 
 
 class Loader(QObject):
-    def __init__(self, window: QWidget, session: Session, settings: Settings) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, settings: Settings, open_scene: Callable[[Path], object]
+    ) -> None:
         super().__init__(window)
+        self._open_scene = open_scene
         self._window, self._session, self._settings = window, session, settings
         self._remembered: Source | None = None
         session.changed.connect(self._remember)
 
     def open(self, file: Path) -> None:
-        self._session.edit(lambda scene: scene.with_data(File(file)))
+        if file.suffix.lower() == SUFFIX:
+            self._open_scene(file)
+        else:
+            self._session.edit(lambda scene: scene.with_data(File(file)))
 
     def browse(self) -> None:
         folder = next((str(file.parent) for file in self._settings.recent_files()), "")
         kinds = (
-            tr("Tables")
-            + " (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods);;"
+            tr("Tables and scenes")
+            + " (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.normviz);;"
             + tr("All files")
             + " (*)"
         )
-        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open a table"), folder, kinds)
-        if name:
-            self.open(Path(name))
+        dialog = QFileDialog(self._window, tr("Open a table or a scene"), folder, kinds)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: self.open(Path(name)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
 
     def paste(self) -> None:
         if not self.take(QGuiApplication.clipboard().mimeData()):

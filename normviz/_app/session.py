@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
+from normviz._app.errands import Errands
 from normviz._app.worker import Feed, Worker
 from normviz._base.errors import NormvizError, describe
+from normviz._model.history import History
 from normviz._model.request import Request, request
 from normviz._model.scene import Edit, SameLoss, Scene
 from normviz._model.settle import settle
@@ -23,9 +26,15 @@ class Session(QObject):
     highlight_changed = Signal()
     refused = Signal(str, object)  # why, and the scene that was proposed
 
-    def __init__(self, first: Scene) -> None:
+    def __init__(self, first: Scene, history: History) -> None:
         super().__init__()
         self.worker = Worker()
+        self.history, self.errands = history, Errands(self.worker)
+        self.errands.failed.connect(lambda message: self.refused.emit(message, None))
+        self._new_step = self._dragging = False
+        # Whichever widget began a drag, it is over when the button is up.
+        self._drag_watch = QTimer(self, interval=10)
+        self._drag_watch.timeout.connect(self._watch_drag)
         self.scene: Scene | None = None
         self.intended = first
         self._pointed: str | None = None
@@ -43,15 +52,24 @@ class Session(QObject):
 
     @property
     def idle(self) -> bool:
-        return all(feed.current or feed.stopped for feed in self.worker.feeds)
+        return not self.errands.busy and all(
+            feed.current or feed.stopped or feed.quiet for feed in self.worker.feeds
+        )
+
+    @property
+    def can_undo(self) -> bool:
+        return self.history.can_undo or (self.scene is not None and self.intended is not self.scene)
 
     @property
     def shows_latest(self) -> bool:
         """Whether everything on show is for the latest scene, if only as a draft."""
-        return all(feed.current or feed.drafted for feed in self.worker.feeds)
+        return all(feed.current or feed.drafted or feed.quiet for feed in self.worker.feeds)
 
-    def edit(self, edit: Edit, *, check: bool = False) -> None:
-        """`check` settles even a light edit, for an α that may have no fit."""
+    def edit(self, edit: Edit, *, check: bool = False, joining: bool = False) -> None:
+        """`check` settles even a light edit, for an α that may have no fit.
+
+        An edit is a step of undo, unless it is `joining` the last one or carries on a drag.
+        """
         try:
             proposed = edit(self.intended)
         except NormvizError as error:
@@ -61,6 +79,10 @@ class Session(QObject):
         now, was_settled = self.scene, self.intended is self.scene
         if proposed == self.intended:
             return
+        self._new_step |= not (joining or self._dragging)
+        self._dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if self._dragging:
+            self._drag_watch.start()
         self.intended = proposed
         light = now is not None and isinstance(proposed.alpha, float) and proposed.poses_same_problem(now)
         if light and was_settled and not check:
@@ -69,6 +91,21 @@ class Session(QObject):
             self._settling.follow(proposed)
             self.intention_changed.emit()
             self.worker.submit()
+
+    def undo(self) -> None:
+        """An edit that has yet to settle is the first to go."""
+        if self.scene is not None and self.intended is not self.scene and self._new_step:
+            self._revisit(self.scene)
+        elif self.history.can_undo:
+            self._revisit(self.history.undo())
+
+    def redo(self) -> None:
+        if self.history.can_redo:
+            self._revisit(self.history.redo())
+
+    def finish(self) -> None:
+        self.errands.cancel()
+        self.worker.finish()
 
     def same_loss(self) -> SameLoss | None:
         """The rule that keeps the training loss as it was when α was last chosen, and so never drifts."""
@@ -85,15 +122,32 @@ class Session(QObject):
             self.highlight_changed.emit()
 
     def cancel(self) -> None:
-        """Give up the edit that is being settled or, if there is none, what the views are waiting for."""
-        if self.scene is not None and self.intended is not self.scene:
+        """Give up an errand; or else the edit that is being settled; or else what the views wait for."""
+        if self.errands.busy:
+            self.errands.cancel()
+        elif self.scene is not None and self.intended is not self.scene:
             self._fall_back()
         else:
             for feed in self.worker.feeds:
                 feed.stop()
         self.worker.submit()
 
+    def _watch_drag(self) -> None:
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self._dragging = False
+            self._drag_watch.stop()
+
+    def _revisit(self, scene: Scene) -> None:
+        self.intended, self._new_step = scene, False
+        self._show(scene, scene)
+
     def _settled(self, proposed: Scene, scene: Scene) -> None:
+        if self.history.current != scene:
+            self.history.record(scene, new_step=self._new_step)
+            self._new_step = False
+        self._show(proposed, scene)
+
+    def _show(self, proposed: Scene, scene: Scene) -> None:
         """`proposed` may be a step behind `intended`, during a drag of p."""
         before, self.scene = self.scene, scene
         if not isinstance(proposed.alpha, SameLoss) and (before is None or before.alpha != scene.alpha):
@@ -115,6 +169,7 @@ class Session(QObject):
 
     def _fall_back(self) -> None:
         self._settling.follow(None)
+        self._new_step = self._dragging = False
         self.intended = self.scene or self.intended
         self.intention_changed.emit()
 

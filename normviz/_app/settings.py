@@ -19,6 +19,14 @@ class Settings:
         value = self._store.value(key)
         return value if isinstance(value, str) else ""
 
+    def choice(self, key: str, known: list[str]) -> str:
+        """One of `known`, by default the first."""
+        return self.text(key) if self.text(key) in known else known[0]
+
+    @property
+    def folder(self) -> Path:
+        return Path(self._store.fileName()).parent
+
     def put(self, key: str, value: str | QByteArray | list[str]) -> None:
         self._store.setValue(key, value)
         self._store.sync()

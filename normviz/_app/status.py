@@ -1,4 +1,6 @@
-"""What the window says of its own state: a refusal, and the progress of a long job."""
+"""What the window says of its own state: a message, and the progress of a long job."""
+
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QWidget
@@ -10,24 +12,31 @@ from normviz._views.kit.controls import configured, plain_label
 _NOTICEABLE_SECONDS = 0.3
 
 
-class Refusal(QFrame):
+class Banner(QFrame):
     """Floats over the window. It is not a dialog, so it never stops a lecture."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, row: int = 0) -> None:
         super().__init__(window)
-        configured(self, objectName="refusal", visible=False)
-        self._window = window
+        configured(self, objectName="banner", visible=False)
+        self._window, self._top = window, 40 + 80 * row
         self.label = plain_label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        dismiss = QPushButton(tr("Dismiss"))
-        dismiss.clicked.connect(self.hide)
-        row = QHBoxLayout(self)
-        row.addWidget(self.label, 1)
-        row.addWidget(dismiss)
+        self.buttons: list[QPushButton] = []
+        self._row = QHBoxLayout(self)
+        self._row.addWidget(self.label, 1)
         window.installEventFilter(self)
 
-    def say(self, message: str) -> None:
+    def say(self, message: str, answers: Mapping[str, Callable[[], object]] | None = None) -> None:
         self.label.setText(message)
+        while self.buttons:
+            self.buttons[-1].hide()
+            self.buttons.pop().deleteLater()
+        for text, act in (answers or {tr("Dismiss"): self.hide}).items():
+            self.buttons.append(button := QPushButton(text))
+            button.clicked.connect(self.hide)
+            button.clicked.connect(lambda _=False, act=act: act())
+            self._row.addWidget(button)
+            button.show()
         self._place()
         self.show()
         self.raise_()
@@ -39,34 +48,38 @@ class Refusal(QFrame):
 
     def _place(self) -> None:
         width = min(760, self._window.width() - 40)
-        self.setGeometry((self._window.width() - width) // 2, 40, width, self.heightForWidth(width))
+        self.setGeometry((self._window.width() - width) // 2, self._top, width, self.heightForWidth(width))
 
 
-class Progress(QWidget):
+class Progress(QFrame):
     """Appears, with a button to cancel, once a job has run long enough to be noticed."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self.bar = configured(QProgressBar(textVisible=False), visible=False, accessibleName=tr("Progress"))
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        configured(self, objectName="progress", visible=False)
+        self._window, self._session = window, session
+        self.bar = configured(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
         self.bar.setFixedSize(150, 12)
-        self.cancel_button = configured(QPushButton(tr("Cancel")), visible=False)
+        self.cancel_button = QPushButton(tr("Cancel"))
         self.cancel_button.clicked.connect(session.cancel)
         row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 6, 0)
+        row.setContentsMargins(10, 3, 4, 3)
         row.addWidget(self.bar)
         row.addWidget(self.cancel_button)
-        self.setFixedSize(170 + self.cancel_button.sizeHint().width(), self.cancel_button.sizeHint().height())
         timer = QTimer(self, interval=100)
         timer.timeout.connect(self._look)
         timer.start()
 
     def _look(self) -> None:
         age, fraction = self._session.worker.scheduler.progress() or (0.0, None)
+        if self._session.errands.fraction is not None:
+            age, fraction = 1.0, self._session.errands.fraction
         # Once up, it stays through the gaps between the jobs of one task.
-        busy = not self._session.idle and (age > _NOTICEABLE_SECONDS or self.bar.isVisible())
-        self.bar.setVisible(busy)
-        self.cancel_button.setVisible(busy)
+        busy = not self._session.idle and (age > _NOTICEABLE_SECONDS or self.isVisible())
         if busy:
             self.bar.setMaximum(0 if fraction is None else 1000)
             self.bar.setValue(round(1000 * (fraction or 0)))
+            self.adjustSize()
+            self.move(self._window.width() - self.width() - 6, self._window.height() - self.height() - 6)
+            self.raise_()
+        self.setVisible(busy)

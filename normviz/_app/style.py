@@ -31,7 +31,10 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #title_bar QLabel#badge {{ color: {theme.penalty}; font-weight: normal; padding-left: 10px; }}
         #title_bar QToolButton, #note {{ color: {theme.muted}; font-size: {theme.font(12).pixelSize()}px; }}
         #optimality:enabled {{ color: {theme.penalty}; }}
-        #refusal {{ background: {theme.paper}; border: 2px solid {theme.penalty}; border-radius: 6px; }}
+        #guide {{ background: {theme.paper}; border-bottom: 2px solid {theme.loss}; }}
+        #guide_heading {{ color: {theme.loss}; }}
+        #progress {{ background: {theme.paper}; border: 1px solid {theme.loss}; border-radius: 6px; }}
+        #banner {{ background: {theme.paper}; border: 2px solid {theme.penalty}; border-radius: 6px; }}
         QSlider {{ min-height: 20px; }}
         QSlider::groove {{ height: 4px; background: {theme.faint}; border-radius: 2px; }}
         QSlider::sub-page {{ background: {theme.loss}; border-radius: 2px; }}

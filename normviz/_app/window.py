@@ -1,79 +1,141 @@
 """The main window."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from normviz._app.arrangement import arrange_panels, arrange_views, share_room
+from normviz._app.arrangement import arrange_panels, arrange_views, arrangement_of, share_room
 from normviz._app.docks import Dock, ViewDock
+from normviz._app.documents import Documents
+from normviz._app.guide import Guide
 from normviz._app.loading import Loader
-from normviz._app.menus import add_menus
+from normviz._app.menus import TEXT_SIZES, Menus
 from normviz._app.panels.alpha import AlphaPanel
+from normviz._app.panels.conventions import ConventionsPanel
 from normviz._app.panels.data import DataPanel
 from normviz._app.panels.penalty import PenaltyPanel
 from normviz._app.panels.table import TableWindow
+from normviz._app.recovery import Recovery
 from normviz._app.session import Session
 from normviz._app.settings import Settings
-from normviz._app.status import Progress, Refusal
+from normviz._app.status import Banner, Progress
 from normviz._app.style import apply_theme
-from normviz._base.errors import NormvizError
+from normviz._app.talk import TalkWindow
+from normviz._app.work import Work
 from normviz._base.text import tr
 from normviz._model.scene import Scene
-from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
+from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, Slide, views_in
 from normviz._views.catalogue import VIEWS
-from normviz._views.export import save_png
 from normviz._views.kit.controls import configured
-from normviz._views.kit.theme import LIGHT, THEMES
+from normviz._views.kit.theme import THEMES, Theme
+
+if TYPE_CHECKING:
+    from normviz._app.exporting import ExportDialog
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, scene: Scene, views: Sequence[str] = ()) -> None:
-        """`views` are shown side by side for this run alone. Without any, the remembered layout returns."""
-        self.session = session = Session(scene)  # first, since `event` needs it and the solver can start
+    reopen_requested = Signal(str)  # the setting that changed
+
+    def __init__(self, scene: Scene, views: Arrangement = (), work: Work | None = None) -> None:
+        """`views` are shown for this run alone. Without any, the remembered layout returns."""
+        self.work = work or Work()
+        # First, since `event` needs it and the solver can start.
+        self.session = session = Session(scene, self.work.history)
         super().__init__(dockNestingEnabled=True, animated=False)
         configured(self, windowTitle="normviz", acceptDrops=True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.settings = Settings()
-        self.theme = THEMES.get(self.settings.text("theme"), LIGHT)
-        apply_theme(self, self.theme)
-        self._remembers_layout = not views
+        self.theme_name = self.settings.choice("theme", list(THEMES))
+        self.text_size = int(self.settings.choice("text_size", ["100", *map(str, TEXT_SIZES)]))
+        self.remembers_layout = not views
+        self._before_presenting: tuple[QByteArray, Arrangement, bool] | None = None
         self._unshared: Arrangement | None = None
+        apply_theme(self, self.theme)
 
         self.docks = {id: ViewDock(kind, session, self.theme) for id, kind in VIEWS.items()}
-        for dock in self.docks.values():
-            dock.save_requested.connect(lambda dock=dock: self.save_figure(dock))
+        for id, dock in self.docks.items():
+            dock.export_requested.connect(lambda id=id: self.export_dialog.show_for([id]))
         self.data_panel = DataPanel(session)
         self.penalty_panel = PenaltyPanel(session, self.theme)
+        self.conventions_panel = ConventionsPanel(session)
         self.alpha_panel = AlphaPanel(session)
         self.panels = [
             self._panel("panel_data", tr("Data"), self.data_panel),
             self._panel("panel_penalty", tr("Penalty"), self.penalty_panel),
+            self._panel("panel_conventions", tr("The same fit elsewhere"), self.conventions_panel),
             self._panel("panel_alpha", tr("α slider"), self.alpha_panel),
         ]
         self.panels[-1].use_grip_as_title()
-        self.loader = Loader(self, session, self.settings)
-        self.table_window = TableWindow(self, session)
+        self.refusal, self.offer, self.progress = Banner(self), Banner(self, row=1), Progress(self, session)
+        self.documents, self.recovery = Documents(self), Recovery(self)
+        self.loader = Loader(self, session, self.settings, self.documents.open)
+        self.table_window, self.talk_window, self.guide = (
+            TableWindow(self, session),
+            TalkWindow(self),
+            Guide(self),
+        )
+        self.addToolBar(self.guide)
+        self.guide.set_theme(self.theme)
         self.data_panel.open_requested.connect(self.loader.browse)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
-        self.progress = Progress(session)
-        self.refusal = Refusal(self)
         session.refused.connect(self._show_refusal)
         session.changed.connect(self._show_scene)
-        add_menus(self)
+        self.menus = Menus(self)
 
         if not self.restoreGeometry(self.settings.blob("geometry")):
             self.resize(self.screen().availableSize())
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.reset_layout(tuple((view,) for view in dict.fromkeys(views)) or DEFAULT_ARRANGEMENT)
+        self.reset_layout(views or DEFAULT_ARRANGEMENT)
         if not views and self.restoreState(self.settings.blob("layout")):
             self._unshared = None
+        self.guide.resume() if self.work.place else self.guide.leave()
         self.alpha_panel.slider.setFocus()
 
+    @property
+    def presenting(self) -> bool:
+        return self._before_presenting is not None
+
+    @property
+    def theme(self) -> Theme:
+        return replace(THEMES[self.theme_name], scale=self.text_size / 100)
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return self._unshared or arrangement_of(self.docks) or DEFAULT_ARRANGEMENT
+
+    @cached_property
+    def export_dialog(self) -> "ExportDialog":
+        from normviz._app.exporting import ExportDialog  # brings Pillow, which a start can do without
+
+        return ExportDialog(self)
+
+    def export(self) -> None:
+        self.export_dialog.show_for(views_in(self.arrangement))
+
+    def copy_figures(self) -> None:
+        from normviz._views.export.errands import figure_image
+        from normviz._views.export.page import preset
+
+        if (scene := self.session.scene) is not None:
+            views = views_in(self.arrangement)
+            self.session.errands.start(
+                figure_image(scene, views, preset("standard", len(views))),
+                QGuiApplication.clipboard().setImage,
+            )
+
+    def tell(self, notices: list[str]) -> None:
+        if notices:
+            self.refusal.say("\n".join(notices))
+
     def reset_layout(self, arrangement: Arrangement = DEFAULT_ARRANGEMENT) -> None:
+        self.set_presenting(False)
         arrange_panels(self, self.panels[:-1], self.panels[-1])
+        self.panels[2].hide()
         self.show_views(arrangement)
 
     def show_views(self, arrangement: Arrangement) -> None:
@@ -82,28 +144,58 @@ class MainWindow(QMainWindow):
         if self.isVisible():
             self._share_room()
 
+    def show_slide(self, slide: Slide) -> None:
+        self.alpha_panel.play_button.setChecked(False)
+        self.session.edit(lambda _: slide.scene, check=True)
+        if slide.views != self.arrangement:
+            self.show_views(slide.views)
+        self.show_title()
+
+    def show_conventions(self) -> None:
+        if self.panels[0].isVisible() and not self.panels[2].isVisible():
+            self.tabifyDockWidget(self.panels[0], self.panels[2])
+        self.panels[2].show()
+        self.panels[2].raise_()
+
     def set_theme(self, name: str) -> None:
-        self.theme = THEMES[name]
+        self.theme_name = name
         self.settings.put("theme", name)
         apply_theme(self, self.theme)
         self.penalty_panel.set_theme(self.theme)
-        for dock in self.docks.values():
-            dock.set_theme(self.theme)
+        self._restyle_views()
 
-    def save_figure(self, dock: ViewDock) -> None:
-        panel = dock.panel()
-        if panel is None or dock.view is None:
-            self.refusal.say(tr("That view is still being computed. Save it when it is ready."))
+    def set_presenting(self, presenting: bool) -> None:
+        if presenting == self.presenting:
             return
-        dialog = QFileDialog(self, tr("Save the figure"), f"{dock.kind.id}.png", tr("PNG image") + " (*.png)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("png")
-        if dialog.exec():
-            try:
-                save_png(Path(dialog.selectedFiles()[0]), [panel], self.theme, dock.body.size())
-            except NormvizError as error:
-                self.refusal.say(str(error))
-        dialog.deleteLater()
+        views = self.arrangement
+        if self._before_presenting is None:
+            self._before_presenting = self.saveState(), views, self.isMaximized()
+            for panel in self.panels:
+                panel.setVisible(panel is self.panels[-1])
+            self.showFullScreen()
+            self.show_views(views)
+        else:
+            (layout, views_before, maximised), self._before_presenting = self._before_presenting, None
+            self.showMaximized() if maximised else self.showNormal()
+            self.restoreState(layout)
+            self.guide.setVisible(self.work.place is not None)
+            if views != views_before:
+                self.show_views(views)
+        self.menuBar().setVisible(not presenting)
+        self.menus.leave_presenting.setVisible(presenting)
+        self._restyle_views()
+        self.alpha_panel.slider.setFocus()
+
+    def reopen_with(self, setting: str, value: str) -> None:
+        self.settings.put(setting, value)
+        self.reopen_requested.emit(setting)
+
+    def quit(self) -> None:
+        self.documents.unless_work_is_lost(self.close)
+
+    def show_title(self) -> None:
+        name = self.work.file.name if self.work.file else self.session.intended.source.title
+        self.setWindowTitle(f"{name}{' *' if self.work.is_unsaved(self.session.scene) else ''} – normviz")
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:
@@ -119,11 +211,18 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.loader.take(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        # A close by the program itself comes after the question has been answered.
+        if event.spontaneous() and self.work.is_unsaved(self.session.scene):
+            event.ignore()
+            self.quit()
+            return
+        self.set_presenting(False)
         self.alpha_panel.play_button.setChecked(False)
         self.settings.put("geometry", self.saveGeometry())
-        if self._remembers_layout:
+        if self.remembers_layout:
             self.settings.put("layout", self.saveState())
-        self.session.worker.finish()
+        self.session.finish()
+        self.recovery.forget()
         super().closeEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -132,8 +231,23 @@ class MainWindow(QMainWindow):
     def _share_room(self) -> None:
         """Sizes take hold only once the window is on show."""
         if self._unshared is not None:
-            share_room(self, self.panels[:-1], self.docks, self._unshared)
+            share_room(
+                self,
+                [panel for panel in self.panels[:-1] if not panel.isHidden()],
+                self.docks,
+                self._unshared,
+            )
             self._unshared = None
+
+    def _restyle_views(self) -> None:
+        theme = self.theme
+        if self.presenting:  # sized for the back of the room, whatever the projector's resolution
+            theme = replace(
+                theme, scale=theme.scale * min(max(self.screen().size().height() / 660, 1.25), 2.4)
+            )
+        self.guide.set_theme(theme)
+        for dock in self.docks.values():
+            dock.set_theme(theme, bare=self.presenting)
 
     def _panel(self, name: str, title: str, widget: QWidget) -> Dock:
         dock = Dock(name, title, self.session)
@@ -146,4 +260,5 @@ class MainWindow(QMainWindow):
 
     def _show_scene(self) -> None:
         self.refusal.hide()
-        self.setWindowTitle(f"{self.session.intended.source.title} – normviz")
+        self.work.kept_scene = self.work.kept_scene or self.session.scene
+        self.show_title()

@@ -33,6 +33,7 @@ class Worker(QThread):
         """Cancel everything and wait: Qt aborts if a thread outlives its object."""
         for feed in self.feeds:
             feed.follow(None)
+            feed.fetch(None)
         self.scheduler.stop()
         self.wait()
 
@@ -60,9 +61,12 @@ class Feed(QObject, Generic[T]):
     failed = Signal(object)  # the exception
     state_changed = Signal()
 
-    def __init__(self, worker: Worker, ask_for: Callable[[Ask], Request[T]]) -> None:
+    def __init__(
+        self, worker: Worker, ask_for: Callable[[Ask], Request[T]] | None = None, *, quiet: bool = False
+    ) -> None:
+        """Without `ask_for` it can only `fetch`. Nobody waits for a `quiet` feed, and Cancel leaves it be."""
         super().__init__()
-        self._worker, self._ask_for = worker, ask_for
+        self._worker, self._ask_for, self.quiet = worker, ask_for, quiet
         self._scene: Scene | None = None
         self._goal: Request[T] | None = None
         self._flight: Request[T] | None = None
@@ -83,7 +87,7 @@ class Feed(QObject, Generic[T]):
         """Whether a draft or an unfinished result for the latest scene is on show."""
         if self._scene is None:
             return False
-        draft = self._ask_for(Ask(self._scene, draft=True))
+        draft = self._draft_request()
         return self._shown == draft or (self._partial is not None and self._flight in (self._goal, draft))
 
     @property
@@ -101,7 +105,7 @@ class Feed(QObject, Generic[T]):
 
     def follow(self, scene: Scene | None) -> None:
         """Aim at `scene`, or at nothing, as a hidden view does."""
-        goal = None if scene is None else self._ask_for(Ask(scene))
+        goal = None if scene is None or self._ask_for is None else self._ask_for(Ask(scene))
         changed, self._scene, self._goal = goal != self._goal, scene, goal
         if scene is None:
             self._shown = None
@@ -111,8 +115,20 @@ class Feed(QObject, Generic[T]):
                 self._take_off()
             self.state_changed.emit()
 
+    def fetch(self, wanted: Request[T] | None) -> None:
+        """Deliver this one result, whole, and give up any other."""
+        self._goal = self._flight = wanted
+        self._shown = None
+
+    def _draft_request(self) -> Request[T] | None:
+        return (
+            self._goal
+            if self._ask_for is None or self._scene is None
+            else self._ask_for(Ask(self._scene, draft=True))
+        )
+
     def stop(self) -> None:
-        if not self.current:
+        if not self.current and self._ask_for is not None:
             self._flight = None
             self._timer.stop()
             self.state_changed.emit()
@@ -127,7 +143,8 @@ class Feed(QObject, Generic[T]):
         while (flight := self._flight) is not None:
             outcome = scheduler.outcome(flight)
             if outcome is None:
-                if (partial := scheduler.partial(flight)) is not None and partial[0] is not self._partial:
+                partial = None if self._ask_for is None else scheduler.partial(flight)
+                if partial is not None and partial[0] is not self._partial:
                     self._partial = partial[0]
                     self.delivered.emit(partial[1]())
                 return
@@ -143,7 +160,7 @@ class Feed(QObject, Generic[T]):
         self._timer.stop()
         if self.current or self._scene is None:
             return
-        first = self._ask_for(Ask(self._scene, draft=True)) if self._drafting else self._goal
+        first = self._draft_request() if self._drafting else self._goal
         if first == self._shown:
             self._timer.start(_REST_MS)
         else:

@@ -1,16 +1,46 @@
 """Wording that every layer shares."""
 
 import math
+from functools import cache
+from xml.etree import ElementTree
+
+from normviz._base.resources import resource
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+_language = "en"
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def tr(text: str) -> str:
-    """Mark a whole sentence or label that users read.
+    """Translate a whole sentence or label that users read.
 
     Write `tr("…{name}…").format(name=…)`: Qt's `lupdate` finds only plain string literals.
     """
-    return text
+    return _translations(_language).get(text, text)
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+def language_for(locale: str) -> str:
+    """Ours that is nearest to a locale's name, such as zh_CN."""
+    return "zh" if locale.lower().startswith("zh") else "en"
+
+
+@cache
+def _translations(code: str) -> dict[str, str]:
+    """From Qt Linguist's own file, so that the command line and the engine need no Qt to speak."""
+    if code == "en":
+        return {}
+    messages = ElementTree.parse(resource("translations", f"normviz_{code}.ts")).iter("message")
+    return {each.findtext("source", ""): text for each in messages if (text := each.findtext("translation"))}
 
 
 def superscript(exponent: int) -> str:

@@ -1,23 +1,28 @@
 """The command line's grammar, and the scene that it describes."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 
 from normviz._base.errors import NormvizError
-from normviz._base.text import tr
+from normviz._base.text import LANGUAGES, tr
+from normviz._cli.export import PRESETS
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
 from normviz._engine.losses import LOSSES
 from normviz._engine.penalties import PENALTIES, make_penalty
 from normviz._model.alpha_text import parse_alpha
+from normviz._model.columns import with_target
 from normviz._model.scene import AlphaRule, Scene, opening_scene
+from normviz._model.scene_file import SUFFIX
+from normviz._model.slides import Document, Slide, side_by_side
 
 COMMANDS = {
     "fit": "print the coefficients at one α",
     "path": "print the coefficients for every α, as CSV",
-    "export": "save views as a figure, with no display needed",
+    "export": "save figures, films, numbers, a scene or code, with no display needed",
     "list": "print the ids of the samples, views and lessons",
 }
 _RULES = {"min": AlphaRule.MIN, "1se": AlphaRule.ONE_SE}
@@ -34,9 +39,13 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         allow_abbrev=False,  # or a new flag could break a script's abbreviation
     )
     parser.set_defaults(command=command)
+    parser.add_argument("--language", choices=list(LANGUAGES), help="default: the system's")
     if command != "list":
         parser.add_argument(
-            "data", metavar="DATA", nargs=None if command else "?", help="a table file or sample:NAME"
+            "data",
+            metavar="DATA",
+            nargs="?" if command in (None, "export") else None,
+            help="a table file, a scene file or sample:NAME",
         )
         _add_options(parser)
     if command in (None, "export"):
@@ -46,9 +55,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     else:
         parser.add_argument("--json", action="store_true", help="print JSON")
     if command == "export":
-        parser.add_argument(
-            "-o", "--output", required=True, type=Path, metavar="FILE", help="the .png to write"
-        )
+        _add_export_options(parser)
     return parser.parse_args(words[1:] if command else words)
 
 
@@ -96,26 +103,72 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def scene_from(given: argparse.Namespace) -> Scene:
-    reading = Reading(**{field.name: getattr(given, field.name) for field in fields(Reading)})
-    scene = opening_scene() if given.data is None else Scene(source_for(given.data, reading))
-    chosen = {name: getattr(given, name) for name in ("target", "drop", "degree", "test_share")}
-    if chosen := {name: value for name, value in chosen.items() if value not in (None, [])}:
-        scene = replace(scene.with_selection(keep=None, **chosen), alpha=AlphaRule.TELLING)
+def _add_export_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help=".png .svg .pdf .gif .csv .normviz .py or .R; for --lesson, a folder",
+    )
+    parser.add_argument("--lesson", metavar="ID", help="export every step of a lesson, or of all")
+    look = parser.add_argument_group("figures")
+    look.add_argument("--preset", choices=PRESETS)
+    look.add_argument("--size", metavar="WxH", help="in pixels, or as 6x4in or 16x9cm")
+    look.add_argument("--dpi", type=float)
+    look.add_argument("--transparent", action="store_true", help="leave the background out")
+    look.add_argument("--format", choices=("png", "svg", "pdf"), default="png", help="of a lesson's figures")
+    look.add_argument("--sweep", choices=("alpha", "p", "run"), help="make a film: a GIF, or numbered frames")
+    look.add_argument(
+        "--frames", type=int, default=40, metavar="N", help="in a sweep of alpha or p; default: 40"
+    )
 
-    implied = "lp" if given.p is not None else "elastic-net" if given.l1_ratio is not None else None
-    if name := given.penalty or implied:
-        l1_ratio = 0.5 if given.l1_ratio is None else given.l1_ratio
-        scene = replace(
-            scene, penalty=make_penalty(name, l1_ratio=l1_ratio, p=given.p), alpha=AlphaRule.TELLING
+
+def scene_file_in(given: argparse.Namespace) -> Path | None:
+    return Path(os.path.expanduser(given.data)) if (given.data or "").lower().endswith(SUFFIX) else None  # noqa: PTH111
+
+
+def document_from(given: argparse.Namespace) -> Document:
+    reading = Reading(**{field.name: getattr(given, field.name) for field in fields(Reading)})
+    if (file := scene_file_in(given)) is None:
+        document = Document(
+            Slide(opening_scene() if given.data is None else Scene(source_for(given.data, reading)))
         )
-    if given.loss:
-        scene = replace(scene, loss=given.loss)
-    if given.no_standardize:
-        scene = replace(scene, standardize=False, alpha=AlphaRule.TELLING)
+    elif reading != Reading():
+        raise NormvizError(tr("Reading options apply to table files, not to scenes."))
+    else:
+        from normviz._model.scene_file.reading import read_document
+
+        document = read_document(file)
+    before = document.shown.scene
+    scene = _with_options(before, given)
     if given.alpha is not None:
         scene = replace(scene, alpha=_RULES.get(given.alpha.strip().lower()) or parse_alpha(given.alpha))
-    return scene
+    elif file is None and scene != before:  # the opening α suits only the opening scene
+        scene = replace(scene, alpha=AlphaRule.TELLING)
+    views = side_by_side(getattr(given, "view", [])) or document.shown.views
+    return replace(document, shown=replace(document.shown, scene=scene, views=views))
+
+
+def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
+    if given.target is not None and given.target != scene.selection.target:
+        scene = replace(with_target(scene, given.target), alpha=scene.alpha)
+    if given.drop or given.degree is not None:
+        drop, degree = (
+            (*scene.selection.drop, *given.drop),
+            scene.selection.degree if given.degree is None else given.degree,
+        )
+        scene = scene.with_selection(keep=None, drop=drop, degree=degree)
+    if given.test_share is not None:
+        scene = scene.with_selection(test_share=given.test_share)
+    implied = "lp" if given.p is not None else "elastic-net" if given.l1_ratio is not None else None
+    if name := given.penalty or implied:
+        chosen = {key: value for key in ("p", "l1_ratio") if (value := getattr(given, key)) is not None}
+        scene = replace(scene, penalty=make_penalty(name, **vars(scene.penalty) | chosen))
+    return replace(
+        scene, loss=given.loss or scene.loss, standardize=scene.standardize and not given.no_standardize
+    )
 
 
 def unused_options(given: argparse.Namespace, scene: Scene) -> list[str]:

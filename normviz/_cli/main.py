@@ -9,15 +9,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from normviz._base.errors import NormvizError, describe
-from normviz._base.text import number, tr
-from normviz._cli import reports
-from normviz._cli.arguments import check_views, parse, scene_from, unused_options
+from normviz._base.text import language_for, number, set_language, tr
+from normviz._cli import export, reports
+from normviz._cli.arguments import check_views, document_from, parse, scene_file_in, unused_options
 from normviz._data.samples import SAMPLES
 from normviz._model.ask import Ask
+from normviz._model.errand import run_errand
+from normviz._model.lessons import lessons
 from normviz._model.request import Evaluator
-from normviz._model.scene import AlphaRule
+from normviz._model.scene import AlphaRule, Scene
 from normviz._model.settle import settle
-from normviz._model.slides import DEFAULT_ARRANGEMENT
+from normviz._model.slides import views_in
 
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -26,6 +28,8 @@ def main(words: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe's own code page has no α, nor most names
     given = parse(sys.argv[1:] if words is None else words)
+    locales = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    set_language(given.language or language_for(next(filter(None, locales), "en")))
     command = {None: _window, "fit": _fit, "path": _path, "export": _export, "list": _list}[given.command]
     try:
         status = command(given)
@@ -46,8 +50,7 @@ def _tell(notices: Sequence[str]) -> None:
         print(notice, file=sys.stderr)
 
 
-def _settled(given: Namespace, evaluate: Evaluator) -> tuple[Ask, list[str]]:
-    proposed = scene_from(given)
+def _settled(given: Namespace, proposed: Scene, evaluate: Evaluator) -> tuple[Ask, list[str]]:
     ask = Ask(evaluate(settle(proposed)))
     fit = evaluate(ask.fit)
     notices = [
@@ -62,7 +65,7 @@ def _settled(given: Namespace, evaluate: Evaluator) -> tuple[Ask, list[str]]:
 
 def _fit(given: Namespace) -> int:
     evaluate = Evaluator()
-    ask, notices = _settled(given, evaluate)
+    ask, notices = _settled(given, document_from(given).shown.scene, evaluate)
     report = reports.fit_report(evaluate(ask.data), evaluate(ask.path), evaluate(ask.fit))
     _tell(notices)
     sys.stdout.write(
@@ -72,7 +75,7 @@ def _fit(given: Namespace) -> int:
 
 
 def _path(given: Namespace) -> int:
-    evaluate, ask = Evaluator(), Ask(scene_from(given))
+    evaluate, ask = Evaluator(), Ask(document_from(given).shown.scene)
     data, path = evaluate(ask.data), evaluate(ask.path)
     fits = [path.at(alpha) for alpha in path.alphas.tolist()]
     notices = [*data.notices, *unused_options(given, ask.scene), *reports.optimality_notices(fits)]
@@ -96,28 +99,23 @@ def _loading_qt() -> Iterator[None]:
 
 
 def _export(given: Namespace) -> int:
-    if given.output.suffix.lower() != ".png":
-        raise NormvizError(tr("Cannot export “{name}”: the name must end in .png.").format(name=given.output))
-    with _loading_qt():
-        from normviz._app.application import start_qt
-        from normviz._views.catalogue import VIEWS
-        from normviz._views.export import Panel, save_png
-        from normviz._views.kit.theme import LIGHT
-        from normviz._views.view import Inapplicable
+    export.check_output(given)
+    if export.draws(given) or given.view:
+        with _loading_qt():
+            from normviz._app.application import start_qt
+            from normviz._views.catalogue import VIEWS
 
-    check_views(given.view, list(VIEWS))
-    evaluate = Evaluator()
-    ask, notices = _settled(given, evaluate)
-    panels = []
-    for view in given.view or [view for column in DEFAULT_ARRANGEMENT for view in column]:
-        try:
-            panels.append(Panel(VIEWS[view], evaluate(VIEWS[view].request(ask))))
-        except Inapplicable as reason:
-            panels.append(Panel(VIEWS[view], reason))
-            notices.append(f"{view}: {reason}")
-    start_qt(headless=True)
-    save_png(given.output, panels, LIGHT)
-    _tell(notices)
+        check_views(given.view, list(VIEWS))
+        start_qt(headless=True)
+    if given.lesson is not None:
+        _tell(run_errand(export.lesson_figures(given)))
+        return 0
+    evaluate, document = Evaluator(), document_from(given)
+    if export.draws(given):
+        check_views(views_in(document.shown.views), list(VIEWS))
+    ask, notices = _settled(given, document.shown.scene, evaluate)
+    document = replace(document, shown=replace(document.shown, scene=ask.scene))
+    _tell(notices + run_errand(export.exported(given, document), evaluate))
     return 0
 
 
@@ -125,7 +123,7 @@ def _list(given: Namespace) -> int:
     with _loading_qt():
         from normviz._views.catalogue import VIEWS
 
-    ids = {"samples": list(SAMPLES), "views": list(VIEWS), "lessons": []}
+    ids = {"samples": list(SAMPLES), "views": list(VIEWS), "lessons": list(lessons())}
     lines = (f"{kind}: {' '.join(names)}\n" for kind, names in ids.items() if names)
     sys.stdout.write(reports.as_json(ids) if given.json else "".join(lines))
     return 0
@@ -134,13 +132,18 @@ def _list(given: Namespace) -> int:
 def _window(given: Namespace) -> int:
     with _loading_qt():
         from normviz._app.application import run_window
+        from normviz._app.work import Work
         from normviz._views.catalogue import VIEWS
 
     check_views(given.view, list(VIEWS))
-    scene = scene_from(given)
+    document, file = document_from(given), scene_file_in(given)
+    scene = document.shown.scene
     if given.data is not None:
         # A bad file or option is refused here, in the terminal where it was typed.
         evaluate, ask = Evaluator(), Ask(scene)
         evaluate(ask.problem)
+        if scene.alpha == 0:
+            evaluate(ask.fit)
         scene = replace(scene, source=evaluate(ask.table))
-    return run_window(scene, given.view)
+    work = Work(file, document.talk, kept_talk=document.talk)
+    return run_window(scene, document.shown.views if given.view or file else (), work, given.language)

@@ -63,7 +63,7 @@ def outline_for(penalty: Penalty, budget: float) -> Floats:
     """The closed curve Ω(w) = `budget`, for any penalty but L0."""
     if penalty.exponent is None:
         return _mirrored(onto_ball(penalty, _directions(), budget))
-    return onto_ball(penalty, np.array([1.0, 0.0]), budget)[0] * unit_outline(penalty.exponent)
+    return np.asarray(onto_ball(penalty, np.array([1.0, 0.0]), budget)[0] * unit_outline(penalty.exponent))
 
 
 def onto_ball(penalty: Penalty, points: Floats, budget: float) -> Floats:

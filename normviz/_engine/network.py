@@ -16,7 +16,7 @@ _RATE = 0.03
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """tanh layers of these `sizes`, inputs first, and a linear output. All its `parameters` are one vector."""
+    """tanh layers of these `sizes`, inputs first, and a linear output. Its `parameters` are one vector."""
 
     sizes: tuple[int, ...]
     parameters: Floats
@@ -29,7 +29,7 @@ class Network:
         return cls(sizes, np.concatenate(blocks), logistic)
 
     def layers(self, vector: Floats | None = None) -> list[Floats]:
-        """Views of the parameters, or of a vector like them: inputs × outputs, with the biases in a last row."""
+        """Views of the parameters, or of a vector like them: inputs × outputs, then a row of biases."""
         vector, start, layers = self.parameters if vector is None else vector, 0, []
         for before, after in pairwise(self.sizes):
             layers.append(vector[start : start + (before + 1) * after].reshape(-1, after))
@@ -79,7 +79,7 @@ def train(
     network, adam = start, Adam()
     for epoch in range(epochs):
         checkpoint()
-        mean, size = adam.update(network.gradient(inputs, y, l2 * penalised))
+        mean, size = adam.update(network.gradient(inputs, y, np.where(penalised, l2, 0.0)))
         # The rate falls to nothing, so that the last network has come to rest.
         rates = _RATE * min(1.0, 2 - 2 * epoch / epochs) / size
         moved, threshold = network.parameters - rates * mean, rates * l1 * penalised

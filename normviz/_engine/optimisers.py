@@ -38,7 +38,7 @@ class Course:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """Step k goes from `points[k]` by way of `turns[k]` to `points[k + 1]`. A run that diverges ends early."""
+    """Step k goes from `points[k]` by way of `turns[k]` to `points[k + 1]`. One that diverges ends early."""
 
     method: Method
     points: Floats

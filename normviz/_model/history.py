@@ -13,6 +13,10 @@ class History:
         self._place = -1
 
     @property
+    def current(self) -> Scene | None:
+        return self._scenes[self._place] if self._scenes else None
+
+    @property
     def can_undo(self) -> bool:
         return self._place > 0
 

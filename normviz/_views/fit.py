@@ -166,7 +166,7 @@ class FitView(View[FitPicture]):
         self.diagonal = Lines(self.scatter, theme.muted, 1, dash="dashed")
         self.points = Markers(self.scatter, faded(theme.loss, 0.6), 5)
         self.test_points = Markers(self.scatter, theme.second, 6, hollow=True)
-        self._dragging = False
+        self._dragging, self._touched = False, -1
 
         self.handles.moved.connect(self._move)
         plot.clicked.connect(self._add)
@@ -180,7 +180,6 @@ class FitView(View[FitPicture]):
         self.remove_button = self.controls.add("", QPushButton(tr("Remove a point")))
         self.remove_button.setToolTip(tr("The last one moved or added. Or right-click any point."))
         self.remove_button.clicked.connect(lambda: self._remove(self._touched))
-        self._touched = -1
 
     def draw(self, picture: FitPicture) -> None:
         ground, plane, classes = picture.ground, picture.ground.plane, picture.ground.data.classes

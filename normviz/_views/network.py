@@ -12,8 +12,9 @@ from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.generators import Polynomial, TwoClass
 from normviz._data.limits import check_range
 from normviz._data.table import Source
+from normviz._engine.conventions import l1_share
 from normviz._engine.network import Network, train
-from normviz._engine.penalties import ElasticNet, Penalty, Ridge
+from normviz._engine.penalties import Penalty, Ridge
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Options, Scene
@@ -93,11 +94,7 @@ def _task(data: Prepared, origin: Source) -> _Task:
 def _trained(
     task: _Task, penalty: Penalty, alpha: float, options: NetworkOptions, epochs: int
 ) -> NetworkPicture:
-    share = (
-        penalty.l1_ratio
-        if isinstance(penalty, ElasticNet)
-        else {1.0: 1.0, 2.0: 0.0}.get(penalty.exponent or 0)
-    )
+    share = l1_share(penalty)
     if share is None:
         raise Inapplicable(
             tr("The network trains under L1, L2 or a mix of the two."),

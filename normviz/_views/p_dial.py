@@ -18,6 +18,11 @@ def p_dial() -> Dial:
     return Dial(_share_of, _p_at)
 
 
+def shapes_along_the_dial(count: int) -> list[float]:
+    """About `count` values of p from 0 to ∞, with the lasso and ridge among them."""
+    return sorted({1.0, 2.0, *(_p_at(place / (count - 1)) for place in range(count))})
+
+
 def _share_of(p: float) -> float:
     if p in (0, math.inf):
         return float(p > 0)

@@ -183,7 +183,7 @@ class ShrinkageView(View[ShrinkagePicture]):
             *((lines, rules.get(p)) for p, lines in self.others.items()),
         ]:
             for line, points in zip(
-                lines, (rule.cost, rule.pull, rule.output) if rule else ([],) * 3, strict=True
+                lines, (rule.cost, rule.pull, rule.output) if rule else np.empty((3, 0, 2)), strict=True
             ):
                 line.set([points])
             key += [(lines[0], rule.penalty.title())] if rule and rule is not picture.rule else []

@@ -121,12 +121,8 @@ class ValidationView(View[ValidationPicture]):
         self.min_button, self.one_se_button = (
             controls.add("", QPushButton(text)) for text in (tr("Go to α min"), tr("Go to α 1se"))
         )
-        self.min_button.clicked.connect(
-            lambda: self.picture and self.set_alpha(self.picture.errors.curve.alpha_min)
-        )
-        self.one_se_button.clicked.connect(
-            lambda: self.picture and self.set_alpha(self.picture.errors.curve.alpha_1se)
-        )
+        self.min_button.clicked.connect(lambda: self._go_to(best=True))
+        self.one_se_button.clicked.connect(lambda: self._go_to(best=False))
         self.shuffle_button = controls.button(
             tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.fold_seed + 1) % 10_000)
         )
@@ -144,6 +140,11 @@ class ValidationView(View[ValidationPicture]):
             self._drawn = picture.errors
             self._draw_errors(picture.errors)
         self.cursor.show_alpha(picture.alpha, padded(np.log10(picture.errors.curve.alphas), 0))
+
+    def _go_to(self, best: bool) -> None:
+        if self.picture is not None:
+            curve = self.picture.errors.curve
+            self.set_alpha(curve.alpha_min if best else curve.alpha_1se)
 
     def _draw_errors(self, errors: Errors) -> None:
         curve, x = errors.curve, np.log10(errors.curve.alphas)

@@ -7,8 +7,11 @@ from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from normviz._app.window import MainWindow
+from normviz._app.application import Shell
+from normviz._app.work import Work
+from normviz._base.text import set_language
 from normviz._model.scene import opening_scene
+from normviz._model.slides import side_by_side
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -28,20 +31,28 @@ def wait_until(condition, seconds=60):
 
 
 class Driver:
-    def __init__(self, scene=None, views=(), size=(1366, 768)):
-        self.window = MainWindow(scene or opening_scene(), views)
-        self.session = self.window.session
+    def __init__(self, scene=None, views=(), size=(1366, 768), language="en"):
+        self.shell = Shell(scene or opening_scene(), side_by_side(views), Work(), language)
         self.window.showNormal()
         self.window.resize(*size)
         self.window.activateWindow()
         self.settle()
 
+    @property
+    def window(self):
+        return self.shell.window
+
+    @property
+    def session(self):
+        return self.window.session
+
     def close(self):
-        if self.window is not None:
+        if self.shell is not None:
             self.window.close()
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            self.window = None
+            self.shell = None
+            set_language("en")
 
     def settle(self):
         """Wait until everything on show is exact and painted."""

@@ -51,6 +51,8 @@ class AlphaPanel(QWidget):
         self.slider.setSingleStep(STEPS // 200)
         self.slider.setPageStep(STEPS // 10)
         self.slider.valueChanged.connect(self._slide)
+        self.slider.sliderReleased.connect(self._let_go)
+        self._moved = False  # in this drag or sweep, which is one step of undo
         self.scale = Scale(self.slider)
         self.box = configured(QLineEdit(), objectName="alpha_box", accessibleName=tr("Exact value of α"))
         self.box.setToolTip(tr("Type any α, such as 0, 0.25, 1e-3 or e^-18"))
@@ -89,7 +91,11 @@ class AlphaPanel(QWidget):
     def _slide(self, step: int) -> None:
         if self._status is not None:
             alpha = 10 ** (self._status.low + step / STEPS * (self._status.high - self._status.low))
-            self._session.edit(lambda scene: replace(scene, alpha=alpha))
+            joining, self._moved = self._moved, self.slider.isSliderDown() or self._ticker.isActive()
+            self._session.edit(lambda scene: replace(scene, alpha=alpha), joining=joining)
+
+    def _let_go(self) -> None:
+        self._moved = False
 
     def _take_typed(self) -> None:
         if self.box.isModified():  # else the box holds a rounded α, which must not replace the exact one
@@ -100,6 +106,7 @@ class AlphaPanel(QWidget):
 
     def _play(self, playing: bool) -> None:
         self.play_button.setText(tr("■ Stop") if playing else tr("▶ Play"))
+        self._let_go()
         if playing:
             self._phase = self.slider.value() / STEPS
             self._clock.start()

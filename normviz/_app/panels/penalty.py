@@ -45,7 +45,7 @@ class Objective(QWidget):
         super().__init__(accessibleName=tr("The objective"))
         self.theme = theme
         self.formulas: list[Formula] = []
-        self.setFixedHeight(sum(self._HEIGHTS))
+        self.setFixedHeight(round(sum(self._HEIGHTS) * theme.scale))
 
     def show_lines(self, lines: tuple[str, ...]) -> None:
         self.formulas = [Formula(line, self.theme) for line in lines]
@@ -56,7 +56,9 @@ class Objective(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             top = 0
             for formula, height in zip(self.formulas, self._HEIGHTS, strict=False):
-                formula.draw(painter, QRectF(0, top, self.width(), height))
+                formula.draw(
+                    painter, QRectF(0, top * self.theme.scale, self.width(), height * self.theme.scale)
+                )
                 top += height
 
 

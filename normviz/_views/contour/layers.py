@@ -81,7 +81,7 @@ class EigenAxes:
 
 
 def _crowded(centre: float, reach: float, count: int) -> Floats:
-    return centre + reach * np.sinh(np.linspace(-4, 4, count)) / np.sinh(4)
+    return np.asarray(centre + reach * np.sinh(np.linspace(-4, 4, count)) / np.sinh(4))
 
 
 def objective(stage: Stage, frame: Frame, surface: Surface, penalty: Penalty, fit: Solution) -> Overlay:

@@ -81,11 +81,13 @@ def contour_request(ask: Ask) -> Request[ContourPicture]:
         "corners": request(layers.corners, stage, penalty, ask.fit, ask.draft),
         "eigen": request(layers.eigen_axes, stage, penalty, ask.fit_under(Ridge())),
     }
-    extras = (request(_layer, stage, name, (wanted[name],)) for name in options.layers if name in wanted)
+    extras: list[Request[Any]] = [
+        request(_layer, stage, name, (wanted[name],)) for name in options.layers if name in wanted
+    ]
     return request(_picture, stage, frame, surface, levels, penalty, ask.fit, kept, sandbox, options, *extras)
 
 
-def _layer(stage: Stage, name: str, wanted: tuple[Request[object]]) -> Request[tuple[str, object]]:
+def _layer(stage: Stage, name: str, wanted: tuple[Request[object]]) -> Request[Any]:
     """`wanted` is wrapped so that it is computed only where it applies."""
     return request(_named, name, None if stage.is_slice and name in layers.NEED_TWO_COLUMNS else wanted[0])
 

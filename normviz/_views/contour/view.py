@@ -118,8 +118,11 @@ class ContourView(View[ContourPicture]):
         if picture.budget is None:
             self.edge.set([])
         else:
-            # On an axis, on the side away from the solution.
-            self.edge.set([-np.copysign(outline[0, 0], picture.point[0]) if len(outline) else 0, 0])
+            # On an axis, as far from the solution as the frame allows.
+            tips = (outline[0, 0] if len(outline) else 0) * np.array([[-1, 0], [0, -1], [1, 0], [0, 1]])
+            low, high = np.transpose([picture.frame.x, picture.frame.y])
+            hidden = ((tips < 0.95 * low) | (tips > 0.95 * high)).any(axis=1)
+            self.edge.set(tips[np.argmax(np.where(hidden, -1, np.hypot(*(tips - picture.point).T)))])
         ends = np.empty((0, 2))
         if (sandbox := picture.sandbox) is not None:
             optimum, arm = (

@@ -33,7 +33,7 @@ class DescentOptions(Options):
     view = "descent"
 
     race: str = "single"
-    rate: float = 0.4  # ε times the loss's greatest curvature
+    rate: float = 0.25  # ε times the loss's greatest curvature
     start: tuple[float, float] = (0.2, 0.9)  # as shares of the frame
     step: int = 1
 
@@ -76,15 +76,17 @@ def _frame(stage: Stage) -> Frame:
 
 def _rules(race: str, p: float | None) -> tuple[str, ...]:
     pulled = {
-        2.0: r"w \leftarrow (1 - \epsilon\alpha)\,w - \epsilon\nabla L",
-        1.0: r"w \leftarrow w - \epsilon\alpha\,\mathrm{sign}(w) - \epsilon\nabla L",
+        2.0: r"w \leftarrow (1 - \varepsilon\alpha)\,w - \varepsilon\nabla L",
+        1.0: r"w \leftarrow w - \varepsilon\alpha\,\mathrm{sign}(w) - \varepsilon\nabla L",
     }
     rules = {
-        "gradient": pulled.get(p or 0, r"w \leftarrow w - \epsilon\alpha\nabla\Omega - \epsilon\nabla L"),
-        "proximal": r"w \leftarrow \mathrm{prox}_{\epsilon\alpha\Omega}(w - \epsilon\nabla L)",
+        "gradient": pulled.get(
+            p or 0, r"w \leftarrow w - \varepsilon\alpha\nabla\Omega - \varepsilon\nabla L"
+        ),
+        "proximal": r"w \leftarrow \mathrm{prox}_{\varepsilon\alpha\Omega}(w - \varepsilon\nabla L)",
         "adam": r"w \leftarrow w - \mathrm{Adam}(\nabla L + \alpha w)",
-        "adamw": r"w \leftarrow (1 - \epsilon\alpha)\,w - \mathrm{Adam}(\nabla L)",
-        "unpenalised": r"w \leftarrow w - \epsilon\nabla L",
+        "adamw": r"w \leftarrow (1 - \varepsilon\alpha)\,w - \mathrm{Adam}(\nabla L)",
+        "unpenalised": r"w \leftarrow w - \varepsilon\nabla L",
     }
     return tuple(typeset(rules[method]) for method in RACES[race])
 

@@ -81,7 +81,7 @@ class Edge(Handles):
         along = np.clip(np.vecdot(pixel - starts, sides) / np.maximum(np.vecdot(sides, sides), 1e-12), 0, 1)
         gaps = np.hypot(*(starts + along[:, None] * sides - pixel).T)
         # A little further than it is, so that a handle on the outline comes first.
-        return np.fmin(super().distances(pixel), np.fmin.reduce(gaps, initial=np.inf) + 4)
+        return np.asarray(np.fmin(super().distances(pixel), np.fmin.reduce(gaps, initial=np.inf) + 4))
 
     def grab_offset(self, part: int, pixel: Floats) -> Floats:
         return np.zeros(2)

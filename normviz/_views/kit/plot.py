@@ -57,6 +57,7 @@ class Plot(pg.GraphicsWidget):
         self._square = square
         self._heading = ""
         self._asked: tuple[Range, Range, Range] = ((0.0, 1.0), (0.0, 1.0), (0.0, 0.0))
+        self._framed: list[tuple[Range, Range, Range]] | None = None
         self._stale = True
         self._offset, self._zoom = np.zeros(2), np.ones(2)
 
@@ -67,8 +68,17 @@ class Plot(pg.GraphicsWidget):
         yield
         self.sheet = None
 
+    def hold_every_frame(self) -> None:
+        """From now on only ever widen the ranges, so that a second pass through a film has fixed axes."""
+        self._framed = []
+
     def frame(self, x: Range, y: Range, gutters: Range = (0.0, 0.0)) -> None:
         """Show these ranges, with `gutters` pixels to spare on the left and right, for labels."""
+        if self._framed is not None:
+            for old_x, old_y, old_gutters in self._framed:
+                x, y = padded([*x, *old_x], 0), padded([*y, *old_y], 0)
+                gutters = max(gutters[0], old_gutters[0]), max(gutters[1], old_gutters[1])
+            self._framed = [(x, y, gutters)]
         self._stale |= (x, y, gutters) != self._asked
         self._asked = x, y, gutters
 
@@ -126,7 +136,7 @@ class Plot(pg.GraphicsWidget):
             return axis.thickness(*span, length) if axis.isVisibleTo(self) else 0.0
 
         above, below = room("top", x, size.width()), room("bottom", x, size.width())
-        top = max(above + (22 * scale if self._heading else 0), 7 * scale)
+        top = max(above + (27 * scale if self._heading else 0), 7 * scale)
         height = max(round(size.height() - top - below), 10)
         left = room("left", y, height)
         width = max(round(size.width() - left - 10 * scale), 10)
@@ -163,7 +173,9 @@ class Plot(pg.GraphicsWidget):
             painter.setPen(QColor(self.theme.ink))
             text = QFontMetricsF(font).elidedText(self._heading, Qt.TextElideMode.ElideRight, box.width())
             painter.drawText(
-                QRectF(box.left(), 0, box.width(), box.top()), Qt.AlignmentFlag.AlignHCenter, text
+                QRectF(box.left(), 6 * self.theme.scale, box.width(), box.top()),
+                Qt.AlignmentFlag.AlignHCenter,
+                text,
             )
 
 

@@ -1,12 +1,13 @@
 """Colours, type and line widths. A role has one colour everywhere, and so has a feature."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPen
 
 from normviz._base.resources import resource
+from normviz._base.text import tr
 
 _DASHES = {"solid": [], "dashed": [4.0, 2.5], "dotted": [1.0, 2.0]}
 
@@ -32,7 +33,7 @@ class Theme:
         return self.muted if place is None else self.features[place % len(self.features)]
 
     def font(self, size: float = 13, bold: bool = False) -> QFont:
-        font = QFont(_font_family())
+        font = QFont(_font_families())
         font.setPixelSize(round(size * self.scale))
         font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
         # Hinted text changes width with the resolution, and an export would no longer match the screen.
@@ -55,11 +56,10 @@ def faded(colour: str | QColor, opacity: float) -> QColor:
 
 
 @cache
-def _font_family() -> str:
-    loaded = [
-        QFontDatabase.addApplicationFont(str(file)) for file in sorted(resource("fonts").glob("Inter-*"))
-    ]
-    return QFontDatabase.applicationFontFamilies(loaded[0])[0]
+def _font_families() -> list[str]:
+    """Inter, then the font for Chinese and for the symbols that Inter lacks."""
+    loaded = [QFontDatabase.addApplicationFont(str(file)) for file in sorted(resource("fonts").glob("*.otf"))]
+    return list(dict.fromkeys(QFontDatabase.applicationFontFamilies(font)[0] for font in loaded))
 
 
 # The hues come from the Okabe-Ito and Tol palettes for colour-blind viewers, adjusted for contrast.
@@ -97,4 +97,34 @@ DARK = Theme(
         *("#9adcf5", "#e0608f", "#44ccb8", "#f0c642", "#bcc24a"),
     ),
 )
-THEMES = {"light": LIGHT, "dark": DARK}
+CONTRAST = replace(
+    DARK,
+    paper="#000000",
+    panel="#000000",
+    ink="#ffffff",
+    muted="#ffffff",
+    faint="#8a8a8a",
+    loss="#5cd3ff",
+    penalty="#ffb000",
+    unpenalised="#d6e6f5",
+    truth="#4dffb8",
+    second="#ff9cf5",
+)
+GREYS = replace(
+    LIGHT,
+    ink="#000000",
+    muted="#666666",
+    faint="#d8d8d8",
+    loss="#777777",
+    penalty="#222222",
+    solution="#000000",
+    unpenalised="#555555",
+    truth="#888888",
+    second="#4a4a4a",
+    features=("#000000", "#7a7a7a", "#3d3d3d", "#929292", "#5c5c5c"),
+)
+THEMES = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}
+
+
+def theme_names() -> dict[str, str]:
+    return {"light": tr("Light"), "dark": tr("Dark"), "contrast": tr("High contrast")}

@@ -81,7 +81,9 @@ def resample_request(ask: Ask) -> Request[ResamplePicture]:
 
 def _setting(data: Prepared, path: Path, features: Features) -> Setting:
     problem, truth = path.problem, data.truth
-    world = World(data.X, problem, None if truth is None else truth.mean(data.inputs), truth and truth.noise)
+    world = World(
+        data.X, problem, None if truth is None else truth.mean(data.inputs), truth.noise if truth else None
+    )
     plane = DataPlane.of(data) if len(data.input_names) == 1 else None
     probes = (data.expand(plane.probes) - problem.means) / problem.scales if plane else np.empty(0)
     return Setting(

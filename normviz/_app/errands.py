@@ -1,0 +1,83 @@
+"""Runs errands in the window: their requests on the worker, and the steps between on the GUI thread."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from normviz._app.worker import Feed, Worker
+from normviz._base.errors import NormvizError, describe
+from normviz._model.errand import Errand
+from normviz._model.request import Request
+
+_log = logging.getLogger(__name__)
+
+
+class Errands(QObject):
+    """One at a time, in the order given."""
+
+    failed = Signal(str)
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._worker = worker
+        self._queue: list[tuple[Errand[Any], Callable[[Any], object] | None]] = []
+        self.fraction: float | None = None
+        self._feed: Feed[Any] = Feed(worker)
+        self._feed.delivered.connect(lambda value: self._resume_with(value, None))
+        self._feed.failed.connect(lambda error: self._resume_with(None, error))
+        self._answer: tuple[object, Exception | None] = None, None
+        # Each step waits for the event loop, so the window keeps painting and listening.
+        self._turn = QTimer(self, singleShot=True, interval=0)
+        self._turn.timeout.connect(self._step)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    def start(self, errand: Errand[Any], then: Callable[[Any], object] | None = None) -> None:
+        self._queue.append((errand, then))
+        if len(self._queue) == 1:
+            self._resume_with(None, None)
+
+    def cancel(self) -> None:
+        self._turn.stop()
+        self._feed.fetch(None)
+        while self._queue:
+            self._queue.pop()[0].close()
+        self.fraction, self._answer = None, (None, None)
+        self._worker.submit()
+
+    def _resume_with(self, value: object, error: Exception | None) -> None:
+        self._answer = value, error
+        self._turn.start()
+
+    def _step(self) -> None:
+        (errand, then), (value, error), self._answer = self._queue[0], self._answer, (None, None)
+        try:
+            wanted = errand.send(value) if error is None else errand.throw(error)
+        except StopIteration as finished:
+            self._finish()
+            if then is not None:
+                then(finished.value)
+        except Exception as failure:
+            if not isinstance(failure, NormvizError):
+                _log.exception("An errand failed")
+            self._finish()
+            self.failed.emit(describe(failure))
+        else:
+            if isinstance(wanted, Request):
+                self._feed.fetch(wanted)
+                self._worker.submit()
+            else:
+                self.fraction = wanted
+                self._resume_with(None, None)
+
+    def _finish(self) -> None:
+        del self._queue[0]
+        self.fraction = None
+        self._feed.fetch(None)
+        self._worker.submit()
+        if self._queue:
+            self._resume_with(None, None)

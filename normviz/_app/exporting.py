@@ -1,0 +1,194 @@
+"""The dialog that exports figures and films."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+)
+
+from normviz._app.dialogs import ask_where_to_save
+from normviz._app.errands import Errands
+from normviz._base.text import tr
+from normviz._views.catalogue import VIEWS
+from normviz._views.export.errands import figure_image, save_figure, save_film
+from normviz._views.export.page import Page, preset, preset_names
+from normviz._views.kit.controls import Choice, Controls, configured, plain_label
+
+if TYPE_CHECKING:
+    from normviz._app.window import MainWindow
+
+_CM_PER_INCH = 2.54
+_PREVIEW = 640, 480
+_FILM_DPI = 96
+
+
+class ExportDialog(QDialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.setWindowTitle(tr("Export"))
+        self._window, self._session = window, window.session
+        self.previews = Errands(self._session.worker)
+        self._pause = QTimer(self, singleShot=True, interval=120)
+        self._pause.timeout.connect(self._preview)
+        self._session.changed.connect(self._pause.start)
+
+        self.view_list = configured(QListWidget(), accessibleName=tr("Views"))
+        for kind in VIEWS.values():
+            QListWidgetItem(kind.title(), self.view_list).setCheckState(Qt.CheckState.Unchecked)
+        form = Controls(form=True)
+        self.preset_box = form.add(tr("Preset"), Choice())
+        self.preset_box.offer(preset_names().items())
+        self.width_box, self.height_box = (
+            form.add(label, QDoubleSpinBox(suffix=" cm", decimals=2, minimum=2, maximum=250))
+            for label in (tr("Width"), tr("Height"))
+        )
+        self.dpi_box = form.add(tr("Resolution"), QSpinBox(suffix=" dpi", minimum=36, maximum=1200))
+        self.transparent_box = form.add("", QCheckBox(tr("Transparent background")))
+        self.sweep_box = form.add(tr("Film"), Choice())
+        self.sweep_box.offer(
+            [
+                (None, tr("none")),
+                ("alpha", tr("sweep α")),
+                ("p", tr("sweep p")),
+                ("run", tr("the view’s run")),
+            ]
+        )
+        self.frames_box = form.add(tr("Frames"), QSpinBox(minimum=2, maximum=500, value=40))
+        self._form = form
+        self.preview = configured(
+            plain_label(wrap=True), alignment=Qt.AlignmentFlag.AlignCenter, accessibleName=tr("Preview")
+        )
+        self.preview.setFixedSize(*_PREVIEW)
+        self.preview.setStyleSheet("background: #c8ccd2; color: black")
+        self.previews.failed.connect(self.preview.setText)
+        self.copy_button, self.save_button, close = (
+            QPushButton(text) for text in (tr("Copy"), tr("Save…"), tr("Close"))
+        )
+
+        for signal in (
+            self.view_list.itemChanged,
+            self.preset_box.currentIndexChanged,
+            self.sweep_box.currentIndexChanged,
+        ):
+            signal.connect(lambda _: self._apply_preset())
+        for signal in (
+            self.width_box.valueChanged,
+            self.height_box.valueChanged,
+            self.transparent_box.toggled,
+        ):
+            signal.connect(lambda _: self._pause.start())
+        self.copy_button.clicked.connect(self._copy)
+        self.save_button.clicked.connect(self._ask_where)
+        close.clicked.connect(self.hide)
+
+        buttons, side, row = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
+        for button in (self.save_button, self.copy_button, close):
+            buttons.addWidget(button)
+        side.addWidget(self.view_list, 1)
+        side.addWidget(form)
+        side.addLayout(buttons)
+        row.addLayout(side)
+        row.addWidget(self.preview)
+
+    def show_for(self, views: list[str]) -> None:
+        with QSignalBlocker(self.view_list):
+            for row, id in enumerate(VIEWS):
+                self.view_list.item(row).setCheckState(
+                    Qt.CheckState.Checked if id in views else Qt.CheckState.Unchecked
+                )
+        self.show()
+        self.raise_()
+        self._apply_preset()
+
+    @property
+    def views(self) -> list[str]:
+        return [
+            id
+            for row, id in enumerate(VIEWS)
+            if self.view_list.item(row).checkState() == Qt.CheckState.Checked
+        ]
+
+    @property
+    def _sweep(self) -> str | None:
+        return self.sweep_box.values[self.sweep_box.currentIndex()]  # type: ignore[no-any-return]
+
+    def _preset(self) -> Page:
+        return preset(self.preset_box.values[self.preset_box.currentIndex()], max(len(self.views), 1))
+
+    def _page(self) -> Page:
+        width, height = self.width_box.value() / _CM_PER_INCH, self.height_box.value() / _CM_PER_INCH
+        return replace(
+            self._preset(),
+            width=width,
+            height=height,
+            dpi=self.dpi_box.value(),
+            transparent=self.transparent_box.isChecked(),
+        )
+
+    def _apply_preset(self) -> None:
+        page = self._preset()
+        self.width_box.setValue(page.width * _CM_PER_INCH)
+        self.height_box.setValue(page.height * _CM_PER_INCH)
+        self.dpi_box.setValue(round(_FILM_DPI / min(page.zoom, 1) if self._sweep else page.dpi))
+        self._form.offer(self.frames_box, self._sweep in ("alpha", "p"))
+        for button in (self.copy_button, self.save_button):
+            button.setEnabled(bool(self.views))
+        self._pause.start()
+
+    def _preview(self) -> None:
+        def show(image: QImage) -> None:
+            image.setDevicePixelRatio(self.devicePixelRatio())
+            self.preview.setPixmap(QPixmap.fromImage(image))
+
+        self.previews.cancel()
+        if not self.views:
+            self.preview.setText(tr("Tick one view or more."))
+        elif self.isVisible() and self._session.scene is not None:
+            page = self._page()
+            dpi = (
+                min((_PREVIEW[0] - 16) / page.width, (_PREVIEW[1] - 16) / page.height)
+                * self.devicePixelRatio()
+            )
+            self.previews.start(
+                figure_image(self._session.scene, self.views, replace(page, dpi=max(dpi, 10))), show
+            )
+
+    def _copy(self) -> None:
+        if self._session.scene is not None:
+            self._session.errands.start(
+                figure_image(self._session.scene, self.views, self._page()),
+                QGuiApplication.clipboard().setImage,
+            )
+
+    def _ask_where(self) -> None:
+        kinds = {".png": tr("PNG image"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF document")}
+        if self._sweep:
+            numbered = {
+                suffix: tr("{kind}, one numbered file a frame").format(kind=name)
+                for suffix, name in kinds.items()
+            }
+            kinds = {".gif": tr("GIF animation")} | numbered
+        ask_where_to_save(self, tr("Export"), Path("-".join(self.views[:3])), kinds, self.save)
+
+    def save(self, file: Path) -> None:
+        if (scene := self._session.scene) is not None:
+            arguments = scene, self.views, self._page(), file
+            errand = (
+                save_film(*arguments, self._sweep, self.frames_box.value())
+                if self._sweep
+                else save_figure(*arguments)
+            )
+            self._session.errands.start(errand, self._window.tell)
+            self.hide()

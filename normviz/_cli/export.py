@@ -1,0 +1,96 @@
+"""`normviz export`."""
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._model.errand import Errand, computed
+from normviz._model.lessons import find_lessons
+from normviz._model.scripts import SUFFIXES, saving_script
+from normviz._model.slides import Document, views_in
+
+if TYPE_CHECKING:
+    from normviz._views.export.page import Page
+
+PRESETS = ("standard", "slide", "paper", "greys")
+_ENDINGS = (".png", ".svg", ".pdf", ".gif", ".csv", ".normviz", *SUFFIXES)
+_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
+
+
+def check_output(given: Namespace) -> None:
+    if (given.data is None) == (given.lesson is None):
+        raise NormvizError(tr("Give either DATA or --lesson."))
+    if given.lesson is None and given.output.suffix.lower() not in _ENDINGS:
+        raise NormvizError(
+            tr("Cannot export “{name}”: the name must end in one of {endings}.").format(
+                name=given.output, endings=" ".join(_ENDINGS).replace(".r", ".R")
+            )
+        )
+
+
+def draws(given: Namespace) -> bool:
+    return given.lesson is not None or given.output.suffix.lower() not in (".normviz", *SUFFIXES)
+
+
+def lesson_figures(given: Namespace) -> Errand[list[str]]:
+    from normviz._views.export.errands import save_slides
+
+    slides = {
+        f"{lesson.id}-{place}": step.slide
+        for lesson in find_lessons(given.lesson)
+        for place, step in enumerate(lesson.steps, start=1)
+    }
+    return save_slides(slides, lambda panels: _page(given, panels, "slide"), given.output, given.format)
+
+
+def exported(given: Namespace, document: Document) -> Errand[list[str]]:
+    scene, views, kind = document.shown.scene, views_in(document.shown.views), given.output.suffix.lower()
+    if kind in SUFFIXES:
+        return (yield from computed(saving_script(scene, given.output)))
+    if kind == ".normviz":
+        from normviz._model.scene_file.writing import saving
+
+        yield saving(document, given.output)
+        return []
+    from normviz._views.export.errands import save_figure, save_film, save_numbers
+
+    if kind == ".csv":
+        return (yield from save_numbers(scene, _only(given.view or ["path"]), given.output))
+    if kind != ".gif" and given.sweep is None:
+        return (yield from save_figure(scene, views, _page(given, len(views)), given.output))
+    sweep = given.sweep or {"descent": "run", "min-norm": "run", "ball": "p"}.get(views[0], "alpha")
+    page = _page(given, len(views), screen=kind == ".gif")
+    return (yield from save_film(scene, views, page, given.output, sweep, given.frames))
+
+
+def _only(views: Sequence[str]) -> str:
+    if len(views) > 1:
+        raise NormvizError(tr("A CSV file holds one view."))
+    return views[0]
+
+
+def _page(given: Namespace, panels: int, default: str = "standard", screen: bool = False) -> "Page":
+    from normviz._views.export.page import UNITS_PER_INCH, preset
+
+    page = replace(preset(given.preset or default, panels), transparent=given.transparent)
+    if given.dpi is not None or screen:
+        page = replace(page, dpi=UNITS_PER_INCH / min(page.zoom, 1) if given.dpi is None else given.dpi)
+    if given.size is None:
+        return page
+    found = re.fullmatch(r"(\d+\.?\d*)\s*[x×]\s*(\d+\.?\d*)\s*(in|cm|mm|px)?", given.size.strip().lower())
+    if found is None:
+        raise NormvizError(
+            tr("--size must look like 1920x1080 (pixels), 6x4in or 16x9cm, not “{size}”.").format(
+                size=given.size
+            )
+        )
+    width, height = float(found[1]), float(found[2])
+    if found[3] in _PER_INCH:
+        return replace(page, width=width / _PER_INCH[found[3]], height=height / _PER_INCH[found[3]])
+    # Pixels alone leave the dpi free, so the figure keeps its proportions of type to plot.
+    dpi = given.dpi or min(max(min(width / page.width, height / page.height), 10), 2400)
+    return replace(page, width=width / dpi, height=height / dpi, dpi=dpi)

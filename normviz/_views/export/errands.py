@@ -1,0 +1,159 @@
+"""Exports as errands, for the window and the command line alike. Each returns its notices."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PySide6.QtGui import QImage
+
+from normviz._base.errors import NormvizError
+from normviz._base.files import make_folder, write_atomically
+from normviz._base.progress import checkpoint
+from normviz._base.text import tr
+from normviz._data.limits import check_range
+from normviz._data.spreadsheet import delimited
+from normviz._model.ask import Ask
+from normviz._model.errand import Errand, computed, done_aside
+from normviz._model.scene import Scene
+from normviz._model.settle import settle
+from normviz._model.slides import Slide, views_in
+from normviz._views.catalogue import VIEWS
+from normviz._views.export.page import Page
+from normviz._views.export.sheet import Sheet
+from normviz._views.p_dial import penalty_of_shape, shapes_along_the_dial
+
+FORMATS = ("png", "svg", "pdf")
+SWEEPS = ("alpha", "p", "run")
+_MOST_GIF_PIXELS = 400_000_000
+
+
+def _pictures(scene: Scene, views: Sequence[str]) -> Errand[list[object]]:
+    pictures: list[object] = []
+    for view in views:
+        try:
+            pictures.append((yield from computed(VIEWS[view].request(Ask(scene)))))
+        except NormvizError as reason:
+            pictures.append(reason)
+    return pictures
+
+
+def _notices(views: Sequence[str], pictures: Sequence[object]) -> list[str]:
+    return [
+        f"{view}: {each}"
+        for view, each in zip(views, pictures, strict=True)
+        if isinstance(each, NormvizError)
+    ]
+
+
+def _write_png(file: Path, pixels: Image.Image, dpi: float) -> None:
+    buffer = io.BytesIO()
+    pixels.save(buffer, "PNG", dpi=(dpi, dpi), compress_level=4)
+    write_atomically(file, buffer.getvalue())
+
+
+def _write(sheet: Sheet, file: Path) -> Errand[None]:
+    if (kind := file.suffix.lower()) == ".png":
+        pixels, dpi = sheet.pixels(), sheet.page.dpi
+        yield from done_aside(lambda: _write_png(file, pixels, dpi))
+    else:
+        content = sheet.svg() if kind == ".svg" else sheet.pdf()
+        yield from done_aside(lambda: write_atomically(file, content))
+
+
+def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Errand[QImage]:
+    pictures = yield from _pictures(scene, views)
+    with Sheet([VIEWS[view] for view in views], page) as sheet:
+        sheet.show(pictures, scene.picked)
+        return sheet.image()
+
+
+def save_figure(scene: Scene, views: Sequence[str], page: Page, file: Path) -> Errand[list[str]]:
+    pictures = yield from _pictures(scene, views)
+    with Sheet([VIEWS[view] for view in views], page) as sheet:
+        sheet.show(pictures, scene.picked)
+        yield from _write(sheet, file)
+    return _notices(views, pictures)
+
+
+def save_numbers(scene: Scene, view: str, file: Path) -> Errand[list[str]]:
+    rows = VIEWS[view].as_rows((yield from computed(VIEWS[view].request(Ask(scene)))))
+    if rows is None:
+        raise NormvizError(tr("Only the views path, coefficients and validation can be saved as CSV."))
+    # With the mark by which Excel knows UTF-8.
+    yield from done_aside(lambda: write_atomically(file, delimited(rows).encode("utf-8-sig")))
+    return []
+
+
+def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Errand[Sequence[Scene]]:
+    if sweep == "alpha":
+        low, high = (yield from computed(Ask(scene).path)).alpha_range
+        return [replace(scene, alpha=alpha) for alpha in np.geomspace(low, high, count).tolist()]
+    if sweep == "p":
+        return [scene.with_penalty(penalty_of_shape(p)) for p in shapes_along_the_dial(count)]
+    for view, picture in zip(views, (yield from _pictures(scene, views)), strict=True):
+        if not isinstance(picture, NormvizError) and (frames := VIEWS[view].run_frames(scene, picture)):
+            return frames
+    raise NormvizError(tr("None of these views has a run to film. Gradient descent has one."))
+
+
+def save_film(
+    scene: Scene, views: Sequence[str], page: Page, file: Path, sweep: str, count: int
+) -> Errand[list[str]]:
+    """A GIF or, for any other ending, numbered frames named after `file`. The axes hold still."""
+    check_range("frames", count, 2, 500, whole=True)
+    frames, is_gif = (yield from _frames(scene, views, sweep, count)), file.suffix.lower() == ".gif"
+    if is_gif and len(frames) * np.prod(page.pixels) > _MOST_GIF_PIXELS:
+        raise NormvizError(
+            tr("That GIF would be too large. Lower its size, its dpi or its number of frames.")
+        )
+    reel, stills = [], []
+    # A GIF's transparency is all or nothing, which would leave ragged edges.
+    with Sheet(
+        [VIEWS[view] for view in views], replace(page, transparent=page.transparent and not is_gif)
+    ) as sheet:
+        plots = [plot for view in sheet.views for plot in view.figure.plots]
+        for plot in plots:
+            plot.hold_every_frame()
+        for place, frame in enumerate(frames):
+            yield 0.5 * place / len(frames)
+            reel.append((yield from _pictures((yield from computed(settle(frame))), views)))
+            sheet.show(reel[-1], scene.picked)
+        for place, pictures in enumerate(reel):
+            yield 0.5 + 0.45 * place / len(frames)
+            sheet.show(pictures, scene.picked)
+            if is_gif:
+                stills.append(
+                    (yield from done_aside(sheet.pixels().quantize, method=Image.Quantize.FASTOCTREE))
+                )
+            else:
+                yield from _write(sheet, file.with_stem(f"{file.stem}-{place + 1:03}"))
+    if is_gif:
+        yield from done_aside(lambda: _write_gif(file, stills))
+    return list(dict.fromkeys(notice for pictures in reel for notice in _notices(views, pictures)))
+
+
+def _write_gif(file: Path, stills: list[Image.Image]) -> None:
+    def later() -> Iterator[Image.Image]:
+        for still in stills[1:]:
+            checkpoint()
+            yield still
+
+    buffer, pauses = io.BytesIO(), [700, *[110] * (len(stills) - 2), 1200]
+    stills[0].save(buffer, "GIF", save_all=True, append_images=later(), duration=pauses, loop=0)
+    write_atomically(file, buffer.getvalue())
+
+
+def save_slides(
+    slides: dict[str, Slide], pages: Callable[[int], Page], folder: Path, kind: str
+) -> Errand[list[str]]:
+    """A figure for each slide, under its name. `pages` gives the page for a number of panels."""
+    make_folder(folder)
+    notices = []
+    for place, (name, slide) in enumerate(slides.items()):
+        scene, views = (yield from computed(settle(slide.scene))), views_in(slide.views)
+        notices += yield from save_figure(scene, views, pages(len(views)), folder / f"{name}.{kind}")
+        yield (place + 1) / len(slides)
+    return notices

@@ -1,0 +1,78 @@
+"""A lesson's words, with their numbers taken from the scene.
+
+A place such as `{eigen.freedom}` reads from that view's picture, and `{model.zeros}` from `Model`.
+"""
+
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+import numpy as np
+
+from normviz._base.text import number, tr
+from normviz._data.dataset import Prepared
+from normviz._engine.solution import Solution
+from normviz._model.ask import Ask
+from normviz._model.lessons import Step
+from normviz._model.request import Request, request
+from normviz._model.scene import Scene
+from normviz._model.settle import settle
+from normviz._views.catalogue import VIEWS
+from normviz._views.kit.formula import typeset
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    alpha: float
+    loss: float
+    error: float  # root mean square
+    norm: float
+    weights: dict[str, float]
+    rows: int
+    columns: int
+    used: int
+    zeros: int
+    matter: int
+    found: int
+    false: int
+
+
+def _model(data: Prepared, fit: Solution) -> Model:
+    used = fit.weights != 0
+    matter = np.zeros_like(used) if data.true_coefficients is None else data.true_coefficients != 0
+    counts = (int(each.sum()) for each in (used, ~used, matter, used & matter, used & ~matter))
+    weights = dict(zip(data.names, fit.weights.tolist(), strict=True))
+    norm = float(np.linalg.norm(fit.weights))
+    return Model(fit.alpha, fit.loss, (2 * fit.loss) ** 0.5, norm, weights, len(data.y), len(used), *counts)
+
+
+def source_of(name: str, scene: Scene) -> Request[Any]:
+    ask = Ask(scene)
+    return request(_model, ask.data, ask.fit) if name == "model" else VIEWS[name].request(ask)
+
+
+class _Numbers(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return (
+            format(value, format_spec)
+            if format_spec
+            else number(value)
+            if isinstance(value, float)
+            else f"{value:,}"
+        )
+
+
+def narration(step: Step) -> Request[tuple[str, str]]:
+    """The step's text, and its typeset formula."""
+    return request(_for_scene, step, settle(step.slide.scene))
+
+
+def _for_scene(step: Step, scene: Scene) -> Request[tuple[str, str]]:
+    places = (place for _, place, _, _ in Formatter().parse(step.slide.caption) if place)
+    names = tuple(dict.fromkeys(place.partition(".")[0] for place in places))
+    return request(_filled, step, names, *(source_of(name, scene) for name in names))
+
+
+def _filled(step: Step, names: tuple[str, ...], *sources: object) -> tuple[str, str]:
+    text = _Numbers().format(tr(step.slide.caption), **dict(zip(names, sources, strict=True)))
+    return text, step.formula and typeset(step.formula)
