@@ -115,7 +115,7 @@ class Polynomial(Source):
 
     rows: int = 10
     noise: float = 0.3
-    seed: int = 0
+    seed: int = 1  # a draw whose overfitting is plain to see
 
     def __post_init__(self) -> None:
         _check_rows_and_seed(self.rows, self.seed)

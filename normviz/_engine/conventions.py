@@ -37,7 +37,10 @@ def l1_share(penalty: Penalty) -> float | None:
 
 
 def glmnet_settings(problem: Problem, share: float) -> tuple[float, float]:
-    """glmnet's lambda for each unit of α, and its alpha. It scales a numeric y, which changes the ridge part."""
+    """glmnet's lambda for each unit of α, and its alpha.
+
+    It scales a numeric y, which changes the ridge part.
+    """
     factor = share + (1 - share) * (problem.surface.variance**0.5 or 1) if problem.loss == "squared" else 1.0
     return factor, share / factor
 

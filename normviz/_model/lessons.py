@@ -22,7 +22,6 @@ class Step:
     slide: Slide
     formula: str = ""
     question: bool = False
-    claim: str = ""  # the name of the test that holds the step to what it says
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,7 @@ def lessons() -> dict[str, Lesson]:
             # A step changes the scene before it, unless it names new data.
             settings = ({} if "sample" in step else settings) | step
             slide = Slide(_scene(settings), _frozen(settings["views"]), " ".join(step["text"].split()))
-            steps.append(
-                Step(slide, step.get("formula", ""), step.get("question", False), step.get("claim", ""))
-            )
+            steps.append(Step(slide, step.get("formula", ""), step.get("question", False)))
         found[id] = Lesson(id, written["title"], tuple(steps))
     return found
 

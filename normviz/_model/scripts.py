@@ -47,8 +47,9 @@ _R = """# {title} at normviz's alpha = {alpha!r}, with glmnet.
 library(glmnet)
 
 # The data lies beside this script, whether it is sourced or run by Rscript.
-script <- c(unlist(lapply(sys.frames(), function(frame) frame$ofile)),
-            gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)), fixed = TRUE), ".")[1]
+sourced <- unlist(lapply(rev(sys.frames()), function(frame) frame$ofile))
+run <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+script <- c(sourced, gsub("~+~", " ", run, fixed = TRUE), ".")[1]
 table <- read.csv(file.path(dirname(script), {data}), check.names = FALSE, encoding = "UTF-8")
 X <- as.matrix(table[-ncol(table)])
 y <- table[[ncol(table)]]

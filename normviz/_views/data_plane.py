@@ -25,7 +25,10 @@ class Traced:
 
 @dataclass(frozen=True, eq=False)
 class DataPlane:
-    """`points` are every `stride`-th row. A model is evaluated at `probes`, and `trace` turns that into lines."""
+    """`points` are every `stride`-th row.
+
+    A model is evaluated at `probes`, and `trace` turns that into lines.
+    """
 
     data: Prepared
     stride: int

@@ -26,6 +26,7 @@ class EigenPicture:
     alpha: float
     factors: Floats
     freedom: float
+    condition: float  # of H + αI
     sentence: str
 
 
@@ -49,16 +50,26 @@ def _picture(found: tuple[Spectrum, str], ridge: Solution, is_ridge: bool) -> Ei
     (spectrum, note), alpha = found, ridge.alpha
     factors = spectrum.factors(alpha)
     sentence = tr(
-        "{freedom} of {count:,} degrees of freedom are left, and the condition number falls from {before} to {after}."
+        "{freedom} of {count:,} degrees of freedom are left, and the "
+        "condition number falls from {before} to {after}."
     ).format(
         freedom=number(factors.sum()),
         count=len(factors),
         before=number(spectrum.condition(0)),
         after=number(spectrum.condition(alpha)),
     )
+    if alpha == 0:
+        sentence = tr("At α = 0 nothing is shrunk. The condition number is {before}.").format(
+            before=number(spectrum.condition(0))
+        )
     stand_in = "" if is_ridge else tr("This is what ridge would do at the same training loss.")
     return EigenPicture(
-        spectrum, alpha, factors, float(factors.sum()), " ".join(filter(None, [stand_in, sentence, note]))
+        spectrum,
+        alpha,
+        factors,
+        float(factors.sum()),
+        spectrum.condition(alpha),
+        " ".join(filter(None, [stand_in, sentence, note])),
     )
 
 

@@ -29,7 +29,7 @@ class ShrinkageOptions(Options):
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """Three curves, each broken by NaN where it jumps: αΩ(w), αΩ′(w), and the coefficient that an input becomes."""
+    """Three curves, each broken by NaN where it jumps: αΩ(w), αΩ′(w), and what an input becomes."""
 
     penalty: Penalty
     cost: Floats

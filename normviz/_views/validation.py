@@ -67,7 +67,8 @@ def _errors(data: Prepared, path: Path, curve: Curve, *earlier: Curve) -> Errors
     y = 1.0 * (data.y_test == data.y.max()) if logistic else data.y_test
     test = prediction_error(path, data.X_test, y)[:count] if len(y) else None
     sentence = tr(
-        "The cross-validated error is least at α = {best}. The largest α within one standard error of that is {simple}."
+        "The cross-validated error is least at α = {best}. The largest α "
+        "within one standard error of that is {simple}."
     ).format(best=number(curve.alpha_min), simple=number(curve.alpha_1se))
     if earlier:
         choices = [each.alpha_min for each in (curve, *earlier)]

@@ -116,7 +116,8 @@ def _sentence(fit: Solution, best: Unpenalised, truth: Coefficients | None) -> s
     if truth is not None:
         used, matter = fit.weights != 0, truth.weights != 0
         found = tr(
-            "Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake."
+            "Of the features that matter, {found} are found and {missed} "
+            "missed; {false} others are in by mistake."
         )
         sentences.append(
             found.format(

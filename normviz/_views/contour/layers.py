@@ -177,7 +177,8 @@ def eigen_axes(stage: Stage, penalty: Penalty, ridge: Solution) -> EigenAxes:
     sentence = tr("Ridge keeps {steep} of w* along the steep axis and {flat} along the flat one.")
     if penalty.exponent != 2:
         sentence = tr(
-            "Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one."
+            "Ridge, at the same loss, would keep {steep} of w* along the "
+            "steep axis and {flat} along the flat one."
         )
     if stage.problem.loss != "squared":
         sentence += " " + tr("This uses the quadratic approximation.")

@@ -54,7 +54,7 @@ class ContourPicture:
     layers: dict[str, object]
 
     def constrained(self, budget: float) -> tuple[float, float]:
-        """The α whose solution spends `budget`, or as nearly as any does, and the slack if it is not all needed."""
+        """The α whose solution most nearly spends `budget`, and the slack if not all of it is needed."""
         trace, optimum = self.stage.trace, self.stage.optimum
         spent, alphas = np.maximum.accumulate(self.penalty.value(trace.weights)), trace.alphas
         if optimum is not None and budget > spent[-1] and (most := float(self.penalty.value(optimum))):

@@ -159,16 +159,20 @@ def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
     else:
         sentence = {
             "single": tr(
-                "Each step is two moves: the penalty’s, then the loss’s. At ε = {rate}, {steps} steps end {first} from the solution."
+                "Each step is two moves: the penalty’s, then the loss’s. At ε = {rate}, "
+                "{steps} steps end {first} from the solution."
             ),
             "proximal": tr(
-                "Exact zeros after {steps} steps at ε = {rate}: {zeros} by subgradient steps, {exact} by proximal steps."
+                "Exact zeros after {steps} steps at ε = {rate}: {zeros} by "
+                "subgradient steps, {exact} by proximal steps."
             ),
             "adam": tr(
-                "Adam with L2 ends {first} from the ridge solution and AdamW ends {second} from it: they are different methods."
+                "Adam with L2 ends {first} from the ridge solution and AdamW ends "
+                "{second} from it: they are different methods."
             ),
             "early": tr(
-                "With no penalty, descent from zero stays near the ridge path. Stopping early is like a larger α."
+                "With no penalty, descent from zero stays near the ridge path. "
+                "Stopping early is like a larger α."
             ),
         }[race.kind]
     return DescentPicture(race, min(max(step, 0), STEPS), rules, sentence.format(**words))

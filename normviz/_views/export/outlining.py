@@ -1,4 +1,4 @@
-"""A paint device that turns text into shapes, so that an SVG looks the same on a machine without our fonts."""
+"""A paint device that turns text into shapes, so that an SVG looks the same without our fonts."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
@@ -14,7 +14,10 @@ from PySide6.QtGui import (
 
 
 class _Engine(QPaintEngine):
-    """Passes everything on as paths. Text also goes on as invisible text, for searching and screen readers."""
+    """Passes everything on as paths.
+
+    Text also goes on as invisible text, for searching and screen readers.
+    """
 
     def __init__(self, target: QPainter) -> None:
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)

@@ -17,7 +17,9 @@ def typeset(latex: str) -> str:
     import ziamath  # slow to import, so kept off the way to the first window
 
     ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
-    return str(ziamath.Latex(latex, size=18, color=_STAND_IN_COLOUR).svg())
+    svg = str(ziamath.Latex(latex, size=18, color=_STAND_IN_COLOUR).svg())
+    # Qt's "no stroke" is a pen with no brush, which its PDF and SVG writers draw in black.
+    return svg.replace("<svg ", '<svg stroke-width="0" ', 1)
 
 
 class Formula:
