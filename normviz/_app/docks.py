@@ -31,14 +31,14 @@ class Dock(QDockWidget):
         self._title_row.addWidget(plain_label(title))
         self._title_row.addStretch()
         self._add_title_button("↗", tr("Float or dock"), lambda: self.setFloating(not self.isFloating()))
-        self._add_title_button("✕", tr("Close"), self.close)
+        self._add_title_button("×", tr("Close"), self.close)
         self.setTitleBarWidget(bar)
 
     def use_grip_as_title(self) -> None:
         """For a dock too low for a title: drag the grip to move it, or double-click it to float it."""
         self.setFeatures(self.features() | QDockWidget.DockWidgetFeature.DockWidgetVerticalTitleBar)
         self.titleBarWidget().deleteLater()
-        self.setTitleBarWidget(plain_label(" ⋮"))
+        self.setTitleBarWidget(plain_label(" ::"))
 
     def _add_title_button(self, text: str, name: str, act: Callable[[], object], place: int = -1) -> None:
         button = configured(QToolButton(), text=text, toolTip=name, accessibleName=name, autoRaise=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar
+from PySide6.QtWidgets import QMenu, QPushButton, QToolBar
 
 from normviz._app.dialogs import ask_where_to_save
 from normviz._app.guide import TALK
@@ -17,6 +17,7 @@ from normviz._model.lessons import lessons
 from normviz._model.scene import Scene
 from normviz._model.scripts import saving_script
 from normviz._views.catalogue import VIEWS, workspaces
+from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import theme_names
 
 if TYPE_CHECKING:
@@ -35,11 +36,14 @@ class Menus:
         # Beside the menus rather than beneath them, as a small screen has no height to spare.
         self._row = QToolBar(tr("Workspaces"), bar)
         self._fill_view(bar.addMenu(tr("&View")))
-        self.lessons = bar.addMenu(tr("▶ &Lessons"))
+        self.lessons = bar.addMenu(tr("&Lessons"))
         self._fill_lessons(self.lessons)
         help_menu = bar.addMenu(tr("&Help"))
         self._add(help_menu, tr("&Keyboard shortcuts"), lambda: show_shortcuts(window), "F1")
         self._add(help_menu, tr("&About normviz"), lambda: show_about(window))
+        self.start_button = configured(QPushButton(tr("Start a lesson")), objectName="start_lesson")
+        self.start_button.setMenu(self.lessons)
+        self._row.addWidget(self.start_button)
         bar.setCornerWidget(self._row)
 
     def _add(self, menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:

@@ -31,6 +31,10 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #title_bar QLabel#badge {{ color: {theme.penalty}; font-weight: normal; padding-left: 10px; }}
         #title_bar QToolButton, #note {{ color: {theme.muted}; font-size: {theme.font(12).pixelSize()}px; }}
         #optimality:enabled {{ color: {theme.penalty}; }}
+        #start_lesson {{
+            background: {theme.loss}; color: {theme.paper}; border-radius: 4px; padding: 3px 10px; font-weight: 600;
+        }}
+        #start_lesson::menu-indicator {{ width: 0; }}
         #guide {{ background: {theme.paper}; border-bottom: 2px solid {theme.loss}; }}
         #guide_heading {{ color: {theme.loss}; }}
         #progress {{ background: {theme.paper}; border: 1px solid {theme.loss}; border-radius: 6px; }}

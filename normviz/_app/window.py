@@ -243,7 +243,7 @@ class MainWindow(QMainWindow):
         theme = self.theme
         if self.presenting:  # sized for the back of the room, whatever the projector's resolution
             theme = replace(
-                theme, scale=theme.scale * min(max(self.screen().size().height() / 660, 1.25), 2.4)
+                theme, scale=theme.scale * min(max(self.screen().size().height() / 660, 1.4), 2.4)
             )
         self.guide.set_theme(theme)
         for dock in self.docks.values():

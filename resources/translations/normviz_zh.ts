@@ -1,0 +1,2963 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en_GB">
+<context>
+    <name>normviz</name>
+    <message>
+        <source>X has {given} columns, but the model was fitted to {fitted}.</source>
+        <translation>X 有 {given} 列，但模型是用 {fitted} 列拟合的。</translation>
+    </message>
+    <message>
+        <source>There is no reading option {unknown}. The options are {options}.</source>
+        <translation>没有读取选项 {unknown}。可用的选项有 {options}。</translation>
+    </message>
+    <message>
+        <source>p must be 0, or from 1 to infinity, but it is {value}.</source>
+        <translation>p 必须是 0，或介于 1 和无穷大之间，但它是 {value}。</translation>
+    </message>
+    <message>
+        <source>A must be a matrix, and b must have a value for each of its rows, but their shapes are {first} and {second}.</source>
+        <translation>A 必须是矩阵，b 必须对 A 的每一行有一个值，但它们的形状是 {first} 和 {second}。</translation>
+    </message>
+    <message>
+        <source>There is no display to open the window on. “fit”, “path” and “export” work without one.</source>
+        <translation>没有可用于打开窗口的显示器。“fit”“path”和“export”不需要显示器。</translation>
+    </message>
+    <message>
+        <source>Qt cannot open a window, most likely for want of a system library. “python packaging/run.py” installs them or names them. Qt said: {words}</source>
+        <translation>Qt 无法打开窗口，很可能是缺少系统库。“python packaging/run.py”会安装或列出它们。Qt 的提示：{words}</translation>
+    </message>
+    <message>
+        <source>Cannot connect to the display “{name}”.</source>
+        <translation>无法连接到显示器“{name}”。</translation>
+    </message>
+    <message>
+        <source>Float or dock</source>
+        <translation>浮动或停靠</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Export this view…</source>
+        <translation>导出此视图…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Computing…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>updating…</source>
+        <translation>正在更新…</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Save the scene. The file will hold your whole table.</source>
+        <translation>保存场景。文件中将包含你的整张表格。</translation>
+    </message>
+    <message>
+        <source>Scene, with a copy of your table in it</source>
+        <translation>场景，内含你的表格副本</translation>
+    </message>
+    <message>
+        <source>This scene has changes that are not saved.</source>
+        <translation>此场景有未保存的更改。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Resolution</source>
+        <translation>分辨率</translation>
+    </message>
+    <message>
+        <source>Film</source>
+        <translation>动画</translation>
+    </message>
+    <message>
+        <source>Frames</source>
+        <translation>帧数</translation>
+    </message>
+    <message>
+        <source>PNG image</source>
+        <translation>PNG 图像</translation>
+    </message>
+    <message>
+        <source>SVG drawing</source>
+        <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+        <source>PDF document</source>
+        <translation>PDF 文档</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Transparent background</source>
+        <translation>透明背景</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Tick one view or more.</source>
+        <translation>请至少勾选一个视图。</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>sweep α</source>
+        <translation>扫描 α</translation>
+    </message>
+    <message>
+        <source>sweep p</source>
+        <translation>扫描 p</translation>
+    </message>
+    <message>
+        <source>the view’s run</source>
+        <translation>视图自身的运行过程</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>GIF animation</source>
+        <translation>GIF 动画</translation>
+    </message>
+    <message>
+        <source>{kind}, one numbered file a frame</source>
+        <translation>{kind}，每帧一个编号文件</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Your talk</source>
+        <translation>你的讲稿</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Reveal ›</source>
+        <translation>揭晓 ›</translation>
+    </message>
+    <message>
+        <source>Return to this step</source>
+        <translation>回到这一步</translation>
+    </message>
+    <message>
+        <source>‹ Back</source>
+        <translation>‹ 上一步</translation>
+    </message>
+    <message>
+        <source>Leave</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Next lesson ›</source>
+        <translation>下一课 ›</translation>
+    </message>
+    <message>
+        <source>Next ›</source>
+        <translation>下一步 ›</translation>
+    </message>
+    <message>
+        <source>normviz {version} shows what regularisation does. It is free software, under the MIT licence.</source>
+        <translation>normviz {version} 展示正则化的作用。它是自由软件，采用 MIT 许可证。</translation>
+    </message>
+    <message>
+        <source>About normviz</source>
+        <translation>关于 normviz</translation>
+    </message>
+    <message>
+        <source>Move between controls and figures</source>
+        <translation>在控件和图之间移动</translation>
+    </message>
+    <message>
+        <source>Move a slider, or a figure’s handle (with Shift, further)</source>
+        <translation>移动滑块或图中的拖动点（按住 Shift 移动更远）</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>In a figure, choose the next handle</source>
+        <translation>在图中选择下一个拖动点</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>键盘快捷键</translation>
+    </message>
+    <message>
+        <source>Open a table or a scene</source>
+        <translation>打开表格或场景</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no cells. Copy a table first.</source>
+        <translation>剪贴板中没有单元格。请先复制一张表格。</translation>
+    </message>
+    <message>
+        <source>Tables and scenes</source>
+        <translation>表格和场景</translation>
+    </message>
+    <message>
+        <source>None yet</source>
+        <translation>暂无</translation>
+    </message>
+    <message>
+        <source>Workspaces</source>
+        <translation>工作区</translation>
+    </message>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Keyboard shortcuts</source>
+        <translation>键盘快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;About normviz</source>
+        <translation>关于 normviz(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Open a table or a scene…</source>
+        <translation>打开表格或场景(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Show the &amp;table…</source>
+        <translation>显示表格(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save the scene</source>
+        <translation>保存场景(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save the scene &amp;as…</source>
+        <translation>场景另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Export figures or a film…</source>
+        <translation>导出图或动画(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;numbers as CSV</source>
+        <translation>将数值导出为 CSV(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Export &amp;code</source>
+        <translation>导出代码(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste cells</source>
+        <translation>粘贴单元格(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the figures</source>
+        <translation>复制图(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Play or stop α</source>
+        <translation>播放或停止 α</translation>
+    </message>
+    <message>
+        <source>Go to the α &amp;slider</source>
+        <translation>转到 α 滑块(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Cancel what is being computed</source>
+        <translation>取消正在进行的计算</translation>
+    </message>
+    <message>
+        <source>&amp;Present full screen</source>
+        <translation>全屏演示(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Stop presenting</source>
+        <translation>结束演示</translation>
+    </message>
+    <message>
+        <source>&amp;Workspace</source>
+        <translation>工作区(&amp;W)</translation>
+    </message>
+    <message>
+        <source>The same fit &amp;elsewhere</source>
+        <translation>其他工具中的同一拟合(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset the layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Add this scene to your talk</source>
+        <translation>把此场景加入讲稿(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit your talk…</source>
+        <translation>编辑讲稿(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Play your talk</source>
+        <translation>播放讲稿(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Start a lesson</source>
+        <translation>开始上课</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Text &amp;size</source>
+        <translation>文字大小(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Views</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Pa&amp;nels</source>
+        <translation>面板(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Type any α, such as 0, 0.25, 1e-3 or e^-18</source>
+        <translation>可输入任意 α，例如 0、0.25、1e-3 或 e^-18</translation>
+    </message>
+    <message>
+        <source>Exact value of α</source>
+        <translation>α 的精确值</translation>
+    </message>
+    <message>
+        <source>▶ Play</source>
+        <translation>▶ 播放</translation>
+    </message>
+    <message>
+        <source>Sweep α back and forth (Ctrl+P)</source>
+        <translation>来回扫描 α（Ctrl+P）</translation>
+    </message>
+    <message>
+        <source>■ Stop</source>
+        <translation>■ 停止</translation>
+    </message>
+    <message>
+        <source>⚠ best found, not proven</source>
+        <translation>⚠ 已知最优，未经证明</translation>
+    </message>
+    <message>
+        <source>✓ global optimum</source>
+        <translation>✓ 全局最优</translation>
+    </message>
+    <message>
+        <source>A certificate or a complete search shows that no fit is better.</source>
+        <translation>最优性条件或完全搜索表明没有更好的拟合。</translation>
+    </message>
+    <message>
+        <source>The problem is not convex. This is the best fit found, and a better one may exist.</source>
+        <translation>该问题不是凸的。这是找到的最好拟合，可能还存在更好的。</translation>
+    </message>
+    <message>
+        <source>⚠ not converged</source>
+        <translation>⚠ 未收敛</translation>
+    </message>
+    <message>
+        <source>The solver could not certify this fit. Do not rely on it.</source>
+        <translation>求解器无法验证此拟合。请不要依赖它。</translation>
+    </message>
+    <message>
+        <source>numbers</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>categories</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>row labels</source>
+        <translation>行标签</translation>
+    </message>
+    <message>
+        <source>dates</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>mixed</source>
+        <translation>混合</translation>
+    </message>
+    <message>
+        <source>Columns to use</source>
+        <translation>要使用的列</translation>
+    </message>
+    <message>
+        <source>Give the tool the columns as they are penalised here. Type in any box to set α.</source>
+        <translation>请把与这里受惩罚时相同的列交给该工具。在任一框中输入即可设置 α。</translation>
+    </message>
+    <message>
+        <source>scikit-learn, glmnet and PyTorch do not have this penalty.</source>
+        <translation>scikit-learn、glmnet 和 PyTorch 都没有这种惩罚。</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Standardise the columns</source>
+        <translation>将各列标准化</translation>
+    </message>
+    <message>
+        <source>Polynomial degree</source>
+        <translation>多项式次数</translation>
+    </message>
+    <message>
+        <source>Held out to test</source>
+        <translation>留作测试</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open a table, or drop one on the window</source>
+        <translation>打开表格，或把它拖放到窗口上</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Use the cells on the clipboard</source>
+        <translation>使用剪贴板中的单元格</translation>
+    </message>
+    <message>
+        <source>Table…</source>
+        <translation>表格…</translation>
+    </message>
+    <message>
+        <source>See the table, and correct how it was read</source>
+        <translation>查看表格，并纠正读取方式</translation>
+    </message>
+    <message>
+        <source>Use all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Use every column</source>
+        <translation>使用所有列</translation>
+    </message>
+    <message>
+        <source>{rows:,} rows × {columns:,}</source>
+        <translation>{rows:,} 行 × {columns:,} 列</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列数</translation>
+    </message>
+    <message>
+        <source>That matter</source>
+        <translation>有用列数</translation>
+    </message>
+    <message>
+        <source>Correlation</source>
+        <translation>相关性</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Two classes</source>
+        <translation>两个类别</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>分散程度</translation>
+    </message>
+    <message>
+        <source>blobs</source>
+        <translation>团状</translation>
+    </message>
+    <message>
+        <source>moons</source>
+        <translation>月牙</translation>
+    </message>
+    <message>
+        <source>rings</source>
+        <translation>圆环</translation>
+    </message>
+    <message>
+        <source>Angle</source>
+        <translation>角度</translation>
+    </message>
+    <message>
+        <source>Stretch</source>
+        <translation>拉伸</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Penalty</source>
+        <translation>惩罚</translation>
+    </message>
+    <message>
+        <source>L1 share r</source>
+        <translation>L1 占比 r</translation>
+    </message>
+    <message>
+        <source>Otherwise α is chosen anew, to keep the training loss as it was.</source>
+        <translation>否则将重新选择 α，使训练损失保持不变。</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>The objective</source>
+        <translation>目标函数</translation>
+    </message>
+    <message>
+        <source>Hold α when the penalty changes</source>
+        <translation>更换惩罚时保持 α 不变</translation>
+    </message>
+    <message>
+        <source>squared</source>
+        <translation>平方损失</translation>
+    </message>
+    <message>
+        <source>logistic</source>
+        <translation>逻辑损失</translation>
+    </message>
+    <message>
+        <source>feature</source>
+        <translation>特征</translation>
+    </message>
+    <message>
+        <source>target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>left out</source>
+        <translation>不使用</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Header row (0: none)</source>
+        <translation>表头行（0：无）</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>The table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Notices</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Nothing needed guessing.</source>
+        <translation>无需任何猜测。</translation>
+    </message>
+    <message>
+        <source>automatic ({guess})</source>
+        <translation>自动（{guess}）</translation>
+    </message>
+    <message>
+        <source>comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>spaces</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>point</source>
+        <translation>点</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>小数点</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Column “{name}”:</source>
+        <translation>列“{name}”：</translation>
+    </message>
+    <message>
+        <source>normviz did not close properly last time. Its last scene was kept.</source>
+        <translation>normviz 上次没有正常关闭。最后的场景已保留。</translation>
+    </message>
+    <message>
+        <source>Restore it</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard it</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Scenes</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>说明文字</translation>
+    </message>
+    <message>
+        <source>Add the scene on show</source>
+        <translation>添加当前场景</translation>
+    </message>
+    <message>
+        <source>Replace with the scene on show</source>
+        <translation>替换为当前场景</translation>
+    </message>
+    <message>
+        <source>Move up</source>
+        <translation>上移</translation>
+    </message>
+    <message>
+        <source>Move down</source>
+        <translation>下移</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Put the removed one back</source>
+        <translation>放回移除的场景</translation>
+    </message>
+    <message>
+        <source>Play from here</source>
+        <translation>从这里播放</translation>
+    </message>
+    <message>
+        <source>The talk is saved with the scene, in one file.</source>
+        <translation>讲稿与场景保存在同一个文件中。</translation>
+    </message>
+    <message>
+        <source>The same fit elsewhere</source>
+        <translation>其他工具中的同一拟合</translation>
+    </message>
+    <message>
+        <source>α slider</source>
+        <translation>α 滑块</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this. Use fewer rows or columns.</source>
+        <translation>内存不足。请减少行数或列数。</translation>
+    </message>
+    <message>
+        <source>Something went wrong in normviz itself ({kind}: {detail}).</source>
+        <translation>normviz 自身出了问题（{kind}：{detail}）。</translation>
+    </message>
+    <message>
+        <source>Cannot write “{file}”: {cause}.</source>
+        <translation>无法写入“{file}”：{cause}。</translation>
+    </message>
+    <message>
+        <source>Cannot write “{file}”: it is a folder or a device.</source>
+        <translation>无法写入“{file}”：它是文件夹或设备。</translation>
+    </message>
+    <message>
+        <source>Reading options apply to table files, not to scenes.</source>
+        <translation>读取选项适用于表格文件，不适用于场景。</translation>
+    </message>
+    <message>
+        <source>{flag} has no effect with the {penalty} penalty.</source>
+        <translation>{flag} 对 {penalty} 惩罚不起作用。</translation>
+    </message>
+    <message>
+        <source>There is no view “{name}”. The views are: {known}.</source>
+        <translation>没有视图“{name}”。可用的视图有：{known}。</translation>
+    </message>
+    <message>
+        <source>Give either DATA or --lesson.</source>
+        <translation>请给出 DATA 或 --lesson 二者之一。</translation>
+    </message>
+    <message>
+        <source>A CSV file holds one view.</source>
+        <translation>一个 CSV 文件只能保存一个视图。</translation>
+    </message>
+    <message>
+        <source>Cannot export “{name}”: the name must end in one of {endings}.</source>
+        <translation>无法导出“{name}”：文件名必须以 {endings} 之一结尾。</translation>
+    </message>
+    <message>
+        <source>--size must look like 1920x1080 (pixels), 6x4in or 16x9cm, not “{size}”.</source>
+        <translation>--size 应形如 1920x1080（像素）、6x4in 或 16x9cm，而不是“{size}”。</translation>
+    </message>
+    <message>
+        <source>Qt cannot be loaded ({cause}). “python packaging/run.py” installs or names what is missing.</source>
+        <translation>无法加载 Qt（{cause}）。“python packaging/run.py”会安装或列出缺少的内容。</translation>
+    </message>
+    <message>
+        <source>No --alpha was given, so α is {alpha}.</source>
+        <translation>未给出 --alpha，因此 α 取 {alpha}。</translation>
+    </message>
+    <message>
+        <source>Optimality is “local”: this is the best found on a non-convex problem, and is not proven.</source>
+        <translation>最优性为“local”：这是在非凸问题上找到的最好结果，未经证明。</translation>
+    </message>
+    <message>
+        <source>Optimality is “unconverged”: the solver could not certify its answer.</source>
+        <translation>最优性为“unconverged”：求解器无法验证其结果。</translation>
+    </message>
+    <message>
+        <source>(intercept)</source>
+        <translation>（截距）</translation>
+    </message>
+    <message>
+        <source>Most rows are lost to gaps in {names}. Leaving out just those would keep {count:,} rows.</source>
+        <translation>大多数行因 {names} 中的空缺而被丢弃。只要不用这些列，就能保留 {count:,} 行。</translation>
+    </message>
+    <message>
+        <source>In the target “{name}”, “{first}” counts as 0 and “{second}” as 1.</source>
+        <translation>在目标“{name}”中，“{first}”记为 0，“{second}”记为 1。</translation>
+    </message>
+    <message>
+        <source>Degree {degree} gives numbers too large to hold. Lower it, or rescale the columns.</source>
+        <translation>次数 {degree} 产生的数值过大。请降低次数，或缩放各列。</translation>
+    </message>
+    <message>
+        <source>No column holds numbers or classes to predict. The columns are {names}.</source>
+        <translation>没有哪一列含有可预测的数值或类别。现有的列是 {names}。</translation>
+    </message>
+    <message>
+        <source>Dropped {count:,} of {total:,} rows for missing values in {names}.</source>
+        <translation>因 {names} 中有缺失值，已丢弃 {total:,} 行中的 {count:,} 行。</translation>
+    </message>
+    <message>
+        <source>Categories became 0/1 columns, each measured against its first level: {levels}.</source>
+        <translation>类别已转为 0/1 列，各以其第一个水平为基准：{levels}。</translation>
+    </message>
+    <message>
+        <source>Left out as row labels or notes: {names}.</source>
+        <translation>作为行标签或备注而未使用：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as dates or times: {names}.</source>
+        <translation>作为日期或时间而未使用：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out as empty: {names}.</source>
+        <translation>因为是空列而未使用：{names}。</translation>
+    </message>
+    <message>
+        <source>Left out for having only one level: {names}.</source>
+        <translation>因为只有一个水平而未使用：{names}。</translation>
+    </message>
+    <message>
+        <source>The target “{name}” holds dates or times. Choose a column of numbers or classes.</source>
+        <translation>目标“{name}”是日期或时间。请选择数值列或类别列。</translation>
+    </message>
+    <message>
+        <source>The target “{name}” has only one class, {levels}.</source>
+        <translation>目标“{name}”只有一个类别：{levels}。</translation>
+    </message>
+    <message>
+        <source>The target “{name}” is text with {count:,} levels: {levels}. Choose a target that holds numbers or just two classes.</source>
+        <translation>目标“{name}”是有 {count:,} 个水平的文本：{levels}。请选择数值目标，或只有两个类别的目标。</translation>
+    </message>
+    <message>
+        <source>Keep at least one column.</source>
+        <translation>至少要保留一列。</translation>
+    </message>
+    <message>
+        <source>No column is left to predict “{target}” from.</source>
+        <translation>没有剩下任何可用来预测“{target}”的列。</translation>
+    </message>
+    <message>
+        <source>The target is “{name}”, the last usable column.</source>
+        <translation>目标是“{name}”，即最后一个可用的列。</translation>
+    </message>
+    <message>
+        <source>“{name}” is the target, so it cannot be left out.</source>
+        <translation>“{name}”是目标，不能排除。</translation>
+    </message>
+    <message>
+        <source>A fit needs at least two complete rows.</source>
+        <translation>拟合至少需要两个完整的行。</translation>
+    </message>
+    <message>
+        <source>The target “{name}” has no values.</source>
+        <translation>目标“{name}”没有任何值。</translation>
+    </message>
+    <message>
+        <source>Points have been moved, added or removed by hand.</source>
+        <translation>有些点经过了手动移动、添加或删除。</translation>
+    </message>
+    <message>
+        <source>Encoding gives {total:,} columns of {rows:,} rows, {count:,} of them from “{name}”. The limits are {columns:,} columns and {cells:,} cells, so leave some columns out.</source>
+        <translation>编码后得到 {rows:,} 行、{total:,} 列，其中 {count:,} 列来自“{name}”。上限是 {columns:,} 列和 {cells:,} 个单元格，请排除一些列。</translation>
+    </message>
+    <message>
+        <source>Degree {degree} would give {count:,} columns of {rows:,} rows. The limits are {columns:,} columns and {cells:,} cells, so lower the degree or leave some columns out.</source>
+        <translation>次数 {degree} 会产生 {rows:,} 行、{count:,} 列。上限是 {columns:,} 列和 {cells:,} 个单元格，请降低次数或排除一些列。</translation>
+    </message>
+    <message>
+        <source>Sparse truth</source>
+        <translation>稀疏的真实模型</translation>
+    </message>
+    <message>
+        <source>Made to order: y depends on {relevant} of the {columns} columns.</source>
+        <translation>生成的数据：y 依赖于 {columns} 列中的 {relevant} 列。</translation>
+    </message>
+    <message>
+        <source>Noisy curve</source>
+        <translation>带噪声的曲线</translation>
+    </message>
+    <message>
+        <source>There is no shape “{shape}”. The shapes are {shapes}.</source>
+        <translation>没有形状“{shape}”。可用的形状有 {shapes}。</translation>
+    </message>
+    <message>
+        <source>Made to order: noisy samples of the curve y = sin(πx).</source>
+        <translation>生成的数据：曲线 y = sin(πx) 的带噪声样本。</translation>
+    </message>
+    <message>
+        <source>Made to order: two classes of points in the plane.</source>
+        <translation>生成的数据：平面上的两类点。</translation>
+    </message>
+    <message>
+        <source>The table has more than {limit:,} rows, which is the limit. Use a sample of its rows.</source>
+        <translation>表格超过了 {limit:,} 行的上限。请抽取部分行。</translation>
+    </message>
+    <message>
+        <source>The table has {count:,} columns, and the limit is {limit:,}.</source>
+        <translation>表格有 {count:,} 列，上限是 {limit:,} 列。</translation>
+    </message>
+    <message>
+        <source>{rows:,} rows of {columns:,} columns are more than the limit of {limit:,} cells.</source>
+        <translation>{rows:,} 行 {columns:,} 列超过了 {limit:,} 个单元格的上限。</translation>
+    </message>
+    <message>
+        <source>“{name}” must be a whole number from {low:,} to {high:,}, not {value}.</source>
+        <translation>“{name}”必须是 {low:,} 到 {high:,} 之间的整数，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>“{name}” must be a number from {low:,} to {high:,}, not {value}.</source>
+        <translation>“{name}”必须是 {low:,} 到 {high:,} 之间的数，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>A sheet of the workbook is too large: it reaches at least row {rows:,} and column {columns:,}. The limits are {max_rows:,} rows, {max_columns:,} columns and {max_cells:,} cells. Look for a stray cell far from the table.</source>
+        <translation>工作簿中有一张工作表过大：它至少延伸到第 {rows:,} 行、第 {columns:,} 列。上限是 {max_rows:,} 行、{max_columns:,} 列和 {max_cells:,} 个单元格。请检查远离表格处是否有多余的单元格。</translation>
+    </message>
+    <message>
+        <source>The workbook is too large: it unpacks to {size:,} MB, which is past the limit.</source>
+        <translation>工作簿过大：解压后有 {size:,} MB，超过了上限。</translation>
+    </message>
+    <message>
+        <source>The file is an archive, but not an xlsx or ods workbook. Unpack it, or save it as one.</source>
+        <translation>该文件是压缩包，但不是 xlsx 或 ods 工作簿。请先解压，或另存为工作簿。</translation>
+    </message>
+    <message>
+        <source>Numbers such as “{text}” can be read two ways. This one was taken as {value:.15g}; if that is wrong, set the decimal mark.</source>
+        <translation>像“{text}”这样的数有两种读法。这里读作 {value:.15g}；如果不对，请设置小数点。</translation>
+    </message>
+    <message>
+        <source>Row {line} has more cells than the table’s {width} columns. A cell that holds the separator, such as a number with a comma in it, needs quotation marks. Otherwise set the separator or the header row.</source>
+        <translation>第 {line} 行的单元格多于表格的 {width} 列。含有分隔符的单元格（例如带逗号的数）需要加引号。否则请设置分隔符或表头行。</translation>
+    </message>
+    <message>
+        <source>Skipped for having too few cells, with no way to tell which are missing: row {rows}.</source>
+        <translation>因单元格太少且无法判断缺了哪些而跳过：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Too few cells, so the last ones count as missing: row {rows}.</source>
+        <translation>单元格太少，末尾的按缺失处理：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>There is a header, but no rows of data below it.</source>
+        <translation>有表头，但下面没有数据行。</translation>
+    </message>
+    <message>
+        <source>There is no table here: every cell is empty.</source>
+        <translation>这里没有表格：所有单元格都是空的。</translation>
+    </message>
+    <message>
+        <source>Only one column was found. If there are more, set the separator.</source>
+        <translation>只找到一列。如果还有更多列，请设置分隔符。</translation>
+    </message>
+    <message>
+        <source>The comma was read as the decimal mark.</source>
+        <translation>逗号被读作小数点。</translation>
+    </message>
+    <message>
+        <source>A quoted cell in row {line} runs over several lines. If those are rows of the table, close its quotation mark.</source>
+        <translation>第 {line} 行有一个带引号的单元格跨越了多行。如果那些是表格的行，请补上闭合的引号。</translation>
+    </message>
+    <message>
+        <source>Columns with an empty or repeated name are now {names}.</source>
+        <translation>名称为空或重复的列现在叫 {names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be both categorical and numeric.</source>
+        <translation>“{name}”不能既是类别又是数值。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds numbers, but row {line} has “{cell}”.</source>
+        <translation>列“{name}”是数值列，但第 {line} 行是“{cell}”。</translation>
+    </message>
+    <message>
+        <source>Counted as missing, since they are not numbers: {items}.</source>
+        <translation>因为不是数值而按缺失处理：{items}。</translation>
+    </message>
+    <message>
+        <source>Correct the file, drop the column, or mark it numeric so that such cells count as missing.</source>
+        <translation>请更正文件、排除该列，或把它标为数值列，使这类单元格按缺失处理。</translation>
+    </message>
+    <message>
+        <source>Read as missing values: {items}.</source>
+        <translation>读作缺失值：{items}。</translation>
+    </message>
+    <message>
+        <source>Spellings counted as one level: {items}.</source>
+        <translation>这些写法算作同一个水平：{items}。</translation>
+    </message>
+    <message>
+        <source>Read with the other decimal mark than the rest of the table: {items}.</source>
+        <translation>使用了与表格其余部分不同的小数点：{items}。</translation>
+    </message>
+    <message>
+        <source>Read as the bare number, without its sign or unit: {items}.</source>
+        <translation>只读取了数值，去掉了符号或单位：{items}。</translation>
+    </message>
+    <message>
+        <source>Read with thousands separators: {items}.</source>
+        <translation>按带千位分隔符读取：{items}。</translation>
+    </message>
+    <message>
+        <source>{name}, row {rows}</source>
+        <translation>{name}，第 {rows} 行</translation>
+    </message>
+    <message>
+        <source>Other such cells: row {rows}.</source>
+        <translation>其他同类单元格：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>A quotation mark in row {line:,} is never closed. The file may have been cut short.</source>
+        <translation>第 {line:,} 行有一个引号没有闭合。文件可能被截断了。</translation>
+    </message>
+    <message>
+        <source>A line of the text is far longer than a table of {limit:,} columns, the limit, needs.</source>
+        <translation>文本中有一行远远长于 {limit:,} 列（上限）的表格所需的长度。</translation>
+    </message>
+    <message>
+        <source>Row {line:,} has a quotation mark that is never closed, or a cell too long for a table.</source>
+        <translation>第 {line:,} 行有未闭合的引号，或有过长的单元格。</translation>
+    </message>
+    <message>
+        <source>The text cannot be read as a table: {reason}</source>
+        <translation>无法把文本读作表格：{reason}</translation>
+    </message>
+    <message>
+        <source>The file seems cut short: its last row, {line:,}, has {count} of {width} cells.</source>
+        <translation>文件似乎被截断了：最后一行（第 {line:,} 行）只有 {width} 个单元格中的 {count} 个。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not text or a workbook that can be read. Save the table as CSV, xlsx, xls or ods, unpack it if it is compressed, or set its encoding.</source>
+        <translation>“{name}”不是可读取的文本或工作簿。请把表格另存为 CSV、xlsx、xls 或 ods；如果它是压缩的，请先解压；或者设置它的编码。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds a document, such as HTML, JSON or PDF. Save its table as CSV or xlsx.</source>
+        <translation>“{name}”是 HTML、JSON 或 PDF 之类的文档。请把其中的表格另存为 CSV 或 xlsx。</translation>
+    </message>
+    <message>
+        <source>The sheet “{name}” was read. The workbook also has {others}.</source>
+        <translation>已读取工作表“{name}”。工作簿中还有 {others}。</translation>
+    </message>
+    <message>
+        <source>The text was read as {encoding}. If names look wrong, set another, such as gb18030.</source>
+        <translation>文本按 {encoding} 读取。如果名称显示不对，请换一种编码，例如 gb18030。</translation>
+    </message>
+    <message>
+        <source>“{name}” is too large: it has {size:,} MB, and the limit is {limit:,} MB.</source>
+        <translation>“{name}”过大：它有 {size:,} MB，上限是 {limit:,} MB。</translation>
+    </message>
+    <message>
+        <source>Cells were split at spaces.</source>
+        <translation>单元格按空格分隔。</translation>
+    </message>
+    <message>
+        <source>Cells were split at “{mark}”.</source>
+        <translation>单元格按“{mark}”分隔。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not {encoding} text. Set another encoding, or let it be guessed.</source>
+        <translation>“{name}”不是 {encoding} 文本。请换一种编码，或让程序自动判断。</translation>
+    </message>
+    <message>
+        <source>“{name}” is empty.</source>
+        <translation>“{name}”是空的。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a text file, so it has no sheets.</source>
+        <translation>“{name}”是文本文件，没有工作表。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory to read “{name}”.</source>
+        <translation>内存不足，无法读取“{name}”。</translation>
+    </message>
+    <message>
+        <source>“{path}” is a folder or a device, not a file.</source>
+        <translation>“{path}”是文件夹或设备，不是文件。</translation>
+    </message>
+    <message>
+        <source>There is no file “{path}”.</source>
+        <translation>文件“{path}”不存在。</translation>
+    </message>
+    <message>
+        <source>“{path}” cannot be read: {reason}.</source>
+        <translation>无法读取“{path}”：{reason}。</translation>
+    </message>
+    <message>
+        <source>The table has more than {limit:,} cells, which is the limit.</source>
+        <translation>表格超过了 {limit:,} 个单元格的上限。</translation>
+    </message>
+    <message>
+        <source>Skipped as empty: row {rows}.</source>
+        <translation>因为是空行而跳过：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped as a repeat of the header: row {rows}.</source>
+        <translation>因为重复了表头而跳过：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped as totals or notes below the table: row {rows}.</source>
+        <translation>作为表格下方的合计或备注而跳过：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped as the sum of other rows: row {rows}.</source>
+        <translation>因为是其他行之和而跳过：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>{names} and {count:,} more</source>
+        <translation>{names} 及另外 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>The table starts in row {line:,}. The text above it was skipped.</source>
+        <translation>表格从第 {line:,} 行开始。已跳过上方的文字。</translation>
+    </message>
+    <message>
+        <source>Row {line:,} was taken for the header, though it holds numbers.</source>
+        <translation>第 {line:,} 行虽然含有数值，仍被当作表头。</translation>
+    </message>
+    <message>
+        <source>Row {line:,} was skipped: it holds units or more of the header, not data.</source>
+        <translation>已跳过第 {line:,} 行：它是单位或表头的一部分，不是数据。</translation>
+    </message>
+    <message>
+        <source>The header is one name short, so the first column was taken for row labels.</source>
+        <translation>表头少一个名称，因此第一列被当作行标签。</translation>
+    </message>
+    <message>
+        <source>The header in row {line:,} has {names} names, but the rows have {cells} cells. Where spaces separate the cells, a name with a space in it needs quotation marks.</source>
+        <translation>第 {line:,} 行的表头有 {names} 个名称，但各行有 {cells} 个单元格。用空格分隔单元格时，含空格的名称需要加引号。</translation>
+    </message>
+    <message>
+        <source>There seems to be no header, so the columns are named V1, V2 and so on.</source>
+        <translation>似乎没有表头，因此各列命名为 V1、V2 等。</translation>
+    </message>
+    <message>
+        <source>Row {line:,} cannot be the header: it is empty.</source>
+        <translation>第 {line:,} 行是空的，不能作为表头。</translation>
+    </message>
+    <message>
+        <source>There is no sheet “{name}”. The sheets are {names}.</source>
+        <translation>没有工作表“{name}”。现有的工作表是 {names}。</translation>
+    </message>
+    <message>
+        <source>The file cannot be read as a workbook. It may be damaged or cut short. ({reason})</source>
+        <translation>无法把该文件读作工作簿。它可能已损坏或被截断。（{reason}）</translation>
+    </message>
+    <message>
+        <source>The workbook has no sheet of cells.</source>
+        <translation>工作簿中没有含单元格的工作表。</translation>
+    </message>
+    <message>
+        <source>The workbook has a password. Save a copy without one.</source>
+        <translation>工作簿有密码。请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>“{given}” cannot separate cells. Give one character such as , or ; or tab or space.</source>
+        <translation>“{given}”不能用来分隔单元格。请给出单个字符，如 , 或 ;，或者 tab、space。</translation>
+    </message>
+    <message>
+        <source>The header row must be a line number from 1, or 0 for no header, not “{given}”.</source>
+        <translation>表头行必须是从 1 开始的行号，或用 0 表示没有表头，而不是“{given}”。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not a known text encoding. Try utf-8, utf-16, cp1252 or gb18030.</source>
+        <translation>“{name}”不是已知的文本编码。请试试 utf-8、utf-16、cp1252 或 gb18030。</translation>
+    </message>
+    <message>
+        <source>The decimal mark must be “.” or “,”, not “{given}”.</source>
+        <translation>小数点必须是“.”或“,”，而不是“{given}”。</translation>
+    </message>
+    <message>
+        <source>Diabetes</source>
+        <translation>糖尿病</translation>
+    </message>
+    <message>
+        <source>How far diabetes had advanced in 442 patients, a year after ten measurements. From Efron, Hastie, Johnstone and Tibshirani (2004).</source>
+        <translation>442 名患者在十项测量一年之后的糖尿病进展程度。来自 Efron、Hastie、Johnstone 和 Tibshirani（2004）。</translation>
+    </message>
+    <message>
+        <source>Baseball salaries</source>
+        <translation>棒球运动员薪水</translation>
+    </message>
+    <message>
+        <source>The salaries and records of 322 baseball players. From An Introduction to Statistical Learning, by James, Witten, Hastie and Tibshirani.</source>
+        <translation>322 名棒球运动员的薪水和成绩。来自 James、Witten、Hastie 和 Tibshirani 的《统计学习导论》。</translation>
+    </message>
+    <message>
+        <source>Credit card balances</source>
+        <translation>信用卡余额</translation>
+    </message>
+    <message>
+        <source>The card balances of 400 simulated customers. From An Introduction to Statistical Learning, by James, Witten, Hastie and Tibshirani.</source>
+        <translation>400 名模拟客户的信用卡余额。来自 James、Witten、Hastie 和 Tibshirani 的《统计学习导论》。</translation>
+    </message>
+    <message>
+        <source>Longley’s economy</source>
+        <translation>Longley 经济数据</translation>
+    </message>
+    <message>
+        <source>US employment over 16 years, with six strongly collinear series. From Longley (1967).</source>
+        <translation>美国 16 年的就业数据，含六个高度共线的序列。来自 Longley（1967）。</translation>
+    </message>
+    <message>
+        <source>Palmer penguins</source>
+        <translation>帕尔默企鹅</translation>
+    </message>
+    <message>
+        <source>The body mass of 344 penguins, with text columns and missing cells. Collected by Gorman and Palmer Station LTER; published by Horst, Hill and Gorman (2020).</source>
+        <translation>344 只企鹅的体重，含文本列和缺失值。由 Gorman 和 Palmer Station LTER 采集，Horst、Hill 和 Gorman（2020）发布。</translation>
+    </message>
+    <message>
+        <source>Breast cancer</source>
+        <translation>乳腺癌</translation>
+    </message>
+    <message>
+        <source>Thirty measurements of 569 tumours, benign (1) or malignant (0). The Wisconsin diagnostic data of Wolberg, Street and Mangasarian.</source>
+        <translation>569 个肿瘤的三十项测量，良性（1）或恶性（0）。Wolberg、Street 和 Mangasarian 的威斯康星诊断数据。</translation>
+    </message>
+    <message>
+        <source>Khan’s gene expression</source>
+        <translation>Khan 基因表达数据</translation>
+    </message>
+    <message>
+        <source>The expression of 2,308 genes in 63 tumours, of class 2 (1) or another (0). From Khan et al. (2001).</source>
+        <translation>63 个肿瘤中 2,308 个基因的表达量，属于第 2 类（1）或其他类（0）。来自 Khan 等（2001）。</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙盒</translation>
+    </message>
+    <message>
+        <source>Made to order: drag the optimum and the ellipse in the loss contours.</source>
+        <translation>生成的数据：在损失等高线中拖动最优解和椭圆。</translation>
+    </message>
+    <message>
+        <source>Pasted cells</source>
+        <translation>粘贴的单元格</translation>
+    </message>
+    <message>
+        <source>The source must be a file’s path or “sample:NAME”, not a {kind}.</source>
+        <translation>数据来源必须是文件路径或“sample:NAME”，而不是 {kind}。</translation>
+    </message>
+    <message>
+        <source>There is no sample “{name}”. The samples are {names}.</source>
+        <translation>没有示例“{name}”。可用的示例有 {names}。</translation>
+    </message>
+    <message>
+        <source>Reading options apply to files, not to samples.</source>
+        <translation>读取选项适用于文件，不适用于示例。</translation>
+    </message>
+    <message>
+        <source>“{name}” could mean any of {names}. Type the one you mean exactly.</source>
+        <translation>“{name}”可能指 {names} 中的任何一个。请准确输入你要的那个。</translation>
+    </message>
+    <message>
+        <source>There is no column “{name}”. Did you mean {near}? The columns are {names}.</source>
+        <translation>没有列“{name}”。你是指 {near} 吗？现有的列是 {names}。</translation>
+    </message>
+    <message>
+        <source>There is no column “{name}”. The columns are {names}.</source>
+        <translation>没有列“{name}”。现有的列是 {names}。</translation>
+    </message>
+    <message>
+        <source>{name} has a missing value (NaN) at index {index}.</source>
+        <translation>{name} 在索引 {index} 处有缺失值（NaN）。</translation>
+    </message>
+    <message>
+        <source>{name} has an infinite value at index {index}.</source>
+        <translation>{name} 在索引 {index} 处有无穷值。</translation>
+    </message>
+    <message>
+        <source>alphas must be a list of at least one number.</source>
+        <translation>alphas 必须是至少含一个数的列表。</translation>
+    </message>
+    <message>
+        <source>{name} has missing (masked) values.</source>
+        <translation>{name} 有缺失（被掩码）的值。</translation>
+    </message>
+    <message>
+        <source>{name} must hold real numbers, not {kind}.</source>
+        <translation>{name} 必须是实数，而不是 {kind}。</translation>
+    </message>
+    <message>
+        <source>{name} must be a table with at least one row and one column, but its shape is {shape}.</source>
+        <translation>{name} 必须是至少有一行一列的表格，但它的形状是 {shape}。</translation>
+    </message>
+    <message>
+        <source>{name} must have one value for each of the {rows} rows, but its shape is {shape}.</source>
+        <translation>{name} 必须对 {rows} 行中的每一行有一个值，但它的形状是 {shape}。</translation>
+    </message>
+    <message>
+        <source>{name} has missing values, or mixes numbers and text.</source>
+        <translation>{name} 有缺失值，或混有数值和文本。</translation>
+    </message>
+    <message>
+        <source>{name} must be a number, not {value}.</source>
+        <translation>{name} 必须是数，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>alpha must be finite and not negative, but it is {value}.</source>
+        <translation>alpha 必须是有限的非负数，但它是 {value}。</translation>
+    </message>
+    <message>
+        <source>The rows of {name} differ in length.</source>
+        <translation>{name} 的各行长度不同。</translation>
+    </message>
+    <message>
+        <source>{name} must hold numbers only, with none missing ({detail}).</source>
+        <translation>{name} 只能含数值，且不能有缺失（{detail}）。</translation>
+    </message>
+    <message>
+        <source>The equations are inconsistent: no x satisfies Ax = b.</source>
+        <translation>方程组不相容：没有 x 满足 Ax = b。</translation>
+    </message>
+    <message>
+        <source>No solution has {size} non-zero entries or fewer, and with {columns} unknowns an exact search beyond that would pass the limit of {limit} subsets. Use p = 1.</source>
+        <translation>不存在非零元素不超过 {size} 个的解；有 {columns} 个未知数时，继续精确搜索将超过 {limit} 个子集的上限。请使用 p = 1。</translation>
+    </message>
+    <message>
+        <source>The classes are separable by the best columns at α = {alpha}, so there is no finite fit: the loss keeps falling as their coefficients grow. Use an α above {end}.</source>
+        <translation>α = {alpha} 时，最优的几列可以把两类分开，因此不存在有限的拟合：系数越大，损失越低。请使用大于 {end} 的 α。</translation>
+    </message>
+    <message>
+        <source>The classes are separable, wholly or in part, so there is no finite fit at α = 0: the loss keeps falling as the coefficients grow. Use a larger α.</source>
+        <translation>两类完全或部分可分，因此 α = 0 时不存在有限的拟合：系数越大，损失越低。请使用更大的 α。</translation>
+    </message>
+    <message>
+        <source>The lp penalty needs a value for p.</source>
+        <translation>lp 惩罚需要给出 p 的值。</translation>
+    </message>
+    <message>
+        <source>There is no penalty called {name}. The penalties are: {known}.</source>
+        <translation>没有名为 {name} 的惩罚。可用的惩罚有：{known}。</translation>
+    </message>
+    <message>
+        <source>Elastic net</source>
+        <translation>弹性网络</translation>
+    </message>
+    <message>
+        <source>l1_ratio must be from 0 to 1, but it is {value}.</source>
+        <translation>l1_ratio 必须介于 0 和 1 之间，但它是 {value}。</translation>
+    </message>
+    <message>
+        <source>Best subset (L0)</source>
+        <translation>最优子集（L0）</translation>
+    </message>
+    <message>
+        <source>Lasso (L1)</source>
+        <translation>Lasso（L1）</translation>
+    </message>
+    <message>
+        <source>Maximum (L∞)</source>
+        <translation>最大值（L∞）</translation>
+    </message>
+    <message>
+        <source>Lp</source>
+        <translation>Lp</translation>
+    </message>
+    <message>
+        <source>p must be from {low} to {high}, but it is {value}. The penalties l0 and linf lie beyond.</source>
+        <translation>p 必须介于 {low} 和 {high} 之间，但它是 {value}。范围之外请用 l0 或 linf 惩罚。</translation>
+    </message>
+    <message>
+        <source>Ridge (L2)</source>
+        <translation>岭回归（L2）</translation>
+    </message>
+    <message>
+        <source>The target is too large or too small for its square to be computed. Change its units.</source>
+        <translation>目标值过大或过小，无法计算其平方。请更换单位。</translation>
+    </message>
+    <message>
+        <source>A column is too large or too small to fit as it is. Standardise the columns.</source>
+        <translation>有一列过大或过小，无法直接拟合。请将各列标准化。</translation>
+    </message>
+    <message>
+        <source>The target has only one class ({name}), so logistic loss has no minimiser.</source>
+        <translation>目标只有一个类别（{name}），因此逻辑损失没有最小值点。</translation>
+    </message>
+    <message>
+        <source>Logistic loss needs a target with two classes, but this one has {count}: {levels}.</source>
+        <translation>逻辑损失需要有两个类别的目标，但这个目标有 {count} 个：{levels}。</translation>
+    </message>
+    <message>
+        <source>There is no loss called {name}. The losses are: {known}.</source>
+        <translation>没有名为 {name} 的损失。可用的损失有：{known}。</translation>
+    </message>
+    <message>
+        <source>standardize must be True or False, not {value}.</source>
+        <translation>standardize 必须是 True 或 False，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>Cross-validation needs at least two folds, but every label is the same.</source>
+        <translation>交叉验证至少需要两折，但所有标签都相同。</translation>
+    </message>
+    <message>
+        <source>seed must be a whole number from 0 to 4294967295, not {value}.</source>
+        <translation>seed 必须是 0 到 4294967295 之间的整数，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>folds must be a whole number from 2 to the number of rows ({rows}), or one label for each row, but it is {value}.</source>
+        <translation>folds 必须是 2 到行数（{rows}）之间的整数，或每行一个标签，但它是 {value}。</translation>
+    </message>
+    <message>
+        <source>The class {name} is too rare for these folds: one fold holds all its rows ({count}), which leaves none to learn from.</source>
+        <translation>类别 {name} 对这样的划分来说太少：它所有的行（{count} 行）都在同一折里，没有剩下可供学习的。</translation>
+    </message>
+    <message>
+        <source>“{text}” could be {large} or {small}: type one of those for α.</source>
+        <translation>“{text}”可能是 {large}，也可能是 {small}：请输入其中一个作为 α。</translation>
+    </message>
+    <message>
+        <source>α must be a finite number from 0 up, such as 0.5, 1e-3 or e^-18, not “{text}”.</source>
+        <translation>α 必须是有限的非负数，例如 0.5、1e-3 或 e^-18，而不是“{text}”。</translation>
+    </message>
+    <message>
+        <source>There is no lesson “{name}”. The lessons are: {known}.</source>
+        <translation>没有课程“{name}”。可用的课程有：{known}。</translation>
+    </message>
+    <message>
+        <source>It is larger than a scene may be.</source>
+        <translation>它超过了场景允许的大小。</translation>
+    </message>
+    <message>
+        <source>It is from a newer normviz (format {found}; this one reads up to {known}). Update normviz.</source>
+        <translation>它来自更新版本的 normviz（格式 {found}；当前版本最高可读 {known}）。请更新 normviz。</translation>
+    </message>
+    <message>
+        <source>Cannot open the scene “{file}”: {cause}</source>
+        <translation>无法打开场景“{file}”：{cause}</translation>
+    </message>
+    <message>
+        <source>It is damaged, or is not a normviz scene ({detail}).</source>
+        <translation>它已损坏，或不是 normviz 场景（{detail}）。</translation>
+    </message>
+    <message>
+        <source>This is more than a scene file can hold. Use smaller tables or fewer scenes.</source>
+        <translation>这超出了场景文件的容量。请使用更小的表格或更少的场景。</translation>
+    </message>
+    <message>
+        <source>{tool} has no {penalty} penalty. It can repeat ridge, lasso and elastic-net fits.</source>
+        <translation>{tool} 没有 {penalty} 惩罚。它可以重现岭回归、Lasso 和弹性网络的拟合。</translation>
+    </message>
+    <message>
+        <source>The script reads its data from “{name}”.</source>
+        <translation>脚本从“{name}”读取数据。</translation>
+    </message>
+    <message>
+        <source>As p rises the ball swells from the axes, through a star, a diamond and a sphere, to a cube.</source>
+        <translation>随着 p 增大，单位球从坐标轴，经过星形、菱形和球形，膨胀为立方体。</translation>
+    </message>
+    <message>
+        <source>Unit ball</source>
+        <translation>单位球</translation>
+    </message>
+    <message>
+        <source>The elastic net’s ball has the lasso’s corners and ridge’s bulging sides. It is no Lp ball.</source>
+        <translation>弹性网络的球既有 Lasso 的顶点，又有岭回归鼓起的边。它不是 Lp 球。</translation>
+    </message>
+    <message>
+        <source>Dimensions</source>
+        <translation>维数</translation>
+    </message>
+    <message>
+        <source>Several p</source>
+        <translation>多个 p</translation>
+    </message>
+    <message>
+        <source>Turn</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Tilt</source>
+        <translation>俯仰</translation>
+    </message>
+    <message>
+        <source>L0 counts the non-zeros, so its unit ball is just the axes. It is not a norm.</source>
+        <translation>L0 数的是非零元素的个数，所以它的单位球只是坐标轴。它不是范数。</translation>
+    </message>
+    <message>
+        <source>midpoint’s size: {size}</source>
+        <translation>中点的大小：{size}</translation>
+    </message>
+    <message>
+        <source>Manhattan: {across} + {up} = {sum}</source>
+        <translation>曼哈顿距离：{across} + {up} = {sum}</translation>
+    </message>
+    <message>
+        <source>Euclidean: √({across}² + {up}²) = √{sum} = {root}</source>
+        <translation>欧氏距离：√({across}² + {up}²) = √{sum} = {root}</translation>
+    </message>
+    <message>
+        <source>The points with ‖x‖ₚ = 1 for p = {p}. Drag to turn the ball.</source>
+        <translation>p = {p} 时满足 ‖x‖ₚ = 1 的点。拖动可旋转。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the ball is not convex, and the triangle inequality fails: A to B is {distance} directly, but only {detour} by way of C.</source>
+        <translation>p = {p} 时单位球不是凸的，三角不等式不成立：A 到 B 直走是 {distance}，经过 C 却只有 {detour}。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the ball is not convex.</source>
+        <translation>p = {p} 时单位球不是凸的。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the ball is convex. A to B is {distance} directly, and {detour} by way of C.</source>
+        <translation>p = {p} 时单位球是凸的。A 到 B 直走是 {distance}，经过 C 是 {detour}。</translation>
+    </message>
+    <message>
+        <source>2-D</source>
+        <translation>二维</translation>
+    </message>
+    <message>
+        <source>3-D</source>
+        <translation>三维</translation>
+    </message>
+    <message>
+        <source>Lp distance from A: {distance}</source>
+        <translation>到 A 的 Lp 距离：{distance}</translation>
+    </message>
+    <message>
+        <source>Geometry</source>
+        <translation>几何</translation>
+    </message>
+    <message>
+        <source>Norms</source>
+        <translation>范数</translation>
+    </message>
+    <message>
+        <source>Priors</source>
+        <translation>先验</translation>
+    </message>
+    <message>
+        <source>Weight decay</source>
+        <translation>权重衰减</translation>
+    </message>
+    <message>
+        <source>Model selection</source>
+        <translation>模型选择</translation>
+    </message>
+    <message>
+        <source>Stability</source>
+        <translation>稳定性</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>{zeros:,} of {total:,} coefficients are exactly zero.</source>
+        <translation>{total:,} 个系数中有 {zeros:,} 个恰好为零。</translation>
+    </message>
+    <message>
+        <source>Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake.</source>
+        <translation>有用的特征找到 {found} 个，漏掉 {missed} 个；另有 {false} 个被误选。</translation>
+    </message>
+    <message>
+        <source>The classes can be separated, so there is no unpenalised fit to compare with.</source>
+        <translation>两类可分，因此没有可供比较的无惩罚拟合。</translation>
+    </message>
+    <message>
+        <source>No coefficient is exactly zero.</source>
+        <translation>没有系数恰好为零。</translation>
+    </message>
+    <message>
+        <source>1 of {total:,} coefficients is exactly zero.</source>
+        <translation>{total:,} 个系数中有 1 个恰好为零。</translation>
+    </message>
+    <message>
+        <source>coefficient</source>
+        <translation>系数</translation>
+    </message>
+    <message>
+        <source>standardised</source>
+        <translation>标准化</translation>
+    </message>
+    <message>
+        <source>unpenalised</source>
+        <translation>无惩罚</translation>
+    </message>
+    <message>
+        <source>unpenalised, standardised</source>
+        <translation>无惩罚，标准化</translation>
+    </message>
+    <message>
+        <source>Table of coefficients</source>
+        <translation>系数表</translation>
+    </message>
+    <message>
+        <source>exactly 0</source>
+        <translation>恰好为 0</translation>
+    </message>
+    <message>
+        <source>Coefficients</source>
+        <translation>系数</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Data’s units</source>
+        <translation>原始单位</translation>
+    </message>
+    <message>
+        <source>column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>bars</source>
+        <translation>条形图</translation>
+    </message>
+    <message>
+        <source>a table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Copy table</source>
+        <translation>复制表格</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>unpenalised (least norm of many)</source>
+        <translation>无惩罚（多解中范数最小者）</translation>
+    </message>
+    <message>
+        <source>truth, found</source>
+        <translation>真值，已找到</translation>
+    </message>
+    <message>
+        <source>truth, missed</source>
+        <translation>真值，被漏掉</translation>
+    </message>
+    <message>
+        <source>false</source>
+        <translation>误选</translation>
+    </message>
+    <message>
+        <source>exactly zero</source>
+        <translation>恰好为零</translation>
+    </message>
+    <message>
+        <source>The two pulls cancel.</source>
+        <translation>两个拉力互相抵消。</translation>
+    </message>
+    <message>
+        <source>The dashed ellipses are the quadratic approximation: close near its centre, and worse further out.</source>
+        <translation>虚线椭圆是二次近似：靠近中心时很准，越往外越差。</translation>
+    </message>
+    <message>
+        <source>Ridge keeps {steep} of w* along the steep axis and {flat} along the flat one.</source>
+        <translation>岭回归沿陡峭的轴保留 w* 的 {steep}，沿平坦的轴保留 {flat}。</translation>
+    </message>
+    <message>
+        <source>Contours of the whole objective</source>
+        <translation>整个目标函数的等高线</translation>
+    </message>
+    <message>
+        <source>The two pulls</source>
+        <translation>两个拉力</translation>
+    </message>
+    <message>
+        <source>Quadratic approximation</source>
+        <translation>二次近似</translation>
+    </message>
+    <message>
+        <source>A second penalty</source>
+        <translation>第二种惩罚</translation>
+    </message>
+    <message>
+        <source>Why corners?</source>
+        <translation>为什么是顶点？</translation>
+    </message>
+    <message>
+        <source>Eigen-axes</source>
+        <translation>特征轴</translation>
+    </message>
+    <message>
+        <source>The solution is the lowest point of the whole objective.</source>
+        <translation>解是整个目标函数的最低点。</translation>
+    </message>
+    <message>
+        <source>At a corner the penalty can pull anywhere within the fan, so it cancels a whole range of pulls.</source>
+        <translation>在顶点处，惩罚可以朝扇形内的任何方向拉，因此能抵消一整段范围的拉力。</translation>
+    </message>
+    <message>
+        <source>For squared loss the quadratic approximation is exact.</source>
+        <translation>对平方损失，二次近似是精确的。</translation>
+    </message>
+    <message>
+        <source>An optimum anywhere in the shade gives an exact zero: {share:.0%} of the disc.</source>
+        <translation>最优解落在阴影内的任何位置都会产生精确的零：占圆盘的 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>With no corner on an axis, the optima that give an exact zero cover {share:.0%} of the disc.</source>
+        <translation>坐标轴上没有顶点，产生精确零的最优解占圆盘的 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one.</source>
+        <translation>在相同损失下，岭回归会沿陡峭的轴保留 w* 的 {steep}，沿平坦的轴保留 {flat}。</translation>
+    </message>
+    <message>
+        <source>{penalty} at the nearest loss (α = {alpha}) gives {x} and {y}.</source>
+        <translation>{penalty}在损失最接近时（α = {alpha}）给出 {x} 和 {y}。</translation>
+    </message>
+    <message>
+        <source>This uses the quadratic approximation.</source>
+        <translation>这里使用了二次近似。</translation>
+    </message>
+    <message>
+        <source>equal objective</source>
+        <translation>目标函数等高线</translation>
+    </message>
+    <message>
+        <source>quadratic approximation</source>
+        <translation>二次近似</translation>
+    </message>
+    <message>
+        <source>optima that give a zero</source>
+        <translation>产生零的最优解</translation>
+    </message>
+    <message>
+        <source>reference disc</source>
+        <translation>参考圆盘</translation>
+    </message>
+    <message>
+        <source>eigen-axes</source>
+        <translation>特征轴</translation>
+    </message>
+    <message>
+        <source>ridge</source>
+        <translation>岭回归</translation>
+    </message>
+    <message>
+        <source>subgradients</source>
+        <translation>次梯度</translation>
+    </message>
+    <message>
+        <source>This is a slice of the {count:,}-column model, with the other coefficients held as fitted.</source>
+        <translation>这是 {count:,} 列模型的一个切片，其他系数固定在拟合值上。</translation>
+    </message>
+    <message>
+        <source>At α = 0 nothing is penalised: the solution is the unpenalised optimum.</source>
+        <translation>α = 0 时没有惩罚：解就是无惩罚的最优解。</translation>
+    </message>
+    <message>
+        <source>The optimum is inside the ball, so the constraint costs nothing and α is 0.</source>
+        <translation>最优解在球的内部，所以约束不起作用，α 为 0。</translation>
+    </message>
+    <message>
+        <source>A chosen layer needs a model of just two columns.</source>
+        <translation>所选的图层需要只有两列的模型。</translation>
+    </message>
+    <message>
+        <source>The ball has shrunk to a point: {first} and {second} are both exactly zero.</source>
+        <translation>球已缩成一个点：{first} 和 {second} 都恰好为零。</translation>
+    </message>
+    <message>
+        <source>The classes can be separated, so there is no unpenalised optimum.</source>
+        <translation>两类可分，因此不存在无惩罚的最优解。</translation>
+    </message>
+    <message>
+        <source>The ball is just the two axes. The best point on them keeps {other} and sets {zero} to zero.</source>
+        <translation>球只是两条坐标轴。其上最好的点保留 {other}，把 {zero} 置为零。</translation>
+    </message>
+    <message>
+        <source>Both coefficients are paid for, so the ball is the whole plane and neither is shrunk.</source>
+        <translation>两个系数都已付出代价，所以球是整个平面，两者都不收缩。</translation>
+    </message>
+    <message>
+        <source>Other coefficients set the ball’s size. These two lie inside it, so nothing pulls on them.</source>
+        <translation>球的大小由其他系数决定。这两个系数在球的内部，不受拉力。</translation>
+    </message>
+    <message>
+        <source>The contour touches the ball at a corner, so {first} and {second} are equal in size.</source>
+        <translation>等高线在顶点处与球接触，所以 {first} 和 {second} 的绝对值相等。</translation>
+    </message>
+    <message>
+        <source>The contour touches the ball at {first} = {x}, {second} = {y}.</source>
+        <translation>等高线与球相切于 {first} = {x}，{second} = {y}。</translation>
+    </message>
+    <message>
+        <source>The contour touches the ball at a corner, so {zero} is exactly zero.</source>
+        <translation>等高线在顶点处与球接触，所以 {zero} 恰好为零。</translation>
+    </message>
+    <message>
+        <source>Contours need two features, and this model has one.</source>
+        <translation>等高线需要两个特征，而这个模型只有一个。</translation>
+    </message>
+    <message>
+        <source>Add its square</source>
+        <translation>加入它的平方</translation>
+    </message>
+    <message>
+        <source>Use all columns</source>
+        <translation>使用所有列</translation>
+    </message>
+    <message>
+        <source>Loss contours</source>
+        <translation>损失等高线</translation>
+    </message>
+    <message>
+        <source>Keep only these two</source>
+        <translation>只保留这两列</translation>
+    </message>
+    <message>
+        <source>Let the axes follow the ball</source>
+        <translation>让坐标轴跟随球的大小</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>图层</translation>
+    </message>
+    <message>
+        <source>Second penalty</source>
+        <translation>第二种惩罚</translation>
+    </message>
+    <message>
+        <source>{name} (standardised coefficient)</source>
+        <translation>{name} (标准化系数)</translation>
+    </message>
+    <message>
+        <source>{name} (coefficient)</source>
+        <translation>{name} (系数)</translation>
+    </message>
+    <message>
+        <source>solution</source>
+        <translation>解</translation>
+    </message>
+    <message>
+        <source>unpenalised w*</source>
+        <translation>无惩罚的 w*</translation>
+    </message>
+    <message>
+        <source>one of many w*</source>
+        <translation>众多 w* 之一</translation>
+    </message>
+    <message>
+        <source>equal loss</source>
+        <translation>损失等高线</translation>
+    </message>
+    <message>
+        <source>Across</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>Close-up</source>
+        <translation>特写</translation>
+    </message>
+    <message>
+        <source>t = {budget}, α = {alpha}</source>
+        <translation>t = {budget}，α = {alpha}</translation>
+    </message>
+    <message>
+        <source>penalty’s ball</source>
+        <translation>惩罚的球</translation>
+    </message>
+    <message>
+        <source>penalty’s ball, Ω ≤ t</source>
+        <translation>惩罚的球，Ω ≤ t</translation>
+    </message>
+    <message>
+        <source>solutions for all α, projected</source>
+        <translation>所有 α 的解（投影）</translation>
+    </message>
+    <message>
+        <source>solutions for all α</source>
+        <translation>所有 α 的解</translation>
+    </message>
+    <message>
+        <source>jump</source>
+        <translation>跳跃</translation>
+    </message>
+    <message>
+        <source>best with the others held</source>
+        <translation>固定其他系数时的最优点</translation>
+    </message>
+    <message>
+        <source>{point}, projected</source>
+        <translation>{point}（投影）</translation>
+    </message>
+    <message>
+        <source>data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>held out</source>
+        <translation>留出集</translation>
+    </message>
+    <message>
+        <source>truth</source>
+        <translation>真值</translation>
+    </message>
+    <message>
+        <source>At ε = {rate} the steps overshoot and diverge. They are stable below ε = {bound}.</source>
+        <translation>ε = {rate} 时迭代步冲过头而发散。ε 小于 {bound} 时是稳定的。</translation>
+    </message>
+    <message>
+        <source>This race is about the L2 penalty.</source>
+        <translation>这场比较针对的是 L2 惩罚。</translation>
+    </message>
+    <message>
+        <source>Use ridge</source>
+        <translation>使用岭回归</translation>
+    </message>
+    <message>
+        <source>This race needs a model of just two columns.</source>
+        <translation>这场比较需要只有两列的模型。</translation>
+    </message>
+    <message>
+        <source>Each step is two moves: the penalty’s, then the loss’s. At ε = {rate}, {steps} steps end {first} from the solution.</source>
+        <translation>每一步包含两个动作：先是惩罚的，再是损失的。ε = {rate} 时，{steps} 步之后距离解 {first}。</translation>
+    </message>
+    <message>
+        <source>Exact zeros after {steps} steps at ε = {rate}: {zeros} by subgradient steps, {exact} by proximal steps.</source>
+        <translation>ε = {rate} 时 {steps} 步之后的精确零：次梯度法 {zeros} 个，近端法 {exact} 个。</translation>
+    </message>
+    <message>
+        <source>Adam with L2 ends {first} from the ridge solution and AdamW ends {second} from it: they are different methods.</source>
+        <translation>带 L2 的 Adam 最终距岭回归的解 {first}，AdamW 距它 {second}：它们是不同的方法。</translation>
+    </message>
+    <message>
+        <source>With no penalty, descent from zero stays near the ridge path. Stopping early is like a larger α.</source>
+        <translation>不加惩罚时，从零出发的梯度下降贴近岭回归的路径。提前停止相当于更大的 α。</translation>
+    </message>
+    <message>
+        <source>Gradient descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>Objective above the solution’s</source>
+        <translation>目标函数高出解的部分</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>One step at a time</source>
+        <translation>一步一步看</translation>
+    </message>
+    <message>
+        <source>Subgradient against proximal</source>
+        <translation>次梯度法对近端法</translation>
+    </message>
+    <message>
+        <source>Adam with L2 against AdamW</source>
+        <translation>带 L2 的 Adam 对 AdamW</translation>
+    </message>
+    <message>
+        <source>Early stopping against ridge</source>
+        <translation>提前停止对岭回归</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>ε times the loss’s greatest curvature. Past 2, plain descent diverges.</source>
+        <translation>ε 乘以损失的最大曲率。超过 2，普通的梯度下降就会发散。</translation>
+    </message>
+    <message>
+        <source>proximal steps</source>
+        <translation>近端步</translation>
+    </message>
+    <message>
+        <source>Adam with L2</source>
+        <translation>带 L2 的 Adam</translation>
+    </message>
+    <message>
+        <source>descent with no penalty</source>
+        <translation>无惩罚的梯度下降</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>▶ Run</source>
+        <translation>▶ 运行</translation>
+    </message>
+    <message>
+        <source>subgradient steps</source>
+        <translation>次梯度步</translation>
+    </message>
+    <message>
+        <source>gradient steps</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>ridge path</source>
+        <translation>岭回归路径</translation>
+    </message>
+    <message>
+        <source>shrink</source>
+        <translation>收缩</translation>
+    </message>
+    <message>
+        <source>gradient step</source>
+        <translation>梯度步</translation>
+    </message>
+    <message>
+        <source>{name} (others held)</source>
+        <translation>{name} (其他系数固定)</translation>
+    </message>
+    <message>
+        <source>There is no w*, so this is the quadratic approximation about the least penalised fit.</source>
+        <translation>w* 不存在，所以这里是惩罚最小的拟合处的二次近似。</translation>
+    </message>
+    <message>
+        <source>This is what ridge would do at the same training loss.</source>
+        <translation>这是岭回归在相同训练损失下的效果。</translation>
+    </message>
+    <message>
+        <source>Eigen-directions</source>
+        <translation>特征方向</translation>
+    </message>
+    <message>
+        <source>Every column is constant, so the loss has no curvature.</source>
+        <translation>所有列都是常数，所以损失没有曲率。</translation>
+    </message>
+    <message>
+        <source>{freedom} of {count:,} degrees of freedom are left, and the condition number falls from {before} to {after}.</source>
+        <translation>{count:,} 个自由度还剩 {freedom} 个，条件数从 {before} 降到 {after}。</translation>
+    </message>
+    <message>
+        <source>Eigenvalues λᵢ</source>
+        <translation>特征值 λᵢ</translation>
+    </message>
+    <message>
+        <source>Share kept, λᵢ/(λᵢ + α)</source>
+        <translation>保留比例 λᵢ/(λᵢ + α)</translation>
+    </message>
+    <message>
+        <source>Parts of w*</source>
+        <translation>w* 的各分量</translation>
+    </message>
+    <message>
+        <source>At α = 0 nothing is shrunk. The condition number is {before}.</source>
+        <translation>α = 0 时没有收缩。条件数是 {before}。</translation>
+    </message>
+    <message>
+        <source>direction (steep to flat)</source>
+        <translation>方向 (由陡到平)</translation>
+    </message>
+    <message>
+        <source>after ridge</source>
+        <translation>岭回归之后</translation>
+    </message>
+    <message>
+        <source>None of these views has a run to film. Gradient descent has one.</source>
+        <translation>这些视图都没有可以录制的运行过程。梯度下降视图有。</translation>
+    </message>
+    <message>
+        <source>Only the views path, coefficients and validation can be saved as CSV.</source>
+        <translation>只有 path、coefficients 和 validation 视图可以保存为 CSV。</translation>
+    </message>
+    <message>
+        <source>That GIF would be too large. Lower its size, its dpi or its number of frames.</source>
+        <translation>这个 GIF 会过大。请减小尺寸、dpi 或帧数。</translation>
+    </message>
+    <message>
+        <source>Standard</source>
+        <translation>标准</translation>
+    </message>
+    <message>
+        <source>Slide</source>
+        <translation>幻灯片</translation>
+    </message>
+    <message>
+        <source>Paper column</source>
+        <translation>论文单栏</translation>
+    </message>
+    <message>
+        <source>Print in greys</source>
+        <translation>灰度打印</translation>
+    </message>
+    <message>
+        <source>A figure’s sides must be from 0.2 to 100 inches long.</source>
+        <translation>图的边长必须在 0.2 到 100 英寸之间。</translation>
+    </message>
+    <message>
+        <source>{width:,} × {height:,} pixels is too large. Lower the size or the dpi.</source>
+        <translation>{width:,} × {height:,} 像素过大。请减小尺寸或 dpi。</translation>
+    </message>
+    <message>
+        <source>Data and model</source>
+        <translation>数据与模型</translation>
+    </message>
+    <message>
+        <source>A click adds</source>
+        <translation>单击添加</translation>
+    </message>
+    <message>
+        <source>Or click in the plot. Points can be dragged.</source>
+        <translation>也可以在图中单击。点可以拖动。</translation>
+    </message>
+    <message>
+        <source>The last one moved or added. Or right-click any point.</source>
+        <translation>最后移动或添加的那个点。也可以右键单击任意点。</translation>
+    </message>
+    <message>
+        <source>Add a point</source>
+        <translation>添加一个点</translation>
+    </message>
+    <message>
+        <source>Remove a point</source>
+        <translation>删除一个点</translation>
+    </message>
+    <message>
+        <source>predicted probability</source>
+        <translation>预测概率</translation>
+    </message>
+    <message>
+        <source>predicted</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>The training log-loss is {loss}.</source>
+        <translation>训练对数损失是 {loss}。</translation>
+    </message>
+    <message>
+        <source>The training error (root mean square) is {error}.</source>
+        <translation>训练误差（均方根）是 {error}。</translation>
+    </message>
+    <message>
+        <source>One row in {stride:,} is drawn.</source>
+        <translation>每 {stride:,} 行画出一行。</translation>
+    </message>
+    <message>
+        <source>actual {target}</source>
+        <translation>实际的 {target}</translation>
+    </message>
+    <message>
+        <source>{share:.0%} of the held-out rows are classed rightly.</source>
+        <translation>留出的行中有 {share:.0%} 分类正确。</translation>
+    </message>
+    <message>
+        <source>On held-out rows it is {error}.</source>
+        <translation>在留出的行上是 {error}。</translation>
+    </message>
+    <message>
+        <source>The curve is {gap} from the truth.</source>
+        <translation>曲线与真值相差 {gap}。</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>High contrast</source>
+        <translation>高对比度</translation>
+    </message>
+    <message>
+        <source>The ball grows until it first touches the line.</source>
+        <translation>球不断长大，直到第一次碰到直线。</translation>
+    </message>
+    <message>
+        <source>Least-norm solutions</source>
+        <translation>最小范数解</translation>
+    </message>
+    <message>
+        <source>A line needs two different points.</source>
+        <translation>直线需要两个不同的点。</translation>
+    </message>
+    <message>
+        <source>Reset the line</source>
+        <translation>重置直线</translation>
+    </message>
+    <message>
+        <source>The sparsest solutions are where the line crosses an axis, such as ({x}, {y}).</source>
+        <translation>最稀疏的解在直线与坐标轴的交点处，例如 ({x}, {y})。</translation>
+    </message>
+    <message>
+        <source>recovered exactly</source>
+        <translation>精确恢复</translation>
+    </message>
+    <message>
+        <source>{count} non-zeros, {error:.0%} error</source>
+        <translation>{count} 个非零，误差 {error:.0%}</translation>
+    </message>
+    <message>
+        <source>searching…</source>
+        <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. L0 faces {subsets} subsets, while L1 and L2 each solve one convex problem.</source>
+        <translation>{unknowns} 个未知数中有 {sparsity} 个非零，共 {measurements} 次测量。L0 要面对 {subsets} 个子集，而 L1 和 L2 各自只需解一个凸问题。</translation>
+    </message>
+    <message>
+        <source>The ball first touches the line at ({x}, {y}). Neither entry is zero: the solution is dense.</source>
+        <translation>球在 ({x}, {y}) 处第一次碰到直线。两个分量都不为零：解是稠密的。</translation>
+    </message>
+    <message>
+        <source>The ball first touches the line at ({x}, {y}), on an axis: the solution is sparse.</source>
+        <translation>球在坐标轴上的 ({x}, {y}) 处第一次碰到直线：解是稀疏的。</translation>
+    </message>
+    <message>
+        <source>a line in the plane</source>
+        <translation>平面上的直线</translation>
+    </message>
+    <message>
+        <source>a sparse signal</source>
+        <translation>稀疏信号</translation>
+    </message>
+    <message>
+        <source>▶ Inflate</source>
+        <translation>▶ 膨胀</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>all x with Ax = b</source>
+        <translation>满足 Ax = b 的所有 x</translation>
+    </message>
+    <message>
+        <source>Measurements</source>
+        <translation>测量次数</translation>
+    </message>
+    <message>
+        <source>Non-zeros</source>
+        <translation>非零个数</translation>
+    </message>
+    <message>
+        <source>Unknowns</source>
+        <translation>未知数个数</translation>
+    </message>
+    <message>
+        <source>too many subsets to try</source>
+        <translation>子集太多，无法穷举</translation>
+    </message>
+    <message>
+        <source>Neural network</source>
+        <translation>神经网络</translation>
+    </message>
+    <message>
+        <source>The network learns the noisy curve or the two classes in the plane.</source>
+        <translation>网络学习的是带噪声的曲线，或平面上的两类点。</translation>
+    </message>
+    <message>
+        <source>Use the noisy curve</source>
+        <translation>使用带噪声的曲线</translation>
+    </message>
+    <message>
+        <source>The network trains under L1, L2 or a mix of the two.</source>
+        <translation>网络可以在 L1、L2 或两者的混合下训练。</translation>
+    </message>
+    <message>
+        <source>After {epoch:,} epochs the training loss is {training} and the test loss {test}. {zeros} of {total} weights are exactly zero.</source>
+        <translation>{epoch:,} 轮之后，训练损失是 {training}，测试损失是 {test}。{total} 个权重中有 {zeros} 个恰好为零。</translation>
+    </message>
+    <message>
+        <source>epoch</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Units a layer</source>
+        <translation>每层单元数</translation>
+    </message>
+    <message>
+        <source>Penalise the biases too</source>
+        <translation>同时惩罚偏置</translation>
+    </message>
+    <message>
+        <source>Learnt function</source>
+        <translation>学到的函数</translation>
+    </message>
+    <message>
+        <source>Connections</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>training loss</source>
+        <translation>训练损失</translation>
+    </message>
+    <message>
+        <source>test loss</source>
+        <translation>测试损失</translation>
+    </message>
+    <message>
+        <source>positive</source>
+        <translation>正</translation>
+    </message>
+    <message>
+        <source>negative</source>
+        <translation>负</translation>
+    </message>
+    <message>
+        <source>degrees of freedom</source>
+        <translation>自由度</translation>
+    </message>
+    <message>
+        <source>size of the subset</source>
+        <translation>子集的大小</translation>
+    </message>
+    <message>
+        <source>At α = {alpha} the model uses {active:,} of {total:,} features.</source>
+        <translation>α = {alpha} 时，模型使用了 {total:,} 个特征中的 {active:,} 个。</translation>
+    </message>
+    <message>
+        <source>At α = {alpha} the {total:,} features have {freedom} degrees of freedom.</source>
+        <translation>α = {alpha} 时，{total:,} 个特征有 {freedom} 个自由度。</translation>
+    </message>
+    <message>
+        <source>No α reaches the best subset of size {sizes}.</source>
+        <translation>没有任何 α 能给出大小为 {sizes} 的最优子集。</translation>
+    </message>
+    <message>
+        <source>Coefficient paths</source>
+        <translation>系数路径</translation>
+    </message>
+    <message>
+        <source>Against</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>non-zero coefficients</source>
+        <translation>非零系数个数</translation>
+    </message>
+    <message>
+        <source>log α</source>
+        <translation>log α</translation>
+    </message>
+    <message>
+        <source>the norm</source>
+        <translation>范数</translation>
+    </message>
+    <message>
+        <source>other features, less the {count:,} smallest</source>
+        <translation>其他特征，略去最小的 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>subset size</source>
+        <translation>子集大小</translation>
+    </message>
+    <message>
+        <source>Flat prior</source>
+        <translation>平坦先验</translation>
+    </message>
+    <message>
+        <source>The posterior of {name} peaks at {mode}, the penalised fit. Its mean is {mean}.</source>
+        <translation>{name} 的后验峰值在 {mode}，即加惩罚的拟合值。它的均值是 {mean}。</translation>
+    </message>
+    <message>
+        <source>The posterior of {name} peaks at exactly zero, but its mean is {mean}: only the mode is sparse.</source>
+        <translation>{name} 的后验峰值恰好在零，但它的均值是 {mean}：只有众数是稀疏的。</translation>
+    </message>
+    <message>
+        <source>Prior and posterior</source>
+        <translation>先验与后验</translation>
+    </message>
+    <message>
+        <source>This column is constant, so the data says nothing about its coefficient.</source>
+        <translation>这一列是常数，所以数据不能提供关于其系数的任何信息。</translation>
+    </message>
+    <message>
+        <source>Pick another</source>
+        <translation>换一个</translation>
+    </message>
+    <message>
+        <source>L0’s prior is a spike at zero on a flat floor, which has no density to draw.</source>
+        <translation>L0 的先验是平地上位于零处的一根尖刺，没有可以画出的密度。</translation>
+    </message>
+    <message>
+        <source>Use p = 0.5</source>
+        <translation>使用 p = 0.5</translation>
+    </message>
+    <message>
+        <source>relative density</source>
+        <translation>相对密度</translation>
+    </message>
+    <message>
+        <source>Coefficient</source>
+        <translation>系数</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Laplace prior, scale {scale}</source>
+        <translation>拉普拉斯先验，尺度 {scale}</translation>
+    </message>
+    <message>
+        <source>Gaussian prior, standard deviation {scale}</source>
+        <translation>高斯先验，标准差 {scale}</translation>
+    </message>
+    <message>
+        <source>{penalty} as a prior</source>
+        <translation>作为先验的{penalty}</translation>
+    </message>
+    <message>
+        <source>mode</source>
+        <translation>众数</translation>
+    </message>
+    <message>
+        <source>prior</source>
+        <translation>先验</translation>
+    </message>
+    <message>
+        <source>× likelihood</source>
+        <translation>× 似然</translation>
+    </message>
+    <message>
+        <source>= posterior</source>
+        <translation>= 后验</translation>
+    </message>
+    <message>
+        <source>posterior mean</source>
+        <translation>后验均值</translation>
+    </message>
+    <message>
+        <source>Prior with p = {p}, scale {scale}</source>
+        <translation>p = {p} 的先验，尺度 {scale}</translation>
+    </message>
+    <message>
+        <source>That is too many samples for so many columns.</source>
+        <translation>对这么多列来说，样本组数太多了。</translation>
+    </message>
+    <message>
+        <source>Use 50 samples</source>
+        <translation>使用 50 组样本</translation>
+    </message>
+    <message>
+        <source>The truth is unknown, so there is no bias to show.</source>
+        <translation>真值未知，因此无法显示偏差。</translation>
+    </message>
+    <message>
+        <source>{count} refits on bootstrap samples.</source>
+        <translation>对自助样本重新拟合了 {count} 次。</translation>
+    </message>
+    <message>
+        <source>{count} refits on fresh noise.</source>
+        <translation>用新的噪声重新拟合了 {count} 次。</translation>
+    </message>
+    <message>
+        <source>{count} more samples have no fit at this α.</source>
+        <translation>另有 {count} 组样本在此 α 下没有拟合。</translation>
+    </message>
+    <message>
+        <source>Bias² + variance is least near α = {alpha}.</source>
+        <translation>偏差² + 方差在 α = {alpha} 附近最小。</translation>
+    </message>
+    <message>
+        <source>Resampling</source>
+        <translation>重采样</translation>
+    </message>
+    <message>
+        <source>Error of the predictions</source>
+        <translation>预测的误差</translation>
+    </message>
+    <message>
+        <source>How often selected</source>
+        <translation>被选中的频率</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本组数</translation>
+    </message>
+    <message>
+        <source>One fit for each sample</source>
+        <translation>每组样本一个拟合</translation>
+    </message>
+    <message>
+        <source>variance</source>
+        <translation>方差</translation>
+    </message>
+    <message>
+        <source>bias²</source>
+        <translation>偏差²</translation>
+    </message>
+    <message>
+        <source>their sum</source>
+        <translation>两者之和</translation>
+    </message>
+    <message>
+        <source>column (green if it matters)</source>
+        <translation>列 (绿色为有用的)</translation>
+    </message>
+    <message>
+        <source>An unpenalised coefficient of {given} becomes exactly zero.</source>
+        <translation>无惩罚时为 {given} 的系数恰好变为零。</translation>
+    </message>
+    <message>
+        <source>An unpenalised coefficient of {given} becomes {result}.</source>
+        <translation>无惩罚时为 {given} 的系数变为 {result}。</translation>
+    </message>
+    <message>
+        <source>Hard thresholding keeps a coefficient whole or drops it.</source>
+        <translation>硬阈值要么完整保留一个系数，要么丢掉它。</translation>
+    </message>
+    <message>
+        <source>The pull is constant, so all move by the same amount: soft thresholding.</source>
+        <translation>拉力是恒定的，所以各系数移动的量相同：这就是软阈值。</translation>
+    </message>
+    <message>
+        <source>The pull is in proportion to the weight, so all are scaled alike.</source>
+        <translation>拉力与权重成正比，所以各系数按同一比例缩放。</translation>
+    </message>
+    <message>
+        <source>For one coefficient alone, L∞ is the lasso.</source>
+        <translation>只有一个系数时，L∞ 就是 Lasso。</translation>
+    </message>
+    <message>
+        <source>Shrinkage</source>
+        <translation>收缩</translation>
+    </message>
+    <message>
+        <source>Compare with L2, L1 and L0</source>
+        <translation>与 L2、L1 和 L0 对比</translation>
+    </message>
+    <message>
+        <source>Penalty, αΩ(w)</source>
+        <translation>惩罚 αΩ(w)</translation>
+    </message>
+    <message>
+        <source>Pull, αΩ′(w)</source>
+        <translation>拉力 αΩ′(w)</translation>
+    </message>
+    <message>
+        <source>Coefficient after the penalty</source>
+        <translation>加惩罚之后的系数</translation>
+    </message>
+    <message>
+        <source>unpenalised coefficient</source>
+        <translation>无惩罚的系数</translation>
+    </message>
+    <message>
+        <source>input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Over {count} shuffles the best α ran from {low} to {high}.</source>
+        <translation>在 {count} 次划分中，最优的 α 从 {low} 到 {high} 不等。</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>The cross-validated error is least at α = {best}. The largest α within one standard error of that is {simple}.</source>
+        <translation>交叉验证误差在 α = {best} 处最小。与之相差不超过一个标准误的最大 α 是 {simple}。</translation>
+    </message>
+    <message>
+        <source>Reshuffle</source>
+        <translation>重新划分</translation>
+    </message>
+    <message>
+        <source>Folds</source>
+        <translation>折数</translation>
+    </message>
+    <message>
+        <source>mean log-loss</source>
+        <translation>平均对数损失</translation>
+    </message>
+    <message>
+        <source>mean squared error</source>
+        <translation>均方误差</translation>
+    </message>
+    <message>
+        <source>cross-validated, ± 1 standard error</source>
+        <translation>交叉验证，± 1 个标准误</translation>
+    </message>
+    <message>
+        <source>Go to α min</source>
+        <translation>转到 α min</translation>
+    </message>
+    <message>
+        <source>Go to α 1se</source>
+        <translation>转到 α 1se</translation>
+    </message>
+    <message>
+        <source>earlier shuffles</source>
+        <translation>之前的划分</translation>
+    </message>
+    <message>
+        <source>coefficient (standardised)</source>
+        <translation>系数 (标准化)</translation>
+    </message>
+    <message>
+        <source>Overfitting</source>
+        <translation>过拟合</translation>
+    </message>
+    <message>
+        <source>Here are {model.rows} noisy points from a smooth curve, and a polynomial with {model.columns} coefficients and an intercept. With no penalty it passes through every point. It has learnt the noise, and between the points it swings far from the truth.</source>
+        <translation>这里有来自一条光滑曲线的 {model.rows} 个带噪声的点，以及一个有 {model.columns} 个系数和一个截距的多项式。不加惩罚时，它穿过每一个点。它学到的是噪声，在点与点之间远远偏离真实曲线。</translation>
+    </message>
+    <message>
+        <source>Those swings take huge coefficients that nearly cancel: their norm is {model.norm}. Suppose we charge for size, by adding α times a penalty to the loss. Predict: will the error on the training points go up or down?</source>
+        <translation>这样的摆动需要几乎互相抵消的巨大系数：它们的范数是 {model.norm}。假设我们对系数的大小收费，在损失上加上 α 乘以一个惩罚项。请预测：训练点上的误差会上升还是下降？</translation>
+    </message>
+    <message>
+        <source>It goes up, to {model.error}: a penalty always gives up some fit for a smaller norm, now {model.norm}. But the curve is much nearer to the truth, and that is what we wanted.</source>
+        <translation>上升了，变为 {model.error}：惩罚总是牺牲一些拟合来换取更小的范数，现在范数是 {model.norm}。但曲线离真实曲线近得多，这正是我们想要的。</translation>
+    </message>
+    <message>
+        <source>At α = {model.alpha} the penalty rules. The coefficients all but vanish and the curve lies flat at the mean of y, since the intercept is never penalised. This is underfitting.</source>
+        <translation>α = {model.alpha} 时惩罚占了主导。系数几乎消失，曲线平躺在 y 的均值处，因为截距从不受惩罚。这就是欠拟合。</translation>
+    </message>
+    <message>
+        <source>Fit many fresh noisy samples, and the trade shows. A small α gives curves that scatter, which is variance. A large α gives curves that agree but are wrong, which is bias. Drag α and find where their sum is least.</source>
+        <translation>对许多组新的带噪声样本分别拟合，其中的权衡就显现出来。α 小时各条曲线很分散，这是方差。α 大时各条曲线彼此一致却都不对，这是偏差。拖动 α，找出两者之和最小的位置。</translation>
+    </message>
+    <message>
+        <source>What a norm is</source>
+        <translation>什么是范数</translation>
+    </message>
+    <message>
+        <source>A norm measures size, and so distance. The usual one, L2, is the root of the sum of squared differences: A to B is {ball.distance}. All the points at distance 1 from the origin make its unit ball, a circle. Drag A and B.</source>
+        <translation>范数度量大小，因而也度量距离。最常用的 L2 范数是差的平方和再开方：A 到 B 的距离是 {ball.distance}。到原点距离为 1 的所有点构成它的单位球，即一个圆。试着拖动 A 和 B。</translation>
+    </message>
+    <message>
+        <source>L1 adds up the absolute differences, like a taxi on a grid of streets: A to B is now {ball.distance}, and the ball is a diamond. The absolute values matter. Here B is right of A and below it, and without them the two legs would cancel.</source>
+        <translation>L1 范数把差的绝对值相加，就像出租车在方格街道上行驶：A 到 B 现在是 {ball.distance}，单位球是菱形。绝对值不可省略。这里 B 在 A 的右下方，不取绝对值的话，两段路程会互相抵消。</translation>
+    </message>
+    <message>
+        <source>As p runs from 0 to ∞, the ball swells from the bare axes through a star, a diamond and a sphere to a cube. Drag to turn them. Predict: for which p can a detour be shorter than the direct way?</source>
+        <translation>p 从 0 增大到 ∞ 时，单位球从只有坐标轴，经过星形、菱形和球形，膨胀为立方体。拖动可以旋转它们。请预测：p 取哪些值时，绕路会比直走更短？</translation>
+    </message>
+    <message>
+        <source>Below p = 1. Here A to B is {ball.distance} directly but only {ball.manhattan} by way of C, so the triangle inequality fails and this is no true norm. For the same reason the ball is not convex: the midpoint of two of its tips has size {ball.midpoint}.</source>
+        <translation>p 小于 1 时。这里 A 到 B 直走是 {ball.distance}，经过 C 却只有 {ball.manhattan}，三角不等式不成立，所以它不是真正的范数。出于同样的原因，单位球不是凸的：它的两个尖端的中点，大小是 {ball.midpoint}。</translation>
+    </message>
+    <message>
+        <source>Is L0 the “zeroth root” of something? No. It is the limit of the sum of powers, with no root taken, and it counts the non-zeros: A and B differ in {ball.distance} coordinates. Doubling a vector leaves that count alone, so L0 is not a norm either.</source>
+        <translation>L0 是某个量的“零次方根”吗？不是。它是各分量的幂之和（不开方）的极限，数的是非零元素的个数：A 和 B 有 {ball.distance} 个坐标不同。把向量加倍不会改变这个数目，所以 L0 也不是范数。</translation>
+    </message>
+    <message>
+        <source>Penalty and constraint</source>
+        <translation>惩罚与约束</translation>
+    </message>
+    <message>
+        <source>Each ellipse joins coefficients of equal loss, around the unpenalised optimum w*. At α = 0 nothing holds the solution back, so it sits at w*.</source>
+        <translation>每个椭圆连接损失相等的系数，围绕着无惩罚的最优解 w*。α = 0 时没有任何东西拉住解，所以它就在 w* 处。</translation>
+    </message>
+    <message>
+        <source>Add a penalty, and the solution moves to the lowest point of the whole objective, whose contours are the purple ones. Drag α: the solution slides along its trail, from w* towards the origin.</source>
+        <translation>加上惩罚后，解移到整个目标函数的最低点，紫色的线就是目标函数的等高线。拖动 α：解沿着它的轨迹从 w* 滑向原点。</translation>
+    </message>
+    <message>
+        <source>The same point solves another problem: the least loss within a budget, here t = {contour.budget}. It is where a contour just touches the ball. Drag the ball’s edge, and α follows. Predict: do they always touch?</source>
+        <translation>同一个点也是另一个问题的解：在预算之内使损失最小，这里的预算是 t = {contour.budget}。它就在一条等高线恰好与球相切的地方。拖动球的边缘，α 会随之改变。请预测：两者总是相切吗？</translation>
+    </message>
+    <message>
+        <source>No. With a budget of {contour.budget} the optimum lies inside the ball. The constraint costs nothing, and the matching α is 0. Contour and ball touch only when w* is outside.</source>
+        <translation>不是。预算为 {contour.budget} 时，最优解位于球的内部。约束不起作用，对应的 α 是 0。只有当 w* 在球外时，等高线才与球相切。</translation>
+    </message>
+    <message>
+        <source>Every α has its budget, but the converse needs a convex penalty. At p = 0.5 the solution jumps as α moves, along the dotted lines. No α gives the budgets that it jumps over.</source>
+        <translation>每个 α 都对应一个预算，但反过来成立则需要惩罚是凸的。p = 0.5 时，解会随着 α 的变化沿点线跳跃。被跳过的那些预算，没有任何 α 能够给出。</translation>
+    </message>
+    <message>
+        <source>Why L1 gives zeros</source>
+        <translation>为什么 L1 产生零</translation>
+    </message>
+    <message>
+        <source>Ridge’s ball is round, and the contour touches it off the axes: bmi is {model.weights[bmi]} and s4 is {model.weights[s4]}. Both are smaller, and neither is zero. Predict: where will a diamond be touched?</source>
+        <translation>岭回归的球是圆的，等高线在坐标轴之外与它相切：bmi 是 {model.weights[bmi]}，s4 是 {model.weights[s4]}。两者都变小了，但都不是零。请预测：换成菱形，切点会在哪里？</translation>
+    </message>
+    <message>
+        <source>At a corner, because corners stick out. Corners lie on the axes, so s4 is exactly zero while bmi is {model.weights[bmi]}. The lasso’s answer is sparse where ridge’s is dense.</source>
+        <translation>在顶点上，因为顶点是突出的。顶点位于坐标轴上，所以 s4 恰好为零，而 bmi 是 {model.weights[bmi]}。Lasso 的解是稀疏的，岭回归的解则是稠密的。</translation>
+    </message>
+    <message>
+        <source>At the solution the loss’s pull and the penalty’s pull cancel. On a smooth ball the penalty can pull only one way. At a corner it can pull anywhere within a fan, so the solution stays there over a whole range of α.</source>
+        <translation>在解处，损失的拉力与惩罚的拉力互相抵消。在光滑的球上，惩罚只能朝一个方向拉。在顶点处，它可以朝扇形内的任何方向拉，所以在 α 的一整段范围内，解都停在那里。</translation>
+    </message>
+    <message>
+        <source>Is that luck? The shade marks every place for w* that gives an exact zero: {contour.layers[corners].share:.0%} of the disc. Drag w* in and out of it, then choose ridge and watch the shade vanish.</source>
+        <translation>这是运气吗？阴影标出了 w* 所有会产生精确零的位置：占圆盘的 {contour.layers[corners].share:.0%}。把 w* 拖进拖出阴影试试，再选择岭回归，看阴影消失。</translation>
+    </message>
+    <message>
+        <source>Must a sparse solution be at a corner? Only in two dimensions. In three, a point on an edge has a zero too, and with more there are faces as well. This fit keeps {model.used} of {model.columns} features: sparse, yet at no corner.</source>
+        <translation>稀疏解一定在顶点上吗？只有二维时才是。三维时，棱上的点也有一个零，维数更高时还有各种面。这个拟合保留了 {model.columns} 个特征中的 {model.used} 个：它是稀疏的，却不在任何顶点上。</translation>
+    </message>
+    <message>
+        <source>L0 and its relaxation</source>
+        <translation>L0 及其松弛</translation>
+    </message>
+    <message>
+        <source>One equation in two unknowns has a whole line of solutions. To choose one, grow a ball until it touches the line. The diamond touches on an axis. Drag the line, and try other values of p.</source>
+        <translation>含两个未知数的一个方程，它的解构成一整条直线。要从中选一个，就让一个球不断长大，直到碰到这条直线。菱形在坐标轴上碰到它。拖动直线，再试试别的 p。</translation>
+    </message>
+    <message>
+        <source>Now a sparse signal, with fewer measurements than unknowns. L0 asks for the fewest non-zeros, which is NP-hard: even here it faces {min-norm.subsets} subsets. L1 is convex and finds the same answer. Would L2 do as well? It is convex too, but it is dense.</source>
+        <translation>现在是一个稀疏信号，测量次数少于未知数个数。L0 要求非零元素最少，这是 NP 难问题：即使在这里也要面对 {min-norm.subsets} 个子集。L1 是凸的，并且找到了同样的答案。L2 也行吗？它同样是凸的，但它的解是稠密的。</translation>
+    </message>
+    <message>
+        <source>The relaxation has a price. With fewer measurements L0 still recovers the signal, and L1 no longer does. Raise the number of measurements to find where L1 catches up.</source>
+        <translation>松弛是有代价的。测量次数更少时，L0 仍能恢复信号，L1 却不行了。增加测量次数，找出 L1 从哪里开始赶上。</translation>
+    </message>
+    <message>
+        <source>L0 charges a flat fee for any non-zero, so it keeps a coefficient whole or drops it. L1 is the best convex stand-in for it only where every entry is within ±1. Further out it charges more than L0, so it also shrinks what it keeps.</source>
+        <translation>L0 对任何非零值收取固定的费用，所以它要么完整保留一个系数，要么丢掉它。只有在每个分量都不超过 ±1 的范围内，L1 才是它最好的凸替代。超出这个范围，L1 收得比 L0 多，所以它还会收缩保留下来的系数。</translation>
+    </message>
+    <message>
+        <source>In regression, L0 is best-subset selection, and its path is a series of jumps. Not every size gets a turn: on this data no α reaches the best model of four columns. Drag the cursor and watch it skip.</source>
+        <translation>在回归中，L0 就是最优子集选择，它的路径是一连串的跳跃。并非每个大小都轮得到：在这份数据上，没有任何 α 能给出最优的四列模型。拖动游标，看它跳过去。</translation>
+    </message>
+    <message>
+        <source>Feature selection</source>
+        <translation>特征选择</translation>
+    </message>
+    <message>
+        <source>This data was made so that only {model.matter} of its {model.columns} features matter. Least squares gives every one of them a coefficient, and the true ones are lost in the crowd.</source>
+        <translation>这份数据是特意生成的：{model.columns} 个特征中只有 {model.matter} 个起作用。最小二乘给每个特征都分配了系数，真正有用的那些淹没在其中。</translation>
+    </message>
+    <message>
+        <source>Ridge shrinks them all, but still keeps {model.used}. The model is steadier, and no easier to read.</source>
+        <translation>岭回归把它们全都收缩了，但仍然保留了 {model.used} 个。模型更稳定了，却并没有更好读。</translation>
+    </message>
+    <message>
+        <source>The lasso keeps {model.used}, and {model.found} of those are true ones. That is a model one can read. Predict: if cross-validation chooses α, will it keep more features than really matter, or fewer?</source>
+        <translation>Lasso 保留了 {model.used} 个，其中 {model.found} 个是真正有用的。这是一个读得懂的模型。请预测：如果由交叉验证来选 α，它保留的特征会比真正有用的多，还是少？</translation>
+    </message>
+    <message>
+        <source>Many more. The α that predicts best finds {model.found} true features and lets in {model.false} false ones. A stricter α would shrink the true ones too much, and small false ones do little harm to predictions.</source>
+        <translation>多得多。预测最好的 α 找到了 {model.found} 个真特征，也放进了 {model.false} 个假特征。更严格的 α 会把真特征收缩得太厉害，而小的假特征对预测危害不大。</translation>
+    </message>
+    <message>
+        <source>Refit on fresh noise and count how often each feature is chosen. The true ones come back again and again, while the false ones come and go.</source>
+        <translation>用新的噪声重新拟合，数一数每个特征被选中的频率。真特征一次又一次地出现，假特征则时有时无。</translation>
+    </message>
+    <message>
+        <source>Weight decay, step by step</source>
+        <translation>一步一步看权重衰减</translation>
+    </message>
+    <message>
+        <source>A gradient step under L2 is two moves. First shrink every weight by the same factor, which is the decay. Then step down the loss. Press Step. Some books call the learning rate α; here it is ε, now {descent.race.rate}, and α is always the penalty.</source>
+        <translation>L2 惩罚下的一步梯度下降包含两个动作。先把每个权重按同一比例缩小，这就是衰减。再沿损失下降的方向走一步。按“单步”试试。有些书把学习率记作 α；这里学习率是 ε，现在为 {descent.race.rate}，α 始终表示惩罚强度。</translation>
+    </message>
+    <message>
+        <source>At the solution the two moves cancel. The pull is αw, which is the gradient of half the squared norm. It is not the gradient of the norm itself, whose pull would have the same length everywhere.</source>
+        <translation>在解处，两个动作互相抵消。拉力是 αw，它是范数平方的一半的梯度，而不是范数本身的梯度；后者的拉力在各处长度都一样。</translation>
+    </message>
+    <message>
+        <source>The learning rate has a limit, here {descent.race.stable_rate}. Past it each step overshoots by more than the last, and the run diverges. Predict, for L1: do plain steps ever land on an exact zero?</source>
+        <translation>学习率有一个上限，这里是 {descent.race.stable_rate}。超过它，每一步都比上一步冲过头更多，迭代就发散了。请对 L1 作个预测：普通的迭代步会恰好落在零上吗？</translation>
+    </message>
+    <message>
+        <source>No. The L1 step is not “subtract a constant”: it is εα times the sign of the weight, so it hops across zero for ever. The proximal step stops at zero instead, and stays.</source>
+        <translation>不会。L1 的更新并不是“减去一个常数”，而是 εα 乘以权重的符号，所以它会永远在零的两侧跳来跳去。近端步则会停在零上，并且留在那里。</translation>
+    </message>
+    <message>
+        <source>With Adam, adding L2 to the loss is not weight decay. Adam rescales the penalty’s gradient along with the rest, and ends at the ridge solution. AdamW decays the weights separately, and ends somewhere else.</source>
+        <translation>使用 Adam 时，在损失上加 L2 并不等于权重衰减。Adam 把惩罚的梯度连同其余部分一起缩放，最终到达岭回归的解。AdamW 单独衰减权重，最终到达别的地方。</translation>
+    </message>
+    <message>
+        <source>Stopping early regularises too. With no penalty, descent from zero moves along the steep direction first and stays close to the ridge path. Fewer steps act like a larger α.</source>
+        <translation>提前停止也是一种正则化。不加惩罚时，从零出发的梯度下降先沿陡峭的方向移动，始终贴近岭回归的路径。步数越少，相当于 α 越大。</translation>
+    </message>
+    <message>
+        <source>Ridge along the eigenvectors</source>
+        <translation>沿特征向量看岭回归</translation>
+    </message>
+    <message>
+        <source>Near its optimum any smooth loss is a quadratic bowl, with Hessian H. For this logistic loss the dashed ellipses match near w* and drift off further out. For squared loss they are exact.</source>
+        <translation>任何光滑的损失在最优解附近都是一个二次的碗，其海森矩阵为 H。对这里的逻辑损失，虚线椭圆在 w* 附近吻合，越往外偏差越大。对平方损失，它们是精确的。</translation>
+    </message>
+    <message>
+        <source>Ridge’s pull cancels the bowl’s, which gives this formula; as α falls to 0 it returns w*. Mind the factors. With an unhalved sum of squares beside a halved penalty, only half of α goes on the diagonal, and a mean in place of a sum brings in n. Predict: which direction shrinks most, the steep or the flat?</source>
+        <translation>岭回归的拉力与碗的拉力抵消，就得到这个公式；α 趋于 0 时它回到 w*。注意系数：如果平方和不除以二而惩罚项除以二，加到对角线上的就只有 α 的一半；用均值代替求和，还会引入 n。请预测：哪个方向收缩得最多，陡的还是平的？</translation>
+    </message>
+    <message>
+        <source>The flat one, where the data varies least and the loss hardly minds. Ridge keeps {eigen.factors[0]:.0%} of w* along the steep axis and only {eigen.factors[1]:.0%} along the flat one. It is low-variance directions that go first.</source>
+        <translation>平的那个：数据在这个方向上变化最小，损失几乎不在乎。岭回归沿陡峭的轴保留 w* 的 {eigen.factors[0]:.0%}，沿平坦的轴只保留 {eigen.factors[1]:.0%}。最先被收缩掉的是低方差的方向。</translation>
+    </message>
+    <message>
+        <source>The same holds in any number of dimensions. Directions whose eigenvalue is well above α survive, and those well below it vanish. The shares kept add up to the effective degrees of freedom: {eigen.freedom} of {model.columns}.</source>
+        <translation>在任何维数下都是如此。特征值远大于 α 的方向得以保留，远小于 α 的方向则会消失。各方向保留的比例之和就是有效自由度：{model.columns} 个中的 {eigen.freedom} 个。</translation>
+    </message>
+    <message>
+        <source>Collinearity and stability</source>
+        <translation>共线性与稳定性</translation>
+    </message>
+    <message>
+        <source>Longley’s {model.columns} economic series rise almost in step, so the data can hardly tell them apart. The loss is a long, flat valley, and the Hessian’s condition number is {eigen.condition}.</source>
+        <translation>Longley 的 {model.columns} 个经济序列几乎同步上升，数据很难把它们区分开。损失是一条又长又平的山谷，海森矩阵的条件数是 {eigen.condition}。</translation>
+    </message>
+    <message>
+        <source>The problem is ill-posed: a small change in the data moves the answer a long way. Each dot is a refit to a bootstrap sample. Predict: how large an α does it take to gather them?</source>
+        <translation>这个问题是不适定的：数据的微小变化会让答案移动很远。每个点是对一个自助样本的重新拟合。请预测：要多大的 α 才能把它们聚拢？</translation>
+    </message>
+    <message>
+        <source>Very little. Ridge, or Tikhonov regularisation, adds α to the diagonal of the covariance, and so to every eigenvalue. At α = {model.alpha} the condition number is down to {eigen.condition}, and the cloud is tight.</source>
+        <translation>很小就够了。岭回归，也就是吉洪诺夫正则化，把 α 加到协方差矩阵的对角线上，也就是加到每个特征值上。α = {model.alpha} 时条件数降到 {eigen.condition}，点云也收紧了。</translation>
+    </message>
+    <message>
+        <source>Does every coefficient shrink as α grows? Only the norm must. Follow s3 in the diabetes data: it starts positive, changes sign, and grows to {model.weights[s3]} as it takes over from correlated neighbours.</source>
+        <translation>α 增大时每个系数都会缩小吗？只有范数一定会缩小。看糖尿病数据中的 s3：它起初为正，随后变号，并在接替相关特征的作用时增大到 {model.weights[s3]}。</translation>
+    </message>
+    <message>
+        <source>Penalties as priors</source>
+        <translation>作为先验的惩罚</translation>
+    </message>
+    <message>
+        <source>A penalty is a belief about the weights before the data is seen. L2 is a Gaussian prior. Multiply it by the likelihood, and the posterior peaks at the ridge solution, {model.weights[s4]}.</source>
+        <translation>惩罚是在看到数据之前对权重的一种信念。L2 对应高斯先验。把它乘以似然，后验的峰值正好在岭回归的解 {model.weights[s4]} 处。</translation>
+    </message>
+    <message>
+        <source>A larger α is a narrower prior, and drags the posterior towards zero: its peak is now {model.weights[s4]}. But a Gaussian is flat on top, so the peak never quite gets there.</source>
+        <translation>α 越大，先验越窄，把后验拉向零：现在峰值在 {model.weights[s4]}。但高斯分布的顶部是平的，所以峰值永远到不了零。</translation>
+    </message>
+    <message>
+        <source>L1 is a Laplace prior, with a sharp peak. Once that is steeper than the likelihood, the posterior’s mode sticks at exactly zero. Predict: is the posterior’s mean zero as well?</source>
+        <translation>L1 对应拉普拉斯先验，它有一个尖峰。一旦尖峰比似然更陡，后验的众数就恰好停在零上。请预测：后验的均值也是零吗？</translation>
+    </message>
+    <message>
+        <source>No: it is {prior.panels[0][1].mean}. The posterior leans towards the data, so its mean is off zero. The lasso’s sparsity comes from taking the mode, and not from the prior alone.</source>
+        <translation>不是：均值是 {prior.panels[0][1].mean}。后验偏向数据一侧，所以均值不在零上。Lasso 的稀疏性来自取众数，而不只是来自先验。</translation>
+    </message>
+    <message>
+        <source>The prior’s slope is the penalty’s pull. L2 pulls in proportion to the weight, and lets go near zero. L1 pulls just as hard all the way in, so it finishes the job. Drag the input.</source>
+        <translation>先验的斜率就是惩罚的拉力。L2 的拉力与权重成正比，接近零时就松手了。L1 的拉力自始至终一样大，所以能把权重一直拉到零。拖动输入试试。</translation>
+    </message>
+    <message>
+        <source>Neural networks</source>
+        <translation>神经网络</translation>
+    </message>
+    <message>
+        <source>A small network learns two rings of points. With no penalty it bends around every stray point: its training loss is {network.losses[100][1]}, but its loss on fresh points is {network.losses[100][2]}.</source>
+        <translation>一个小型网络学习两圈点。不加惩罚时，它绕着每个离群的点弯曲：训练损失是 {network.losses[100][1]}，在新样本上的损失却是 {network.losses[100][2]}。</translation>
+    </message>
+    <message>
+        <source>Weight decay adds one term to each weight’s back-propagated gradient, and nothing else changes. The weights stay small, the boundary is smooth, and the test loss falls to {network.losses[100][2]}.</source>
+        <translation>权重衰减只是在每个权重反向传播得到的梯度上加一项，其余一概不变。权重保持较小，边界变得光滑，测试损失降到 {network.losses[100][2]}。</translation>
+    </message>
+    <message>
+        <source>L1 prunes instead. Most connections end at exactly zero and whole units drop out, yet the test loss is only {network.losses[100][2]}.</source>
+        <translation>L1 则会剪枝。大多数连接最终恰好为零，整个单元被去掉，而测试损失只有 {network.losses[100][2]}。</translation>
+    </message>
+    <message>
+        <source>Back to L2, with a stronger α: the training loss is {network.losses[100][1]}. So far only the weights have been penalised. Predict: what happens if the biases are too?</source>
+        <translation>回到 L2，用更强的 α：训练损失是 {network.losses[100][1]}。到目前为止只惩罚了权重。请预测：如果连偏置也惩罚，会怎样？</translation>
+    </message>
+    <message>
+        <source>It underfits: the training loss rises to {network.losses[100][1]} and the test loss to {network.losses[100][2]}. A bias only says where a unit bends, and not how sharply, so shrinking it costs fit and buys no smoothness.</source>
+        <translation>会欠拟合：训练损失升到 {network.losses[100][1]}，测试损失升到 {network.losses[100][2]}。偏置只决定单元在哪里弯曲，而不决定弯得多急，所以收缩它只会损害拟合，换不来光滑。</translation>
+    </message>
+    <message>
+        <source>Choosing α</source>
+        <translation>选择 α</translation>
+    </message>
+    <message>
+        <source>The training error cannot choose α, since it only ever falls as α does. Cross-validation fits on some rows and scores on the others, so it turns upwards where overfitting begins.</source>
+        <translation>训练误差无法用来选择 α，因为 α 越小它总是越低。交叉验证用一部分行拟合，用其余的行评分，所以在过拟合开始的地方它会转而上升。</translation>
+    </message>
+    <message>
+        <source>The error is least at α = {model.alpha}, with {model.used} features. But the bars show how noisy that estimate is, and the bottom of the valley is flat.</source>
+        <translation>误差在 α = {model.alpha} 处最小，此时有 {model.used} 个特征。但误差棒显示这个估计的噪声有多大，而且谷底是平的。</translation>
+    </message>
+    <message>
+        <source>So a common rule takes the largest α within one standard error of the best: {model.alpha}. It keeps only {model.used} features, and predicts about as well.</source>
+        <translation>所以一条常用的规则是：取与最优值相差不超过一个标准误的最大 α，即 {model.alpha}。它只保留 {model.used} 个特征，预测效果却差不多。</translation>
+    </message>
+    <message>
+        <source>On the diabetes data the best α is {model.alpha}. The folds were dealt at random. Predict: how far will that α move if they are dealt again?</source>
+        <translation>在糖尿病数据上，最优的 α 是 {model.alpha}。各折是随机划分的。请预测：如果重新划分，这个 α 会移动多远？</translation>
+    </message>
+    <message>
+        <source>By more than a factor of ten: each ring is the choice of another shuffle. The error hardly changes, though. Trust the flat stretch, and not the digits of its lowest point. Press Reshuffle for more.</source>
+        <translation>相差十倍以上：每个圆圈是另一次划分给出的选择。不过误差几乎没有变化。应当相信的是这段平坦的区间，而不是最低点的具体数字。按“重新划分”可以看到更多。</translation>
+    </message>
+</context>
+</TS>
