@@ -3,9 +3,10 @@
 python packaging/subset_font.py
 """
 
-import subprocess
-import sys
 from pathlib import Path
+
+from fontTools.subset import Options, Subsetter
+from fontTools.ttLib import TTFont
 
 RESOURCES = Path(__file__).resolve().parents[1] / "resources"
 SOURCE = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
@@ -16,10 +17,15 @@ def main() -> None:
     pairs = (bytes([row, cell]) for row in range(0xA1, 0xF8) for cell in range(0xA1, 0xFF))
     text = "".join(pair.decode("gb2312", "ignore") for pair in pairs) + "∇"
     text += (RESOURCES / "translations" / "normviz_zh.ts").read_text(encoding="utf-8")
-    options = [f"--font-number={SIMPLIFIED_CHINESE}", "--layout-features=", "--no-hinting", "--name-IDs=*"]
-    output = f"--output-file={RESOURCES / 'fonts' / 'NotoSansCJKsc-Subset.otf'}"
-    command = [sys.executable, "-m", "fontTools.subset", SOURCE, f"--text={''.join(sorted(set(text)))}"]
-    subprocess.run([*command, *options, output], check=True)
+    font = TTFont(SOURCE, fontNumber=SIMPLIFIED_CHINESE)
+    subsetter = Subsetter(Options(layout_features=[], hinting=False, name_IDs=["*"]))
+    subsetter.populate(text=text)
+    subsetter.subset(font)
+    # Under its own name, a system's whole copy would be used in its place on some machines and not others.
+    for record in font["name"].names:
+        if record.nameID in (1, 3, 4, 16):
+            record.string = "normviz CJK"
+    font.save(RESOURCES / "fonts" / "NotoSansCJKsc-Subset.otf")
 
 
 if __name__ == "__main__":

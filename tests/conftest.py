@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+from normviz._base.text import set_language
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # The matrices here are small: more BLAS threads only fight with the other test processes.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -45,6 +47,19 @@ def show(qapp):
     yield show_one
     for view in views:
         view.dispose()
+
+
+@pytest.fixture(autouse=True)
+def _nothing_unexpected(caplog, monkeypatch):
+    """The app logs an unexpected error and carries on. A test must not."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    yield
+    set_language("en")
+    assert [
+        record.getMessage() + str(record.exc_text)
+        for record in caplog.get_records("call")
+        if record.levelname == "ERROR"
+    ] == []
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -32,7 +32,8 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #title_bar QToolButton, #note {{ color: {theme.muted}; font-size: {theme.font(12).pixelSize()}px; }}
         #optimality:enabled {{ color: {theme.penalty}; }}
         #start_lesson {{
-            background: {theme.loss}; color: {theme.paper}; border-radius: 4px; padding: 3px 10px; font-weight: 600;
+            background: {theme.loss}; color: {theme.paper};
+            border-radius: 4px; padding: 3px 10px; font-weight: 600;
         }}
         #start_lesson::menu-indicator {{ width: 0; }}
         #guide {{ background: {theme.paper}; border-bottom: 2px solid {theme.loss}; }}

@@ -75,13 +75,10 @@ def _axis(
 ) -> _Axis:
     column = features.column(picked)
     if column is None:
-        column = features.pair(pair)[1] if problem.columns > 1 else 0
+        choices = reversed(features.pair(pair)) if problem.columns > 1 else [0]
+        column = min(choices, key=lambda each: bool(problem.constant[each]))
     if problem.constant[column]:
-        raise Inapplicable(
-            tr("This column is constant, so the data says nothing about its coefficient."),
-            tr("Pick another"),
-            lambda scene: replace(scene, picked=None, pair=None),
-        )
+        raise Inapplicable(tr("This column is constant, so the data says nothing about its coefficient."))
     variance, some = noise_variance(problem, best), trace.weights[:: max(1, len(trace.alphas) // 8)]
     errors = np.array([standard_error(problem, weights, column, variance) for weights in some])
     slopes = np.array([problem.gradient(weights)[column] for weights in some])

@@ -1,16 +1,27 @@
 """Views without a window."""
 
+from dataclasses import replace
+
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
 from normviz._model.ask import Ask
 from normviz._model.request import Evaluator
 from normviz._model.scene import Scene
 from normviz._model.settle import settle
+from normviz._views.catalogue import VIEWS
 from normviz._views.kit.theme import LIGHT
 
 
 def sample(name, keep=None, **fields):
     return Scene(SAMPLES[name], Selection(keep=keep), **fields)
+
+
+def with_options(scene, view, **options):
+    return replace(scene, options=scene.options | {(view, name, value) for name, value in options.items()})
+
+
+def picture(view, scene, **options):
+    return picture_of(VIEWS[view], with_options(scene, view, **options))
 
 
 def picture_of(kind, scene, evaluate=None):

@@ -17,7 +17,7 @@ from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import MAX_COLUMNS, SPARE_ROWS, check_size
-from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, spread
+from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, preamble_length, spread
 from normviz._data.reader.spellings import is_value, tidy
 
 _CHUNK_BYTES = 1 << 21
@@ -194,6 +194,7 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 def _guess_separator(lines: list[str]) -> str:
     """The separator that cuts the rows most evenly, and leaves the most text in whole numbers and dates."""
     lines = [line[:_LONGEST_GLIMPSE] for line in lines]
+    lines = lines[preamble_length(lines) :]
 
     def merit(separator: str) -> float:
         checkpoint()
@@ -210,12 +211,12 @@ def _guess_separator(lines: list[str]) -> str:
         cells = [tidy(cell) for row in spread(rows, 20) for cell in row[:HEAD_COLUMNS]]
         in_values = sum(len(cell) for cell in cells if is_value(cell)) / (sum(map(len, cells)) + 1)
         opens_evenly = min(len(rows[0]), HEAD_COLUMNS) == width
-        # Spaces also stand inside cells, so they must do much better to win.
+        # Spaces also stand inside cells, and tabs and semicolons hardly ever do.
         return (
             even
             / len(rows)
             * (0.1 + in_values)
-            * (1.2 if opens_evenly else 1)
+            * (1 if not opens_evenly else 3 if separator in "\t;" and even == len(rows) else 1.2)
             / (2 if separator == " " else 1)
         )
 

@@ -19,8 +19,9 @@ from normviz._data.reading import Reading
 from normviz._data.table import Source, Table, listing
 
 # charset-normalizer judges by how much a sample looks like prose, which a table does not: it takes sound
-# UTF-8 with a € or a − in it for mojibake. Given one character to judge, it goes by which of these can decode
-# the whole file. GB18030 is not among them because it decodes most Western text too.
+# UTF-8 with a € or a − in it for mojibake. Given one character to judge, and no threshold to fail, it goes by
+# which of these can decode the whole file.
+# GB18030 is not among them because it decodes most Western text too.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312", "cp1252"]
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _MARKUP = re.compile(rb"\s*(%PDF-|<(\?xml|!doctype|html|table)|\{\s*\"|\{\\rtf|\[\s*[\[{])", re.IGNORECASE)
@@ -96,7 +97,9 @@ def _count_before_reading(path: Path) -> None:
 def _as_utf8(data: bytes, encoding: str | None, name: str) -> tuple[bytes, str]:
     checkpoint(0.02)
     if encoding is None:
-        match = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()
+        match = charset_normalizer.from_bytes(
+            data, steps=1, chunk_size=1, threshold=99, cp_isolation=_ENCODINGS
+        ).best()
         text, encoding = (str(match), match.encoding) if match is not None else (None, "")
     else:
         try:

@@ -98,6 +98,8 @@ def _footer(columns: Sequence[Cells], rows: Indices) -> Indices:
 def _recurs(cells: Cells, row: int) -> bool:
     """Whether the text in `row` also stands well above it, which makes it a category."""
     codes = cells.codes
+    if len(cells.texts) > max(0.75 * row, 5):  # names, one of which may be Max
+        return False
     return codes is not None and bool((codes[: max(row - 3, row // 2)] == codes[row]).any())
 
 
@@ -116,12 +118,15 @@ def _totals(columns: Sequence[Cells], keep: Mask, decimal: str) -> Indices:
     places = np.searchsorted(rows, sorted(suspects))
     others = np.delete(numbers, places, axis=0)
     grand = np.nansum(others, axis=0)
+    # The last row is only a suspect, and may well be one of the parts.
+    with_last = grand + np.nan_to_num(numbers[-1])
     totals = []
     for previous, place in zip([-1, *places], places, strict=False):
         checkpoint()
         group = numbers[previous + 1 : place]
         is_subtotal = len(group) > 1 and _adds_up(numbers[place], np.nansum(group, axis=0))
-        if is_subtotal or (len(others) > 1 and _adds_up(numbers[place], grand)):
+        sums = [grand, with_last] if place < len(rows) - 1 else [grand]
+        if is_subtotal or any(len(others) > 1 and _adds_up(numbers[place], each) for each in sums):
             totals.append(place)
     return rows[np.array(totals, dtype=np.intp)]
 

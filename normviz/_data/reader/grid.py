@@ -27,6 +27,16 @@ def spread(items: Sequence[_Item], count: int) -> list[_Item]:
     return [items[place * (len(items) - 1) // (count - 1)] for place in range(count)]
 
 
+def preamble_length(lines: Sequence[str]) -> int:
+    """How many lines of mere words, above the last of them, would drown out the table below. Usually 0."""
+    first = next((place for place, line in enumerate(lines) if any(map(str.isdigit, line))), 0)
+    return (
+        first - 1
+        if first > 4 and all(any(map(str.isdigit, line)) for line in lines[first : first + 3])
+        else 0
+    )
+
+
 class Row(NamedTuple):
     line: int  # where it starts, counted from 1
     cells: list[str]

@@ -10,7 +10,7 @@ from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import check_size
-from normviz._data.reader.grid import HEAD_COLUMNS, Grid, Row, spread
+from normviz._data.reader.grid import HEAD_COLUMNS, Grid, Row, preamble_length, spread
 from normviz._data.reader.spellings import is_missing_number, is_value
 
 _UNIT = re.compile(
@@ -30,6 +30,7 @@ class _Profile:
     """Which columns hold numbers or dates. A row with words in those columns is not data."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
+        rows = rows[preamble_length(["".join(row.cells[:HEAD_COLUMNS]) for row in rows]) :]
         sample = spread(rows[len(rows) // 3 :], 40)
         # On a tie the later rows decide, since titles come first.
         self.width = Counter(len(row.cells) for row in reversed(sample)).most_common(1)[0][0]
@@ -112,6 +113,8 @@ def _guess(rows: list[Row], profile: _Profile) -> int | None:
             if len(above) == first and max([len(profile.places) - 1, *above]) <= profile.name_count(row):
                 return at
     candidates = [at for at in range(first) if profile.is_names(rows[at])]
+    if not candidates and first and _names_too_few(rows[first - 1], rows[first:], profile):
+        return first - 1
     if not candidates:
         return first if first + 1 < len(rows) and _has_numbers_for_names(rows[first:], profile) else None
     best = candidates[0]
@@ -123,6 +126,12 @@ def _guess(rows: list[Row], profile: _Profile) -> int | None:
         elif gain > 0 and not (gain == 1 and not rows[best].cell(0)):  # row labels have no name
             best = at
     return best
+
+
+def _names_too_few(row: Row, below: list[Row], profile: _Profile) -> bool:
+    """Whether `row` is names, right above rows that were cut into too many cells, as by decimal commas."""
+    is_names = len(profile.words(row)) == len(row.cells) > 1 and not row.cell(0).startswith("#")
+    return is_names and bool(below) and below[0].line == row.line + 1
 
 
 def _guess_among_words(rows: list[Row], profile: _Profile) -> int | None:

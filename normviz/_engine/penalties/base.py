@@ -58,7 +58,9 @@ class Penalty(ABC):
     def pull(self, alpha: Floats, weights: Floats, force: Floats) -> Floats:
         """A member of α·∂Ω(weights) that is as near to `force` as can be."""
         low, high = self.subgradient(weights)
-        return np.minimum(np.maximum(force, alpha * low), alpha * high)
+        with np.errstate(invalid="ignore"):  # no α times an endless slope
+            low, high = (np.where(alpha > 0, alpha * slope, 0.0) for slope in (low, high))
+        return np.minimum(np.maximum(force, low), high)
 
     @abstractmethod
     def silencing_alpha(self, force: Floats, size: float) -> float:

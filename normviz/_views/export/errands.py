@@ -114,9 +114,8 @@ def save_film(
     with Sheet(
         [VIEWS[view] for view in views], replace(page, transparent=page.transparent and not is_gif)
     ) as sheet:
-        plots = [plot for view in sheet.views for plot in view.figure.plots]
-        for plot in plots:
-            plot.hold_every_frame()
+        for view in sheet.views:
+            view.figure.hold_still()
         for place, frame in enumerate(frames):
             yield 0.5 * place / len(frames)
             reel.append((yield from _pictures((yield from computed(settle(frame))), views)))

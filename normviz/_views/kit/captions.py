@@ -76,6 +76,7 @@ class Key(pg.GraphicsWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.entries: list[tuple[Layer, str]] = []
+        self.tallest: float | None = None  # once set, it never gives room back
         self._theme = theme
         self._line, self._sample = 19 * theme.scale, 20 * theme.scale
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -87,7 +88,10 @@ class Key(pg.GraphicsWidget):
             self.update()
 
     def height_at(self, width: float) -> float:
-        return len(self._rows(width)) * self._line
+        height = len(self._rows(width)) * self._line
+        if self.tallest is not None:
+            height = self.tallest = max(self.tallest, height)
+        return height
 
     def _width(self, text: str) -> float:
         return self._sample + text_width(self._theme, text, 12) + 18 * self._theme.scale

@@ -89,6 +89,12 @@ class Figure(pg.GraphicsView):
                 | {plot: (at / count, 0.58, (at + 1) / count, 1) for at, plot in enumerate(others)}
             )
 
+    def hold_still(self) -> None:
+        """From now on ranges and captions only ever grow, so a second pass through a film has fixed axes."""
+        self.key.tallest = 0.0
+        for plot in self.plots:
+            plot.hold_still()
+
     def room(self) -> QRectF:
         """What the sentence and the key leave to the plots."""
         page = self._page()

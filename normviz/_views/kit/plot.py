@@ -68,8 +68,7 @@ class Plot(pg.GraphicsWidget):
         yield
         self.sheet = None
 
-    def hold_every_frame(self) -> None:
-        """From now on only ever widen the ranges, so that a second pass through a film has fixed axes."""
+    def hold_still(self) -> None:
         self._framed = []
 
     def frame(self, x: Range, y: Range, gutters: Range = (0.0, 0.0)) -> None:

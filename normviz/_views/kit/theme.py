@@ -36,6 +36,8 @@ class Theme:
         font = QFont(_font_families())
         font.setPixelSize(round(size * self.scale))
         font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        # Inter would otherwise redraw a name such as a->b or 3x4, and a PDF would lose its text.
+        font.setFeature(QFont.Tag("calt"), 0)
         # Hinted text changes width with the resolution, and an export would no longer match the screen.
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         return font

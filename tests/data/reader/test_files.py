@@ -43,7 +43,7 @@ def workbook(path, **sheets):
                         sheet.write(down, across, cell)
         book.save(path)
     else:
-        with pd.ExcelWriter(path) as writer:
+        with pd.ExcelWriter(path, engine="odf" if path.suffix == ".ods" else "openpyxl") as writer:
             for name, rows in sheets.items():
                 pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
     return path
@@ -213,7 +213,7 @@ def test_the_contents_decide_and_not_the_extension(tmp_path):
         (b"<!DOCTYPE html><html><p>Not found, sorry</p></html>", "HTML"),
         (b'[{"a": 1, "b": 2}]', "JSON"),
         (PLAIN.encode()[:-10], "cut short"),
-        (b"Dear reader\nThis is a letter\n", "numbers or classes"),
+        (b"Dear reader\nThis is a letter\n", "no rows of data"),
     ],
     ids=range(8),
 )

@@ -1,0 +1,94 @@
+import errno
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from normviz._model.scene_file.reading import read_document
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def rewritten(change):
+    with (
+        zipfile.ZipFile(FIXTURES / "scenes" / "version-1.normviz") as old,
+        zipfile.ZipFile("s.normviz", "w") as new,
+    ):
+        members = {name: old.read(name) for name in old.namelist()}
+        contents = json.loads(members["scene.json"])
+        change(contents, members)
+        for name, content in (members | {"scene.json": json.dumps(contents)}).items():
+            new.writestr(name, content)
+    return "s.normviz"
+
+
+def test_a_scene_gives_the_same_numbers_with_its_source_gone(run):
+    shutil.copy(FIXTURES / "tables" / "gbk.csv", "t.csv")
+    options = "--penalty", "lp", "--p", "1.5", "--alpha", "0.3", "--test-share", "0.2", "--no-standardize"
+    before = run.json("fit", "t.csv", *options)
+    run.ok("export", "t.csv", *options, "--view", "eigen", "-o", "s.normviz")
+    Path("t.csv").unlink()
+    assert run.json("fit", "s.normviz") == before
+    assert read_document(Path("s.normviz")).shown.views == (("eigen",),)
+    changed = run.json("fit", "s.normviz", "--penalty", "ridge")
+    assert (changed["penalty"], changed["alpha"], changed["rows_used"]) == ("ridge", 0.3, before["rows_used"])
+
+
+def test_random_draws_are_stored_and_not_made_again(run, monkeypatch):
+    run.ok("export", "sample:sparse", "--test-share", "0.2", "-o", "s.normviz")
+    before, make = run.json("fit", "s.normviz", "--alpha", "min"), np.random.RandomState
+    monkeypatch.setattr(np.random, "RandomState", lambda seed: make(12345))
+    assert run.json("fit", "s.normviz", "--alpha", "min") == before
+
+
+def test_version_1_opens_whole(run):
+    """Never remake this fixture: it stands for the files that users hold."""
+    file = FIXTURES / "scenes" / "version-1.normviz"
+    document, expected = (
+        read_document(file),
+        json.loads(file.with_suffix(".json").read_text(encoding="utf-8")),
+    )
+    assert run.json("fit", file)["coefficients"] == pytest.approx(expected)
+    assert (document.shown.views, document.shown.scene.picked) == (
+        (("contour",), ("path", "validation")),
+        "area",
+    )
+    assert ("contour", "layers", ("forces",)) in document.shown.scene.options
+    assert [(slide.caption, slide.scene.penalty.id, slide.scene.source.rows) for slide in document.talk] == [
+        ("第一 <b>", "l0", 100),
+        ("", "ridge", 11),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda contents, _: contents.update(version=2), "newer normviz"),
+        (lambda contents, _: contents["shown"].update(alpha="x"), "damaged"),
+        (lambda contents, _: contents["shown"].update(penalty="l9"), "no penalty"),
+        (lambda contents, _: contents["tables"][0].update(rows=10**9), "larger than a scene may be"),
+        (lambda _, members: members.update({"tables/0.f8": b"1234"}), "damaged"),
+        (lambda _, members: members.update({"tables/0.f8": bytes(10**6)}), "too long"),
+    ],
+)
+def test_a_bad_scene_is_refused(run, change, cause):
+    assert cause in run.refuses("fit", rewritten(change))
+
+
+def test_a_scene_cut_short_is_refused(run):
+    Path("s.normviz").write_bytes((FIXTURES / "scenes" / "version-1.normviz").read_bytes()[:-99])
+    assert "damaged" in run.refuses("fit", "s.normviz")
+
+
+@pytest.mark.parametrize("name", ["old.normviz", "old.png", "old.pdf", "old.py"])
+def test_a_full_disk_leaves_the_old_file_whole(run, monkeypatch, name):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path(name).write_text("old")
+    monkeypatch.setattr("os.fsync", full)
+    assert "No space left" in run.refuses("export", "sample:sandbox", "--dpi", 30, "-o", name)
+    assert [(file.name, file.read_text()) for file in Path().iterdir()] == [(name, "old")]

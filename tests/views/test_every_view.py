@@ -1,0 +1,101 @@
+"""Each view draws, or says why not, whatever the data, penalty and α."""
+
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from normviz._base.errors import NormvizError
+from normviz._data.samples import SAMPLES
+from normviz._data.table import Table
+from normviz._engine.penalties import L0, ElasticNet, Lasso, LInf, Lp, Ridge
+from normviz._model.ask import Ask
+from normviz._model.request import Evaluator
+from normviz._model.scene import Scene
+from normviz._model.settle import settle
+from normviz._views.catalogue import VIEWS
+from normviz._views.contour.layers import layer_names
+from normviz._views.descent.picture import RACES
+from normviz._views.kit.theme import LIGHT
+from normviz._views.view import Inapplicable
+from tests.views.showing import sample, with_options
+
+PENALTIES = [Lasso(), Ridge(), ElasticNet(), Lp(0.5), Lp(4), LInf(), L0()]
+_RAMP = np.arange(12.0)
+ODD = {
+    "one column": np.column_stack([_RAMP, np.sin(_RAMP)]),
+    "constant columns": np.column_stack([0 * _RAMP, 1 + 0 * _RAMP, _RAMP]),
+    "constant target": np.column_stack([_RAMP, _RAMP**2, 0 * _RAMP]),
+    "copies": np.column_stack([_RAMP, _RAMP, np.cos(_RAMP)]),
+    "separable": np.column_stack([_RAMP, np.sin(_RAMP), _RAMP > 5]),
+}
+SMALL = [name for name in SAMPLES if name not in ("khan", "breast-cancer", "sparse")]
+# Every penalty under both losses, and every sample under one penalty or another.
+CASES = [
+    *itertools.product(["longley", "two-class"], PENALTIES),
+    *zip(SMALL, itertools.cycle(PENALTIES[1:])),
+    *[("khan", Lasso()), ("breast-cancer", Ridge()), ("sparse", ElasticNet())],
+    *zip([*ODD, *ODD], itertools.cycle(PENALTIES)),
+]
+
+
+@pytest.fixture(scope="module")
+def views(qapp):
+    made = {id: kind(LIGHT) for id, kind in VIEWS.items()}
+    for view in made.values():
+        view.figure.resize(560, 440)
+        view.figure.show()
+    yield made
+    for view in made.values():
+        view.dispose()
+
+
+def scene_of(name, penalty):
+    values = ODD.get(name)
+    source = SAMPLES.get(name) or Table.from_arrays(name, ["a", "b", "y"][-values.shape[1] :], values)
+    return with_options(Scene(source, penalty=penalty), "resample", samples=3)
+
+
+def draws_or_explains(view, scene, evaluate):
+    try:
+        view.present(evaluate(view.request(Ask(scene))))
+    except Inapplicable as reason:
+        assert len(str(reason)) > 20
+        if reason.edit is not None:
+            assert reason.remedy and reason.edit(scene) != scene
+    except NormvizError as refusal:
+        assert view.id == "validation" and "separable" in str(refusal)
+    else:
+        view.figure.grab()
+        assert view.picture is not None and view.figure.sentence.text and "{" not in view.figure.sentence.text
+
+
+@pytest.mark.parametrize(("name", "penalty"), CASES, ids=str)
+def test_every_view(views, name, penalty):
+    evaluate = Evaluator()
+    scene = evaluate(settle(scene_of(name, penalty)))
+    low, high = evaluate(Ask(scene).path).alpha_range
+    for view in views.values():
+        for alpha in [scene.alpha] if view.id == "network" else [scene.alpha, low, 1e3 * high]:
+            draws_or_explains(view, replace(scene, alpha=alpha), evaluate)
+
+
+@pytest.mark.parametrize("penalty", PENALTIES, ids=str)
+@pytest.mark.parametrize("name", ["sandbox", "two-class", "diabetes"])
+def test_every_option(views, name, penalty):
+    evaluate = Evaluator()
+    scene = evaluate(settle(sample(name, penalty=penalty)))
+    choices = [
+        *(("contour", {"layers": pair}) for pair in zip(*[iter(layer_names())] * 2, strict=True)),
+        ("contour", {"close_up": True}),
+        *(
+            ("descent", {"race": race, "rate": rate})
+            for race, rate in zip(RACES, [3.0, 0.3, 0.3, 0.3], strict=True)
+        ),
+        *(("path", {"against": against}) for against in ("norm", "freedom", "size")),
+        ("ball", {"solid": True}),
+        ("min-norm", {"inflation": 0.4}),
+    ]
+    for (view, options), alpha in itertools.product(choices, [scene.alpha, 0.0]):
+        draws_or_explains(views[view], with_options(replace(scene, alpha=alpha), view, **options), evaluate)

@@ -1,0 +1,161 @@
+"""The geometry views' numbers, against independent truth."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from matplotlib.path import Path
+from scipy.integrate import quad
+from scipy.optimize import minimize_scalar
+
+import normviz
+from normviz._data.sandbox import Sandbox
+from normviz._engine.penalties import L0, ElasticNet, Lasso, LInf, Lp, Ridge
+from normviz._model.scene import Scene, opening_scene
+from tests.engine import truth
+from tests.views.showing import picture, sample
+
+SHAPED = [Lasso(), Ridge(), ElasticNet(0.7), Lp(0.5), Lp(4), LInf()]
+
+
+def model_of(penalty):
+    return {"penalty": penalty.id, **vars(penalty)}
+
+
+def loss_on_slice(shown, points):
+    problem, weights = shown.stage.problem, np.tile(shown.fit.weights, (len(points), 1))
+    weights[:, list(shown.stage.pair)] = points
+    return np.array(
+        [
+            minimize_scalar(lambda b, w=w: truth.loss_of(b + problem.Z @ w, problem.y, problem.loss)).fun
+            for w in weights
+        ]
+    )
+
+
+@pytest.mark.parametrize("penalty", SHAPED, ids=str)
+@pytest.mark.parametrize("name", ["diabetes", "two-class"])
+def test_the_contour_and_the_ball_touch_at_the_solution(name, penalty):
+    shown = picture("contour", sample(name, penalty=penalty))
+    data = normviz.load(f"sample:{name}")
+    fit = normviz.fit(
+        data.X, data.y, alpha=shown.fit.alpha, loss=shown.stage.problem.loss, **model_of(penalty)
+    )
+    np.testing.assert_allclose(
+        shown.point, (fit.coef * data.X.std(axis=0))[list(shown.stage.pair)], atol=1e-6
+    )
+    np.testing.assert_allclose(loss_on_slice(shown, shown.touching[0][::9]), shown.fit.loss, rtol=1e-3)
+    whole = np.tile(shown.fit.weights, (len(shown.ball.outline), 1))
+    whole[:, list(shown.stage.pair)] = shown.ball.outline
+    np.testing.assert_allclose(truth.penalty_of(whole, **model_of(penalty)), shown.fit.penalty)
+    assert loss_on_slice(shown, shown.ball.outline[::4]).min() >= shown.fit.loss * (1 - 1e-9)
+
+
+@pytest.mark.parametrize("penalty", SHAPED, ids=str)
+def test_the_pulls_cancel(penalty):
+    forces = picture(
+        "contour", sample("diabetes", ("bmi", "s4"), penalty=penalty), layers=("forces",)
+    ).layers["forces"]
+    assert np.abs(forces.loss).max() > 0.1
+    np.testing.assert_allclose(forces.loss + forces.penalty, 0, atol=1e-6)
+
+
+@pytest.mark.parametrize("budget", [5, 30, 50])
+def test_a_budget_gives_its_own_alpha(budget):
+    alpha, slack = picture("contour", opening_scene()).constrained(budget)
+    assert slack == 1
+    assert picture("contour", replace(opening_scene(), alpha=alpha)).budget == pytest.approx(budget)
+
+
+@pytest.mark.parametrize("penalty", [Lasso(), ElasticNet(), Lp(0.5), L0(), Ridge()], ids=str)
+def test_the_corner_map_agrees_with_the_solver(penalty):
+    sandbox = Sandbox(angle=110, stretch=2.0)
+    scene = Scene(sandbox, standardize=False, penalty=penalty, alpha=0.3)
+    corners = picture("contour", scene, layers=("corners",)).layers["corners"]
+    points = np.random.RandomState(0).uniform(-3, 3, (60, 2))
+    shaded = sum(Path(ring).contains_points(points).astype(int) for ring in corners.region) % 2 == 1
+    zero = []
+    for x, y in points:
+        *X, target = (column.values for column in replace(sandbox, x=x, y=y).read().columns)
+        zero.append(
+            not normviz.fit(
+                np.transpose(X), target, alpha=0.3, standardize=False, **model_of(penalty)
+            ).coef.all()
+        )
+    assert np.count_nonzero(shaded != np.array(zero)) <= 1  # a point may lie within a grid cell of the border
+    assert corners.share == pytest.approx(np.mean(np.compress(np.hypot(*points.T) < 3, zero)), abs=0.2)
+
+
+def test_the_lassos_share_of_the_disc_is_two_strips():
+    scene = Scene(Sandbox(stretch=1.0), standardize=False, alpha=0.5)
+    strip = 2 * (0.5 * math.sqrt(9 - 0.25) + 9 * math.asin(0.5 / 3))
+    share = picture("contour", scene, layers=("corners",)).layers["corners"].share
+    assert share == pytest.approx((2 * strip - 1) / (9 * math.pi), abs=0.005)
+
+
+def test_the_sandbox_has_the_optimum_and_ellipse_asked_for():
+    stage = picture("contour", Scene(Sandbox(-1.0, 2.0, 30.0, 3.0), standardize=False)).stage
+    curvatures, axes = np.linalg.eigh(np.cov(stage.problem.Z.T, bias=True))
+    np.testing.assert_allclose([*stage.optimum, curvatures[1] / curvatures[0]], [-1, 2, 9])
+    assert axes[1, 0] / axes[0, 0] == pytest.approx(math.tan(math.radians(30)))
+
+
+@pytest.mark.parametrize("p", [0.3, 1, 1.5, 2, 7, math.inf])
+def test_the_unit_ball_and_its_distance(p):
+    penalty = LInf() if p == math.inf else Lp(p)
+    flat, solid = (
+        picture("ball", sample("sandbox", penalty=penalty), solid=solid, turn=0.0, tilt=0.0)
+        for solid in (False, True)
+    )
+    np.testing.assert_allclose(np.linalg.norm(flat.shapes[0].outline, p, axis=1), 1)
+    assert (flat.distance, flat.manhattan, flat.squares) == pytest.approx(
+        (np.linalg.norm([2, 1.5], p), 3.5, 6.25)
+    )
+    assert (flat.distance > flat.manhattan + 1e-9) == (flat.midpoint > 1 + 1e-9) == (p < 1)
+    # Seen along an axis, the solid's edge is the flat ball.
+    assert np.linalg.norm(solid.shapes[0].faces, p, axis=2).max() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("penalty", SHAPED, ids=str)
+@pytest.mark.parametrize("b", [(1.6, 0.3), (2.0, -1.2)])
+def test_no_point_of_the_line_is_smaller(penalty, b):
+    shown = picture("min-norm", sample("sandbox", penalty=penalty), b=b)
+    along, to_point = shown.ends[1] - shown.ends[0], shown.point - shown.ends[0]
+    line = shown.ends[0] + np.linspace(-3, 3, 20001)[:, None] * along
+    assert along[0] * to_point[1] == pytest.approx(along[1] * to_point[0])
+    assert (
+        truth.penalty_of(shown.point, **model_of(penalty))
+        <= truth.penalty_of(line, **model_of(penalty)).min() + 1e-12
+    )
+
+
+@pytest.mark.parametrize("penalty", [*SHAPED, L0()], ids=str)
+def test_the_shrinkage_curve_minimises_a_one_coefficient_problem(penalty):
+    shown = picture("shrinkage", sample("sandbox", penalty=penalty, alpha=0.6))
+    grid = np.linspace(-1, 1, 40001).round(9)[:, None] * shown.reach
+
+    def objective(w, given):
+        return shown.curvature * (w[..., 0] - given) ** 2 / 2 + 0.6 * truth.penalty_of(w, **model_of(penalty))
+
+    for given, result in shown.rule.output[~np.isnan(shown.rule.output[:, 0])][::11]:
+        assert objective(np.array([result]), given) <= objective(grid, given).min() + 1e-7
+
+
+@pytest.mark.parametrize("penalty", [Lasso(), Ridge(), Lp(0.7)], ids=str)
+@pytest.mark.parametrize("name", ["sandbox", "two-class"])
+def test_the_posterior_peaks_at_the_fit_and_has_the_right_mean(name, penalty):
+    scene = sample(name, penalty=penalty, picked="x2")
+    shown, contour = picture("prior", scene), picture("contour", scene)
+    found, precision = shown.panels[0][1], contour.stage.problem.rows / shown.axis.variance
+    assert found.x[found.posterior.argmax()] == pytest.approx(contour.point[1], abs=1e-3)
+
+    def density(w):
+        point = np.array([contour.point[0], w])
+        objective = loss_on_slice(contour, [point])[0] + contour.fit.alpha * truth.penalty_of(
+            point, **model_of(penalty)
+        )
+        return math.exp(-precision * (objective - contour.fit.objective))
+
+    mass, moment = (quad(lambda w, k=k: w**k * density(w), -6, 8, points=[0], epsrel=1e-4)[0] for k in (0, 1))
+    assert found.mean == pytest.approx(moment / mass, abs=2e-3)
