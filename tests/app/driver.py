@@ -4,6 +4,7 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -79,6 +80,13 @@ class Driver:
         QTest.keyClick(widget, key, modifier)
         self.settle()
 
+    def shortcut(self, keys):
+        self.window.activateWindow()
+        wait_until(lambda: QApplication.activeWindow() is self.window)
+        self.window.alpha_panel.slider.setFocus()
+        QTest.keySequence(self.window.alpha_panel.slider, QKeySequence(keys))
+        self.settle()
+
     def type_in(self, box, text):
         box.setFocus()
         box.selectAll()
@@ -110,4 +118,5 @@ class Driver:
             QTest.mouseMove(widget, pixel)
             self.settle()
         QTest.mouseRelease(widget, LEFT, pos=pixels[-1])
+        time.sleep(0.02)  # no hand starts another drag sooner
         self.settle()

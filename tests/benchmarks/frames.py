@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint
@@ -91,6 +92,11 @@ def measure(drag):
     QTest.mouseRelease(driver.window, LEFT)
     driver.close()
     return np.array(seconds)
+
+
+def resident_megabytes(process="self"):
+    """On Linux."""
+    return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def prepare():

@@ -48,7 +48,7 @@ def test_scikit_learn(run, words):
 @pytest.mark.parametrize("words", FITS)
 def test_glmnet(run, words):
     ours = exported(run, words, "fit.R")
-    code = "source(list.files(pattern = 'fit.R', recursive = TRUE)); write(format(coefficients, digits = 15), 'out')"
+    code = "source(dir(pattern = 'fit.R', recursive = TRUE)); write(format(coefficients, digits = 15), 'out')"
     subprocess.run(["Rscript", "-e", code], check=True, capture_output=True)
     np.testing.assert_allclose(np.loadtxt("out"), ours, rtol=1e-4, atol=1e-9)
 

@@ -38,6 +38,7 @@ class ConventionsPanel(QScrollArea):
         )
         for place, (label, box) in enumerate(zip(self.labels, self.boxes, strict=True)):
             box.editingFinished.connect(lambda place=place: self._take_typed(place))
+            box.hide()
             column.addSpacing(4)
             column.addWidget(label)
             column.addWidget(box)

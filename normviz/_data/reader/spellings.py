@@ -30,7 +30,8 @@ _CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥¢\u20a0-\u20bf]|(?:USD|EUR|GBP|CHF|CNY|RMB|J
 _NUMERAL = re.compile(
     rf"(?P<before>[-+(]? ?(?P<currency>{_CURRENCY})? ?[-+(]?) ?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]??)(?P<exponent>[eE][-+]?[0-9]+)? ?"
-    rf"(?P<unit>[%‰]|{_CURRENCY}|(?:[ckm]?m|ft)[23]|(?:°|[^\W\d_]|[℃℉㎏㎡])[^\s\d()]{{0,11}}?)??(?P<after> ?[-)]?)"
+    rf"(?P<unit>[%‰]|{_CURRENCY}|(?:[ckm]?m|ft)[23]"
+    r"|(?:°|[^\W\d_]|[℃℉㎏㎡])[^\s\d()]{{0,11}}?)??(?P<after> ?[-)]?)"
 )
 _IS_CURRENCY = re.compile(_CURRENCY)
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) ?-|- ?({_CURRENCY})")

@@ -1,0 +1,226 @@
+"""Random user actions that never wait for the solver.
+
+python -m tests.app.soak 20000 [SEED]
+"""
+
+import gc
+import logging
+import random
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QSlider,
+    QSpinBox,
+)
+
+from normviz._base.errors import NormvizError
+from normviz._model.ask import Ask
+from normviz._model.request import Evaluator
+from tests.app.driver import LEFT, Driver, wait_until
+
+TABLES = sorted((Path(__file__).parents[1] / "fixtures").glob("[th]a*/*.csv"))
+KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Space, Qt.Key.Key_Home, Qt.Key.Key_End]
+
+
+class Monkey:
+    def __init__(self, app, seed, folder):
+        self.app, self.random, self.folder = app, random.Random(seed), folder
+        self._acts = [self._menu] * 4 + [self._button, self._slide, self._choose, self._drag] * 3
+        self._acts += [self._count, self._type, self._key, self._row, self._undo, self._step, self._open]
+
+    def act(self):
+        self._answer_dialogs()
+        self.random.choice(self._acts)()
+        for _ in range(self.random.choice([1, 1, 2, 10])):
+            time.sleep(0.002)
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def check(self):
+        """Once all is quiet, each view must show what its scene gives when computed afresh."""
+        self._answer_dialogs()
+        for button in self.app.window.findChildren(QAbstractButton):
+            if button.isChecked() and button.text().startswith("■"):
+                button.setChecked(False)
+        QApplication.processEvents()
+        deadline = time.monotonic() + 3
+        wait_until(lambda: self.app.session.idle or time.monotonic() > deadline)
+        while not self.app.session.idle:  # a user would not wait either
+            self.app.session.cancel()
+            QApplication.processEvents()
+        evaluate = Evaluator()
+        assert self.app.session.intended is self.app.scene
+        for id in ("contour", "path", "coefficients", "ball", "shrinkage", "fit", "eigen"):
+            dock = self.app.window.docks[id]
+            if dock.isVisible() and not dock.visibleRegion().isEmpty() and dock.feed.current:
+                try:
+                    expected = evaluate(dock.kind.request(Ask(self.app.scene))).sentence
+                except NormvizError as reason:
+                    expected = str(reason)
+                assert (
+                    dock.view.picture.sentence if dock.view.picture else dock.view.figure.message.text
+                ) == expected, id
+
+    def _one(self, kind):
+        found = [each for each in self.app.window.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        return self.random.choice(found) if found else None
+
+    def _answer_dialogs(self):
+        for dialog in self.app.window.findChildren(QDialog):
+            if not dialog.isVisible():
+                continue
+            if isinstance(dialog, QFileDialog):
+                suffix = dialog.defaultSuffix()
+                dialog.reject()
+                if suffix and suffix != "gif":
+                    dialog.fileSelected.emit(str(self.folder / f"soak.{suffix}"))
+            elif isinstance(dialog, QMessageBox):
+                self.random.choice(dialog.buttons()).click()
+            elif self.random.random() < 0.1:
+                dialog.reject()
+
+    def _menu(self):
+        menus = self.app.window.menuBar().findChildren(QMenu)
+        actions = [
+            each
+            for menu in menus
+            for each in menu.actions()
+            if each.text() and not each.menu() and each.isEnabled()
+        ]
+        action = self.random.choice(actions)
+        if action.shortcut().toString() != "Ctrl+Q":
+            action.trigger()
+
+    def _button(self):
+        button = self._one(QAbstractButton)
+        # One with a menu would wait for the menu to close.
+        if (
+            button
+            and not getattr(button, "menu", lambda: None)()
+            and not button.objectName().startswith("qt_")
+        ):
+            button.click()
+
+    def _slide(self):
+        if slider := self._one(QSlider):
+            slider.setValue(self.random.randint(0, slider.maximum()))
+
+    def _choose(self):
+        if (box := self._one(QComboBox)) and box.count():
+            box.setCurrentIndex(place := self.random.randrange(box.count()))
+            box.activated.emit(place)
+
+    def _count(self):
+        if box := self._one(QSpinBox):
+            box.setValue(box.minimum() + self.random.choice([0, 1, 2, 3, 9, 40]))
+
+    def _type(self):
+        if (box := self._one(QLineEdit)) and not isinstance(box.parent(), QSpinBox):
+            box.selectAll()
+            QTest.keyClicks(box, self.random.choice(["0", "1e-9", "0.3", "12", "1e9", "-1", "x"]))
+            box.editingFinished.emit()
+
+    def _row(self):
+        if rows := self._one(QAbstractItemView):
+            QTest.mouseClick(rows.viewport(), LEFT, pos=QPoint(8, self.random.randrange(4, 80)))
+
+    def _figure(self):
+        figures = [
+            dock.view.figure
+            for dock in self.app.window.docks.values()
+            if dock.view and dock.view.figure.isVisible()
+        ]
+        return self.random.choice(figures) if figures else None
+
+    def _drag(self):
+        if figure := self._figure():
+            places = [
+                QPoint(self.random.randrange(figure.width()), self.random.randrange(figure.height()))
+                for _ in range(3)
+            ]
+            grips = [
+                layer
+                for plot in figure.plots
+                for layer in plot.layers
+                if hasattr(layer, "moved") and len(layer.points) and layer.isVisible()
+            ]
+            if grips and self.random.random() < 0.7:
+                grip = self.random.choice(grips)
+                places[0] = grip.plot.to_figure(self.random.choice(grip.points)).toPoint()
+            QTest.mousePress(figure.viewport(), LEFT, pos=places[0])
+            for place in places[1 : self.random.randint(1, 3)]:
+                QTest.mouseMove(figure.viewport(), place)
+                QApplication.processEvents()
+                if self._figure() is None or self.app.window is not figure.window():
+                    break
+            QTest.mouseRelease(figure.viewport(), LEFT, pos=places[0])
+
+    def _key(self):
+        if figure := self._figure():
+            QTest.keyClick(figure, self.random.choice(KEYS))
+
+    def _undo(self):
+        self.random.choice([self.app.session.undo, self.app.session.undo, self.app.session.redo])()
+
+    def _step(self):
+        self.app.window.guide.next_action.trigger()
+
+    def _open(self):
+        table = self.random.choice(TABLES)
+        QGuiApplication.clipboard().setText(table.read_text(errors="replace"))
+        self.app.window.loader.open(self.random.choice([table, self.folder / "soak.normviz"]))
+
+
+def soak(app, actions, seed, folder, report=lambda done: None):
+    monkey = Monkey(app, seed, folder)
+    for done in range(1, actions + 1):
+        monkey.act()
+        if done % 50 == 0:
+            monkey.check()
+            gc.collect()
+            report(done)
+
+
+def main(actions=20_000, seed=0):
+    from tests.benchmarks.frames import prepare, resident_megabytes
+
+    prepare()
+    faults = []
+    sys.excepthook = lambda *error: logging.error("Uncaught", exc_info=error)
+    logging.basicConfig()
+    logging.getLogger().handlers[0].addFilter(lambda record: faults.append(record) or True)
+    qInstallMessageHandler(
+        lambda _, __, message: "does not support" in message or logging.error("Qt: %s", message)
+    )
+    app = Driver()
+    soak(
+        app,
+        actions,
+        seed,
+        Path(tempfile.mkdtemp()),
+        lambda done: (
+            done % 1000
+            or print(f"{done} actions, {resident_megabytes():.0f} MB, {len(faults)} faults", flush=True)
+        ),
+    )
+    app.close()
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
