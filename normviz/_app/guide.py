@@ -59,7 +59,7 @@ class Guide(QToolBar):
         )
         buttons = QHBoxLayout()
         self.return_button, self.back_button, self.next_button, self.leave_button = (
-            QPushButton(text) for text in (tr("Return to this step"), tr("‹ Back"), "", tr("Leave"))
+            QPushButton(text) for text in (tr("Return to this step"), tr("‹ Back"), tr("Next ›"), tr("Leave"))
         )
         for button, act in (
             (self.return_button, lambda: self.move_by(0)),

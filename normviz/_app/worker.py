@@ -12,7 +12,7 @@ from normviz._model.scheduler import Scheduler
 
 T = TypeVar("T")
 
-_FRAME_SECONDS = 0.025  # a picture that costs more is drafted first
+_FRAME_SECONDS = 0.010  # a picture that costs more is drafted first
 _PATIENCE_MS = 250  # how long a picture that is already out of date is still waited for
 _REST_MS = 40  # the pause in a drag after which a draft is refined
 
@@ -23,11 +23,18 @@ class Worker(QThread):
     def __init__(self) -> None:
         super().__init__()
         self.scheduler = Scheduler(self._announced.emit)
+        self._asks: dict[bool, Ask] = {}
         self.feeds: list[Feed[Any]] = []
         self._announced.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     def run(self) -> None:
         self.scheduler.run()
+
+    def ask(self, scene: Scene, draft: bool = False) -> Ask:
+        """Shared by the feeds, which all ask about one scene in turn."""
+        if draft not in self._asks or self._asks[draft].scene is not scene:
+            self._asks[draft] = Ask(scene, draft)
+        return self._asks[draft]
 
     def finish(self) -> None:
         """Cancel everything and wait: Qt aborts if a thread outlives its object."""
@@ -69,6 +76,7 @@ class Feed(QObject, Generic[T]):
         self._worker, self._ask_for, self.quiet = worker, ask_for, quiet
         self._scene: Scene | None = None
         self._goal: Request[T] | None = None
+        self._draft: Request[T] | None = None
         self._flight: Request[T] | None = None
         self._shown: Request[T] | None = None
         self._partial: object = None
@@ -105,8 +113,8 @@ class Feed(QObject, Generic[T]):
 
     def follow(self, scene: Scene | None) -> None:
         """Aim at `scene`, or at nothing, as a hidden view does."""
-        goal = None if scene is None or self._ask_for is None else self._ask_for(Ask(scene))
-        changed, self._scene, self._goal = goal != self._goal, scene, goal
+        goal = None if scene is None or self._ask_for is None else self._ask_for(self._worker.ask(scene))
+        changed, self._scene, self._goal, self._draft = goal != self._goal, scene, goal, None
         if scene is None:
             self._shown = None
         if changed:
@@ -121,11 +129,9 @@ class Feed(QObject, Generic[T]):
         self._shown = None
 
     def _draft_request(self) -> Request[T] | None:
-        return (
-            self._goal
-            if self._ask_for is None or self._scene is None
-            else self._ask_for(Ask(self._scene, draft=True))
-        )
+        if self._draft is None and self._ask_for is not None and self._scene is not None:
+            self._draft = self._ask_for(self._worker.ask(self._scene, draft=True))
+        return self._draft
 
     def stop(self) -> None:
         if not self.current and self._ask_for is not None:

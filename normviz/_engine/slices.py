@@ -111,11 +111,11 @@ class LogisticSurface(Surface):
         self._scales = np.minimum(1 / np.sqrt(curvatures), reach / 2)
         extents = np.arcsinh(reach / self._scales)
 
-        nodes = np.linspace(-extents, extents, 13 if draft else 41).T
+        nodes = np.linspace(-extents, extents, 11 if draft else 41).T
         losses = plane.losses(self._offsets(np.stack(np.meshgrid(*nodes, indexing="ij"), axis=-1)))
         # Its logarithm, as the loss spans decades where the classes are nearly separated.
         self._spline = RectBivariateSpline(nodes[0], nodes[1], np.log(np.maximum(losses, 1e-300)))
-        fine = np.linspace(-extents, extents, 121 if draft else 301).T
+        fine = np.linspace(-extents, extents, 81 if draft else 301).T
         heights = self._spline(*fine)
         self._tracer = contour_generator(fine[0], fine[1], heights.T, line_type="Separate")
 

@@ -1,9 +1,11 @@
 """Computations as values, so that they can be compared, cached, queued and cancelled."""
 
+import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Generic, TypeVar, cast
+from weakref import WeakValueDictionary
 
 Result = TypeVar("Result", covariant=True)
 T = TypeVar("T")
@@ -17,9 +19,9 @@ class Priority(IntEnum):
     FRAME = 2  # what one step of a drag needs
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Request(Generic[Result]):
-    """A call of a pure, module-level function. Equal requests give equal results.
+    """A call of a pure, module-level function. Make one with `request`.
 
     Arguments that are requests are computed first and replaced by their results. The function
     may itself return a request, whose result is then its own: that is how a computation chooses
@@ -28,28 +30,26 @@ class Request(Generic[Result]):
 
     function: Callable[..., Any]
     arguments: tuple[Hashable, ...]
-    priority: Priority = field(compare=False)
-    _hash: int = field(init=False, compare=False, repr=False)
-
-    def __post_init__(self) -> None:
-        # Requests nest deeply and are looked up many times a frame.
-        object.__setattr__(self, "_hash", hash((self.function, self.arguments)))
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @property
-    def needs(self) -> list["Request[Any]"]:
-        return [argument for argument in self.arguments if isinstance(argument, Request)]
+    priority: Priority
+    needs: tuple["Request[Any]", ...]
 
     def call(self, result_of: Callable[["Request[Any]"], Any]) -> Any:
         return self.function(*(result_of(a) if isinstance(a, Request) else a for a in self.arguments))
 
 
+_made: WeakValueDictionary[Hashable, Request[Any]] = WeakValueDictionary()
+_lock = threading.RLock()
+
+
 def request(
     function: Callable[..., T | Request[T]], *arguments: Hashable, priority: Priority = Priority.FRAME
 ) -> Request[T]:
-    return Request(function, arguments, priority)
+    """The same call always gives the same object, so these deeply nested values compare in no time."""
+    with _lock:
+        if (found := _made.get((function, arguments))) is None:
+            needs = tuple(argument for argument in arguments if isinstance(argument, Request))
+            found = _made[function, arguments] = Request(function, arguments, priority, needs)
+        return found
 
 
 class Evaluator:

@@ -85,7 +85,8 @@ def measure(name, scene, begin):
 def main():
     prepare()
     print(
-        "| job | 95th percentile ms | longest stall ms | cancel ms | switch data ms | quit ms |\n|---|--:|--:|--:|--:|--:|"
+        "| job | 95th percentile ms | longest stall ms | cancel ms | switch data ms | quit ms |\n"
+        "|---|--:|--:|--:|--:|--:|"
     )
     for name, (scene, begin) in JOBS.items():
         measure(name, scene, begin)

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint
+from PySide6.QtCore import QEventLoop, QPoint, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
@@ -102,6 +102,7 @@ def resident_megabytes(process="self"):
 def prepare():
     """The conditions that the app sets for itself."""
     start_qt(headless=not os.environ.get("DISPLAY"))
+    qInstallMessageHandler(lambda _, __, text: "does not support" in text or print(text, file=sys.stderr))
     threadpool_limits(1)
     gc.disable()
     keep_settings_in(tempfile.mkdtemp())

@@ -24,9 +24,13 @@ class Scale(QWidget):
         handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self._slider)
         with QPainter(self) as painter:
             painter.setPen(self.palette().placeholderText().color())
+            travel, dirty = self._slider.width() - handle, event.rect()
             for share, text in self.ticks:
-                x = round(handle / 2 + share * (self._slider.width() - handle))
+                x = round(handle / 2 + share * travel)
                 painter.drawLine(x, 0, x, 4 if text else 1)
-                width = self.fontMetrics().horizontalAdvance(text) + 2
-                left = min(max(x - width // 2, 0), self.width() - width)
-                painter.drawText(QRect(left, 4, width, self.height() - 4), Qt.AlignmentFlag.AlignCenter, text)
+                if text and dirty.bottom() >= 4:  # the slider's own repaints reach a little way in
+                    width = self.fontMetrics().horizontalAdvance(text) + 2
+                    left = min(max(x - width // 2, 0), self.width() - width)
+                    painter.drawText(
+                        QRect(left, 4, width, self.height() - 4), Qt.AlignmentFlag.AlignCenter, text
+                    )

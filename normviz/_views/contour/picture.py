@@ -1,6 +1,7 @@
 """The numbers that the contour view draws at one α."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,16 +74,18 @@ def contour_request(ask: Ask) -> Request[ContourPicture]:
     sandbox = scene.origin if isinstance(scene.origin, Sandbox) else None
     kept, penalty = scene.selection.keep is not None, scene.penalty
     levels, other = request(levels_for, surface, frame), penalty_of_shape(options.compare_p)
-    wanted: dict[str, Request[object]] = {
-        "objective": request(layers.objective, stage, frame, surface, penalty, ask.fit),
-        "forces": request(layers.forces, stage, frame, penalty, ask.fit),
-        "quadratic": request(layers.quadratic, stage, ask.fit, levels),
-        "compare": request(layers.comparison, stage, other, ask.trace_of(other), ask.fit_under(other)),
-        "corners": request(layers.corners, stage, penalty, ask.fit, ask.draft),
-        "eigen": request(layers.eigen_axes, stage, penalty, ask.fit_under(Ridge())),
+    wanted: dict[str, Callable[[], Request[object]]] = {
+        "objective": lambda: request(layers.objective, stage, frame, surface, penalty, ask.fit),
+        "forces": lambda: request(layers.forces, stage, frame, penalty, ask.fit),
+        "quadratic": lambda: request(layers.quadratic, stage, ask.fit, levels),
+        "compare": lambda: request(
+            layers.comparison, stage, other, ask.trace_of(other), ask.fit_under(other)
+        ),
+        "corners": lambda: request(layers.corners, stage, penalty, ask.fit, ask.draft),
+        "eigen": lambda: request(layers.eigen_axes, stage, penalty, ask.fit_under(Ridge())),
     }
     extras: list[Request[Any]] = [
-        request(_layer, stage, name, (wanted[name],)) for name in options.layers if name in wanted
+        request(_layer, stage, name, (wanted[name](),)) for name in options.layers if name in wanted
     ]
     return request(_picture, stage, frame, surface, levels, penalty, ask.fit, kept, sandbox, options, *extras)
 

@@ -88,8 +88,8 @@ class Labels(_Text):
         obstacles = _along(runs, self.plot.area) if runs and self.labels else np.empty((0, 2))
         within = self.plot.area.adjusted(-1, -1, 1, 1)
         result: list[tuple[Label, QRectF]] = []
-        for label in self.labels:
-            x, y = self.plot.to_pixels((label.x, label.y))
+        anchors = self.plot.to_pixels(np.reshape([(label.x, label.y) for label in self.labels], (-1, 2)))
+        for label, (x, y) in zip(self.labels, anchors.tolist(), strict=True):
             if not within.contains(x, y):
                 continue
             places = [self._beside(label, x, y, side) for side in label.sides.split()]
@@ -101,7 +101,17 @@ class Labels(_Text):
                 if not any(place.intersects(taken) for _, taken in result)
             ]
             if free:
-                result.append((label, min(free, key=lambda place: _covered(place, obstacles))))
+                reach = self._width(label) + 3 * self._height
+                near = (
+                    obstacles[
+                        (np.abs(obstacles[:, 0] - x) < reach)
+                        & (np.abs(obstacles[:, 1] - y) < 3 * self._height)
+                    ]
+                    if len(obstacles)
+                    else obstacles
+                )
+                clear = next((place for place in free if not _covered(place, near)), None)
+                result.append((label, clear or min(free, key=lambda place: _covered(place, near))))
         return result
 
     def _beside(self, label: Label, x: float, y: float, side: str) -> QRectF:

@@ -72,6 +72,8 @@ class Lines(Layer):
         return [self._pixels]
 
     def draw(self, painter: QPainter) -> None:
+        if not self.polylines:
+            return
         (pixels,) = self.pixels()
         breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
         runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
@@ -171,6 +173,8 @@ class Markers(Layer):
         return list(self.plot.to_pixels(self.points[:200])[:, None])
 
     def draw(self, painter: QPainter) -> None:
+        if not len(self.points):
+            return
         self._use(painter, self._colour)
         area = self.plot.area.adjusted(-20, -20, 20, 20)
         for index, (x, y) in enumerate(self.plot.to_pixels(self.points).tolist()):

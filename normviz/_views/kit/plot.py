@@ -117,8 +117,8 @@ class Plot(pg.GraphicsWidget):
             self._lay_out()
 
     def to_pixels(self, points: ArrayLike) -> Floats:
-        bounded = np.clip(np.asarray(points, dtype=float), -1e150, 1e150)
-        return np.asarray(np.clip((bounded - self._offset) * self._zoom, -_FARTHEST_PIXEL, _FARTHEST_PIXEL))
+        pixels = (np.minimum(np.maximum(points, -1e150), 1e150) - self._offset) * self._zoom
+        return np.asarray(np.minimum(np.maximum(pixels, -_FARTHEST_PIXEL), _FARTHEST_PIXEL))
 
     def to_data(self, pixels: ArrayLike) -> Floats:
         return np.asarray(np.divide(pixels, self._zoom) + self._offset)

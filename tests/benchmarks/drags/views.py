@@ -45,7 +45,7 @@ DRAGS = [
         NORMS,
         pulling("ball", lambda view: (view.stands[0].plot, (0, 0)), (90, 40)),
     ),
-    Drag("a point of the distance", TWO, NORMS, handle("ball", "ends", 1)),
+    Drag("a point of the distance", TWO, NORMS, handle("ball", "ends", 1, (-300, 300))),
     Drag("the line of min-norm", TWO, NORMS, handle("min-norm", "ends", 1)),
     Drag("the input of shrinkage", TWO, PRIORS, handle("shrinkage", "input")),
     Drag(
