@@ -1,10 +1,13 @@
 import gc
+import importlib
 import os
+import pkgutil
 
 import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+import normviz
 from normviz._base.text import set_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -14,6 +17,9 @@ threadpool_limits(1)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of the modules loaded, which must not depend on the tests' order.
+for module in pkgutil.walk_packages(normviz.__path__, "normviz."):
+    importlib.import_module(module.name)
 
 
 @pytest.fixture

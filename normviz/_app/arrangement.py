@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
+from math import ceil
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow
@@ -70,4 +71,20 @@ def share_room(
     for column in arrangement:
         window.resizeDocks(
             [docks[view] for view in column], [window.height() // len(column)] * len(column), _DOWN
+        )
+
+
+def keep_side_width(
+    window: QMainWindow, panel: QDockWidget, width: int, docks: Mapping[str, QDockWidget]
+) -> None:
+    """Qt shares a window's new room with the panels. This hands it on to the views."""
+
+    def stands_in(area: Area, dock: QDockWidget) -> bool:
+        return dock.isVisible() and not dock.isFloating() and window.dockWidgetArea(dock) == area
+
+    views = [dock for dock in docks.values() if stands_in(Area.RightDockWidgetArea, dock)]
+    if views and stands_in(Area.LeftDockWidgetArea, panel) and panel.width() > width:
+        growth = 1 + (panel.width() - width) / sum({dock.x(): dock.width() for dock in views}.values())
+        window.resizeDocks(
+            [panel, *views], [width, *(ceil(growth * dock.width()) for dock in views)], _ACROSS
         )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QProgressBar, QPushButton, QWidget
 
 from normviz._app.session import Session
 from normviz._base.text import tr
@@ -54,7 +54,7 @@ class Banner(QFrame):
 class Progress(QFrame):
     """Appears, with a button to cancel, once a job has run long enough to be noticed."""
 
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QMainWindow, session: Session) -> None:
         super().__init__(window)
         configured(self, objectName="progress", visible=False)
         self._window, self._session = window, session
@@ -63,7 +63,7 @@ class Progress(QFrame):
         self.cancel_button = QPushButton(tr("Cancel"))
         self.cancel_button.clicked.connect(session.cancel)
         row = QHBoxLayout(self)
-        row.setContentsMargins(10, 3, 4, 3)
+        row.setContentsMargins(10, 1, 4, 1)
         row.addWidget(self.bar)
         row.addWidget(self.cancel_button)
         timer = QTimer(self, interval=100)
@@ -80,6 +80,13 @@ class Progress(QFrame):
             self.bar.setMaximum(0 if fraction is None else 1000)
             self.bar.setValue(round(1000 * (fraction or 0)))
             self.adjustSize()
-            self.move(self._window.width() - self.width() - 6, self._window.height() - self.height() - 6)
+            self.move(self._free_place())
             self.raise_()
         self.setVisible(busy)
+
+    def _free_place(self) -> QPoint:
+        """Beside the menus, so that it covers no control; without them, in the corner."""
+        menus = self._window.menuBar()
+        if menus.isVisible():
+            return QPoint(menus.actionGeometry(menus.actions()[-1]).right() + 20, 0)
+        return QPoint(self._window.width() - self.width(), 0)

@@ -5,10 +5,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from normviz._app.arrangement import arrange_panels, arrange_views, arrangement_of, share_room
+from normviz._app.arrangement import (
+    arrange_panels,
+    arrange_views,
+    arrangement_of,
+    keep_side_width,
+    share_room,
+)
 from normviz._app.docks import Dock, ViewDock
 from normviz._app.documents import Documents
 from normviz._app.guide import Guide
@@ -54,6 +60,7 @@ class MainWindow(QMainWindow):
         self.remembers_layout = not views
         self._before_presenting: tuple[QByteArray, Arrangement, bool] | None = None
         self._unshared: Arrangement | None = None
+        self._side_width = 0  # as last painted
         apply_theme(self, self.theme)
 
         self.docks = {id: ViewDock(kind, session, self.theme) for id, kind in VIEWS.items()}
@@ -200,6 +207,7 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
+        self._side_width = self.panels[0].width()
         with self.session.worker.scheduler.held():
             return super().event(event)
 
@@ -227,6 +235,11 @@ class MainWindow(QMainWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._share_room()
+        self._side_width = self.panels[0].width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible():
+            keep_side_width(self, self.panels[0], self._side_width, self.docks)
 
     def _share_room(self) -> None:
         """Sizes take hold only once the window is on show."""

@@ -277,3 +277,13 @@ def test_every_control_has_a_name(open_window):
         for each in own
         if not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
     ] == []
+
+
+def test_a_wider_window_gives_its_room_to_the_views(open_window):
+    driver = open_window()
+    panel, view = driver.window.panels[0], driver.window.docks["contour"]
+    before = panel.width(), view.width()
+    driver.window.resize(1920, 1080)
+    driver.settle()
+    assert panel.width() == before[0] < 400
+    assert view.width() > before[1] + 200

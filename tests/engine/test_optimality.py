@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import normviz
@@ -69,6 +69,7 @@ def test_a_whole_path_meets_the_kkt_conditions(loss, ratio, shape):
 @EVERY
 @settings(max_examples=3)
 @given(st.integers(0, 9999))
+@example(seed=211)  # at p = 0.7, a branch that lies between two others
 def test_order_and_units_change_nothing(model, loss, seed):
     random = np.random.RandomState(seed)
     X = random.randn(80, 5)

@@ -31,7 +31,7 @@ _NUMERAL = re.compile(
     rf"(?P<before>[-+(]? ?(?P<currency>{_CURRENCY})? ?[-+(]?) ?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]??)(?P<exponent>[eE][-+]?[0-9]+)? ?"
     rf"(?P<unit>[%‰]|{_CURRENCY}|(?:[ckm]?m|ft)[23]"
-    r"|(?:°|[^\W\d_]|[℃℉㎏㎡])[^\s\d()]{{0,11}}?)??(?P<after> ?[-)]?)"
+    r"|(?:°|[^\W\d_]|[℃℉㎏㎡])[^\s\d()]{0,11}?)??(?P<after> ?[-)]?)"
 )
 _IS_CURRENCY = re.compile(_CURRENCY)
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) ?-|- ?({_CURRENCY})")

@@ -182,8 +182,23 @@ class Concave(Solver):
         with stage(0.1, 0.6):
             fits = self._improved(alphas, *self._best_of(alphas, self._seeds(alphas) + self._faces(_RUNGS)))
         fits[0] = 0.0
-        with stage(0.6, 1):
-            return self._with_jumps(alphas, fits)
+        with stage(0.6, 0.85):
+            ladder = self._with_jumps(alphas, fits)
+        if not self._places_all_jumps:
+            return ladder
+        # The new rungs stand where branches give way, which is where one that was missed shows best.
+        with stage(0.85, 1):
+            for _ in range(3):
+                alphas, fits = ladder.alphas, ladder.fits.copy()
+                values = self.loss.value(fits) + alphas * power_sum(fits, self._p)
+                if not _differ(self._improved(alphas, fits, values), ladder.fits).any():
+                    break
+                ladder = self._with_jumps(alphas, fits)
+        return ladder
+
+    @property
+    def _places_all_jumps(self) -> bool:
+        return min(self.loss.rows, self.loss.columns) <= _ALL_JUMPS
 
     def _crossing(self, upper: Floats, lower: Floats) -> Floats:
         """The α at which two fits, held as they are, have the same objective: Newton's step to their jump."""
@@ -196,7 +211,7 @@ class Concave(Solver):
         borders = _within(self._crossing(fits[:-1], fits[1:]), alphas[:-1], alphas[1:])
         pinned = np.zeros(len(borders), dtype=bool)
         met: set[bytes] = set()
-        for turn in range(60 if min(self.loss.rows, self.loss.columns) <= _ALL_JUMPS else 1):
+        for turn in range(60 if self._places_all_jumps else 1):
             checkpoint(1 - 0.8**turn)
             gaps = np.flatnonzero(
                 _differ(fits[:-1], fits[1:]) & ~pinned & (alphas[:-1] > alphas[1:] * (1 + 1e-8))

@@ -118,11 +118,12 @@ class ContourView(View[ContourPicture]):
         if picture.budget is None:
             self.edge.set([])
         else:
-            # On an axis, as far from the solution as the frame allows.
+            # On an axis, far from the solution, and by choice above or below, where its label has room.
             tips = (outline[0, 0] if len(outline) else 0) * np.array([[-1, 0], [0, -1], [1, 0], [0, 1]])
             low, high = np.transpose([picture.frame.x, picture.frame.y])
             hidden = ((tips < 0.95 * low) | (tips > 0.95 * high)).any(axis=1)
-            self.edge.set(tips[np.argmax(np.where(hidden, -1, np.hypot(*(tips - picture.point).T)))])
+            merits = np.hypot(*(tips - picture.point).T) * [1, 1.5, 1, 1.5]
+            self.edge.set(tips[np.argmax(np.where(hidden, -1, merits))])
         ends = np.empty((0, 2))
         if (sandbox := picture.sandbox) is not None:
             optimum, arm = (
@@ -161,7 +162,7 @@ class ContourView(View[ContourPicture]):
                 budget=number(picture.budget), alpha=number(picture.fit.alpha)
             )
             more_labels.append(
-                Label.at(budget, self.edge.points[0], colour=theme.penalty, sides="sw nw se ne", gap=14)
+                Label.at(budget, self.edge.points[0], colour=theme.penalty, sides="s sw nw n se ne", gap=14)
             )
         self.labels.set(labels + more_labels)
         key: list[tuple[Layer, str]] = [

@@ -1,0 +1,71 @@
+"""Make the README's screenshot and the gallery, from the app itself.
+
+python -m docs.make_pictures
+"""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from normviz._app.application import start_qt
+from normviz._data.generators import TwoClass
+from normviz._engine.penalties import Ridge
+from normviz._model.errand import run_errand
+from normviz._model.request import Evaluator
+from normviz._model.scene import AlphaRule, Scene, opening_scene
+from normviz._model.settle import settle
+from normviz._views.catalogue import VIEWS
+from normviz._views.export.errands import save_figure
+from normviz._views.export.page import Page
+from tests.app.driver import Driver, keep_settings_in, wait_until
+from tests.views.showing import sample, with_options
+
+FOLDER = Path(__file__).with_name("pictures")
+PAGE = Page(8, 5.4, dpi=110)
+
+
+def gallery() -> dict[str, Scene]:
+    diabetes, curve = sample("diabetes", alpha=3.0), sample("polynomial", penalty=Ridge(), alpha=1e-3)
+    two_columns = replace(opening_scene(), penalty=Ridge(), alpha=1.0)
+    return {
+        "contour": opening_scene(),
+        "path": diabetes,
+        "coefficients": diabetes,
+        "validation": sample("sparse", alpha=AlphaRule.ONE_SE),
+        "fit": curve,
+        "ball": with_options(diabetes, "ball", row=True, solid=True),
+        "min-norm": diabetes,
+        "shrinkage": opening_scene(),
+        "prior": opening_scene(),
+        "eigen": sample("diabetes", penalty=Ridge(), alpha=0.5),
+        "descent": with_options(two_columns, "descent", step=1),
+        "network": Scene(TwoClass(shape="moons", spread=0.25), alpha=0.002),
+        "resample": curve,
+    }
+
+
+def shrink(file: Path) -> None:
+    with Image.open(file) as picture:
+        picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file, optimize=True)
+
+
+def main() -> None:
+    start_qt(headless=True)
+    with tempfile.TemporaryDirectory() as settings:
+        keep_settings_in(settings)
+        driver = Driver(size=(1440, 810))
+        wait_until(driver.window.progress.isHidden)
+        driver.window.grab().save(str(FOLDER / "window.png"))
+        driver.close()
+    scenes = gallery()
+    for view in VIEWS:
+        scene = Evaluator()(settle(scenes.get(view, opening_scene())))
+        run_errand(save_figure(scene, [view], PAGE, FOLDER / f"{view}.png"))
+    for file in FOLDER.glob("*.png"):
+        shrink(file)
+
+
+if __name__ == "__main__":
+    main()
