@@ -71,10 +71,16 @@ def onto_ball(penalty: Penalty, points: Floats, budget: float) -> Floats:
     if penalty.exponent is not None:
         degree = 1 if penalty.exponent == math.inf else penalty.exponent
         return np.asarray(points * (budget / penalty.value(points)[..., None]) ** (1 / degree))
-    # Along a ray the elastic net is linear·s + square·s².
-    square = (penalty.value(2 * points) - 2 * penalty.value(points)) / 2
-    linear = penalty.value(points) - square
-    return np.asarray(points * (2 * budget / (linear + np.sqrt(linear**2 + 4 * square * budget)))[..., None])
+    if budget == 0:
+        return 0 * points
+    # Newton's method on log Ω against log distance, which is nearly a straight line.
+    for _ in range(30):
+        values = penalty.value(points)
+        degrees = np.vecdot(penalty.subgradient(points)[0], points) / values
+        points = points * ((budget / values) ** (1 / degrees))[..., None]
+        if np.abs(values / budget - 1).max() < 1e-9:
+            break
+    return points
 
 
 def _directions() -> Floats:

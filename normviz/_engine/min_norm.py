@@ -9,7 +9,7 @@ from normviz._base.arrays import Floats
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
-from normviz._engine.penalties import ElasticNet, Penalty
+from normviz._engine.penalties import Penalty
 from normviz._engine.quadratic import EPSILON, Quadratic, lengths
 from normviz._engine.solvers.faces import Ball, Cube, Diamond, follow
 from normviz._engine.solvers.subsets.listing import MOST_SUBSETS, largest_listable, list_subsets
@@ -150,11 +150,14 @@ def least_on_line(penalty: Penalty, normal: Floats, offset: float) -> Floats:
     if penalty.exponent is not None:
         # Below p = 1 the ball touches with a spike, and the first to touch is the diamond's corner too.
         return least_norm(normal[None], np.array([offset]), max(penalty.exponent, 1))
-    # The elastic net's pull must be a multiple of the normal: find that multiple.
-    assert isinstance(penalty, ElasticNet)
-    ratio, sizes = penalty.l1_ratio, np.abs(normal)
-    used = sizes == sizes.max()
-    for _ in range(2):
-        multiple = ((1 - ratio) * abs(offset) + ratio * sizes[used].sum()) / (sizes[used] ** 2).sum()
-        used |= multiple * sizes > ratio
-    return np.asarray(np.sign(offset * normal) * used * (multiple * sizes - ratio) / (1 - ratio) + 0.0)
+    # Ω is convex and symmetric, so its least lies between the line's two crossings of the axes.
+    if not normal.all():
+        return np.asarray(normal * offset / (normal @ normal) + 0.0)
+    ends = np.diag(offset / normal)
+    along, (low, high) = ends[1] - ends[0], ends
+    for _ in range(60):
+        middle = (low + high) / 2
+        low, high = (middle, high) if penalty.subgradient(middle)[0] @ along < 0 else (low, middle)
+    candidates = np.array([*ends, middle])  # the crossings first, for their exact zeros
+    values = penalty.value(candidates)
+    return np.asarray(candidates[np.argmax(values <= values.min() * (1 + 1e-14))] + 0.0)

@@ -50,6 +50,9 @@ class Newton(Continuation):
     def _attempt(self, alphas: Floats, starts: Floats) -> tuple[Floats, Mask]:
         return self._iterate(alphas, starts, 40)
 
+    def _insist(self, alpha: float, start: Floats) -> Floats:
+        return np.asarray(self._iterate(np.array([alpha]), start[None], 1000)[0][0])
+
     @property
     def _kind(self) -> type[Stack[Any]]:
         return stack_for(self.loss)

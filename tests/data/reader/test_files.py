@@ -45,7 +45,9 @@ def workbook(path, **sheets):
     else:
         with pd.ExcelWriter(path, engine="odf" if path.suffix == ".ods" else "openpyxl") as writer:
             for name, rows in sheets.items():
-                pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+                pd.DataFrame(map(pd.Series, rows), dtype=object).to_excel(
+                    writer, sheet_name=name, header=False, index=False
+                )
     return path
 
 
