@@ -246,7 +246,7 @@ class MainWindow(QMainWindow):
         if self._unshared is not None:
             share_room(
                 self,
-                [panel for panel in self.panels[:-1] if not panel.isHidden()],
+                [panel for panel in self.panels[:-1] if not (panel.isHidden() or panel.isFloating())],
                 self.docks,
                 self._unshared,
             )

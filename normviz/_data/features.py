@@ -54,10 +54,13 @@ def encode(columns: Sequence[Column], rows: Indices) -> list[Input]:
 
 
 def input_values(inputs: Sequence[Input], rows: Indices) -> Floats:
+    """`rows` are in rising order."""
     values = np.empty((len(rows), len(inputs)), order="F")
     for place, each in enumerate(inputs):
         checkpoint(place / len(inputs))
-        cells = each.column.values[rows]
+        cells = each.column.values
+        if len(rows) < len(cells):
+            cells = cells[rows]
         values[:, place] = cells if each.level is None else cells == each.level
     return values
 

@@ -3,14 +3,14 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import islice
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError
@@ -20,8 +20,9 @@ from normviz._data.limits import MAX_COLUMNS, SPARE_ROWS, check_size
 from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, preamble_length, spread
 from normviz._data.reader.spellings import is_value, tidy
 
-_CHUNK_BYTES = 1 << 21
+_CHUNK_BYTES = 1 << 22
 _CHUNK_BYTES_PER_COLUMN = 1 << 14  # pandas pays for each column of each chunk, so wide tables get long ones
+_PARSERS = 2
 _HEAD_BYTES = 1 << 21
 _LONGEST_LINE = 200 * MAX_COLUMNS
 _LONGEST_GLIMPSE = 1 << 16  # the csv module refuses much longer cells
@@ -72,32 +73,32 @@ class Delimited(Grid):
         capacity = self._line_count - first_line + 1
         check_size(capacity - SPARE_ROWS, width, spare_columns=2)
         numbers = list(np.empty((width, capacity)))
-        strings: dict[int, NDArray[Any]] = {}
+        codes: dict[int, Indices] = {}
+        texts: dict[int, list[str]] = {}  # each piece's distinct texts, one piece after another
         rows = 0
         for frame in self._chunks(first_line, width, decimal, as_text):
             check_size(capacity - SPARE_ROWS, frame.shape[1], spare_columns=2)
             numbers += [np.full(capacity, np.nan) for _ in range(len(numbers), frame.shape[1])]
             here = slice(rows, rows + len(frame) - 1)
             for place, (_, series) in enumerate(frame.items()):
-                cells = np.asarray(series.array)[1:]
-                if cells.dtype.kind in "iuf":
-                    numbers[place][here] = cells
+                if series.dtype.kind in "iuf":
+                    numbers[place][here] = series.to_numpy()[1:]
                     continue
                 numbers[place][here] = np.nan
-                if place not in strings:
-                    strings[place] = np.empty(capacity, dtype=object)
-                # Whole numbers past 64 bits arrive as Python ints.
-                is_text = place in as_text or isinstance(series.dtype, pd.StringDtype)
-                strings[place][here] = cells if is_text else series[1:].map(str, na_action="ignore")
+                if place not in codes:
+                    codes[place], texts[place] = np.full(capacity, -1), []
+                own_codes, distinct = pd.factorize(np.asarray(series.array)[1:])
+                codes[place][here] = np.where(own_codes < 0, -1, own_codes + len(texts[place]))
+                texts[place] += map(str, distinct.tolist())  # whole numbers past 64 bits arrive as ints
             rows = here.stop
         columns = []
         for place, column in enumerate(numbers):
             checkpoint()
-            columns.append(
-                Cells.of(column[:rows], strings.pop(place)[:rows])
-                if place in strings
-                else Cells(column[:rows])
-            )
+            if texts.get(place):
+                merged, distinct = pd.factorize(np.array([*texts.pop(place), None], dtype=object))
+                columns.append(Cells(column[:rows], merged[codes.pop(place)[:rows]], distinct.tolist()))
+            else:
+                columns.append(Cells(column[:rows]))
         lines = np.arange(first_line, first_line + rows)
         if rows < capacity - self._data.endswith(b"\n"):
             lines[1:] += np.cumsum(_line_breaks(columns))[:-1]
@@ -106,11 +107,7 @@ class Delimited(Grid):
     def _chunks(
         self, first_line: int, width: int, decimal: str, as_text: Collection[int]
     ) -> Iterator[pd.DataFrame]:
-        """Parse the text piece by piece. Each frame begins with an extra row of zeros.
-
-        That row tells pandas the width. Its own `chunksize` would cut a long row short without a word,
-        if the row happened to begin a chunk.
-        """
+        """Parse the text piece by piece."""
         data, fields = self._data, width
         start = sum(map(len, self._head_lines[: first_line - 1]))
         size = usual_size = max(_CHUNK_BYTES, width * _CHUNK_BYTES_PER_COLUMN)
@@ -118,34 +115,30 @@ class Delimited(Grid):
         if not separator.isascii():  # pandas' fast parser needs a one-byte separator
             start = len(data[:start].replace(separator.encode(), b"\x1f"))
             data, separator = data.replace(separator.encode(), b"\x1f"), "\x1f"
-        while start < len(data):
-            checkpoint(start / len(data))
-            end = data.find(b"\n", start + size) + 1 or len(data)
-            zeros = separator.join("0" * fields).encode()
-            try:
-                frame = pd.read_csv(
-                    io.BytesIO(b"".join([zeros, b"\n", memoryview(data)[start:end]])),
-                    sep=r"\s+" if separator == " " else separator,
-                    decimal="." if decimal == separator else decimal,
-                    header=None,
-                    dtype=dict.fromkeys(as_text, object) or None,
-                    na_values=_COMMON_MISSING,
-                    keep_default_na=False,
-                    skip_blank_lines=False,
-                    skipinitialspace=True,
-                    low_memory=False,
-                )
-            except pd.errors.ParserError as error:
-                if long_row := re.search(r"saw (\d+)", str(error)):
-                    fields = max(int(long_row[1]), 2 * fields - width)
-                    check_size(data.count(b"\n", start, end), fields)
-                elif end < len(data):  # the piece ended inside a quoted cell
-                    size *= 2
+        parse = partial(_parse, separator=separator, decimal=decimal, as_text=as_text)
+        # pandas parses without the GIL, so the next pieces are begun in the hope that this one ends well.
+        ahead: deque[tuple[int, Future[pd.DataFrame]]] = deque()
+        with ThreadPoolExecutor(_PARSERS) as pool:
+            while start < len(data):
+                checkpoint(start / len(data))
+                while len(ahead) <= _PARSERS and (begin := ahead[-1][0] if ahead else start) < len(data):
+                    end = data.find(b"\n", begin + (usual_size if ahead else size)) + 1 or len(data)
+                    ahead.append((end, pool.submit(parse, memoryview(data)[begin:end], fields)))
+                end, parsing = ahead.popleft()
+                try:
+                    frame = parsing.result()
+                except pd.errors.ParserError as error:
+                    ahead.clear()
+                    if long_row := re.search(r"saw (\d+)", str(error)):
+                        fields = max(int(long_row[1]), 2 * fields - width)
+                        check_size(data.count(b"\n", start, end), fields)
+                    elif end < len(data):  # the piece ended inside a quoted cell
+                        size *= 2
+                    else:
+                        raise _unparsable(error, data.count(b"\n", 0, start)) from None
                 else:
-                    raise _unparsable(error, data.count(b"\n", 0, start)) from None
-            else:
-                yield frame
-                start, size = end, usual_size
+                    yield frame
+                    start, size = end, usual_size
 
     def short_lines(self, lines: Indices, width: int) -> Indices:
         text = self._data.split(b"\n")
@@ -163,6 +156,28 @@ class Delimited(Grid):
                     raise NormvizError(message.format(line=line, count=count, width=width))
                 short.append(line)
         return np.array(short, dtype=np.intp)
+
+
+def _parse(
+    piece: memoryview, fields: int, separator: str, decimal: str, as_text: Collection[int]
+) -> pd.DataFrame:
+    """The frame begins with an extra row, which tells pandas the width and which columns are text.
+
+    pandas' own `chunksize` would cut a long row short without a word, if the row happened to begin a chunk.
+    """
+    first_row = separator.join("z" if place in as_text else "0" for place in range(fields))
+    text = b"".join([first_row.encode(), b"\n", piece])
+    return pd.read_csv(
+        io.BytesIO(text),
+        sep=r"\s+" if separator == " " else separator,
+        decimal="." if decimal == separator else decimal,
+        header=None,
+        na_values=_COMMON_MISSING,
+        keep_default_na=False,
+        skip_blank_lines=False,
+        skipinitialspace=b" " in text,  # it is slower
+        low_memory=False,
+    )
 
 
 def _with_plain_line_ends(data: bytes) -> bytes:
