@@ -24,6 +24,7 @@ class Paragraph(pg.GraphicsWidget):
         self._flags = align.value | Qt.TextFlag.TextWordWrap.value
         self.least_lines = 2
         self._tallest = (0.0, 0.0)
+        self._measured: str | None = None
 
     def set(self, text: str) -> None:
         if text != self.text:
@@ -32,10 +33,11 @@ class Paragraph(pg.GraphicsWidget):
 
     def height_at(self, width: float) -> float:
         """Never less than before at this width, so that the axes hold still."""
-        metrics = QFontMetricsF(self._font)
-        height = metrics.boundingRect(QRectF(0, 0, width, 1e4), self._flags, self.text).height()
-        before = self._tallest[1] if self._tallest[0] == width else self.least_lines * metrics.height()
-        self._tallest = width, max(height, before)
+        if (self.text, width) != (self._measured, self._tallest[0]):
+            metrics = QFontMetricsF(self._font)
+            height = metrics.boundingRect(QRectF(0, 0, width, 1e4), self._flags, self.text).height()
+            before = self._tallest[1] if self._tallest[0] == width else self.least_lines * metrics.height()
+            self._measured, self._tallest = self.text, (width, max(height, before))
         return self._tallest[1] + 2
 
     @guarded

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.plot import Layer, Plot
@@ -84,8 +84,9 @@ class Lines(Layer):
                 painter.drawPolygon(polygon(run))
         if self._pen.widthF():
             painter.setPen(self._pen)
+            rasterised = self._pen.widthF() > 1 and painter.paintEngine().type() == QPaintEngine.Type.Raster
             for run in runs:
-                painter.drawPolyline(polygon(run))
+                painter.drawPolyline(polygon(_in_short_pieces(run) if rasterised and len(run) == 5 else run))
 
     def draw_sample(self, painter: QPainter, area: QRectF) -> None:
         painter.setPen(self._pen if self._pen.widthF() else Qt.PenStyle.NoPen)
@@ -94,6 +95,12 @@ class Lines(Layer):
         else:
             painter.setBrush(QColor(self._fill))
             painter.drawRect(area.adjusted(2, 0, -2, 0))
+
+
+def _in_short_pieces(corners: Floats) -> Floats:
+    """The same outline, which Qt strokes three times faster than it does a diamond's four long sides."""
+    pieces = corners[:-1, None] + np.diff(corners, axis=0)[:, None] * (np.arange(16) / 16)[:, None]
+    return np.vstack([*pieces, corners[-1]])
 
 
 def _same(first: Floats, second: Floats) -> bool:
