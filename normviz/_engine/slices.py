@@ -177,9 +177,10 @@ class LogisticPlane:
 
     def minimiser(self, offset: Floats, reach: float) -> Floats | None:
         """Newton's method from the grid's lowest node. None if it runs off, as it does without a minimum."""
+        log_odds, share = self._fitted_log_odds(offset[None])[0], float(self._y.mean())
         for _ in range(_NEWTON_STEPS):
             checkpoint()
-            half_tanh = np.tanh(self._fitted_log_odds(offset[None])[0] / 2) / 2
+            half_tanh = np.tanh(log_odds / 2) / 2
             variances = 0.25 - half_tanh**2
             if not variances.any() or np.abs(offset).max() > 2 * reach:
                 return None
@@ -190,6 +191,8 @@ class LogisticPlane:
             offset = offset - step
             if np.abs(step).max() <= 1e-7 * reach:
                 return np.asarray(offset)
+            log_odds = log_odds - centred @ step
+            log_odds += _best_intercepts(log_odds[None], share, near_zero=True)[0]
         return None
 
     def _fitted_log_odds(self, offsets: Floats) -> Floats:
@@ -204,16 +207,16 @@ def _spread_over_classes(y: Floats, most_rows: int) -> Indices | slice:
     return np.argsort(y, kind="stable").take(np.linspace(0, len(y) - 1, most_rows).astype(np.intp))
 
 
-def _best_intercepts(log_odds: Floats, share: float) -> Floats:
+def _best_intercepts(log_odds: Floats, share: float, near_zero: bool = False) -> Floats:
     """For each row of `log_odds`, the b with mean σ(log_odds + b) = share: Newton's method in a bracket."""
     target = math.log(share / (1 - share))
     low, high = target - log_odds.max(axis=1), target - log_odds.min(axis=1)
     # Far from the origin σ is nearly a step, and then b puts the right share of the rows above zero.
     cut = min(int((1 - share) * log_odds.shape[1]), log_odds.shape[1] - 1)
-    intercepts = np.clip(-np.partition(log_odds, cut, axis=1)[:, cut], low, high)
+    intercepts = np.clip(0.0 if near_zero else -np.partition(log_odds, cut, axis=1)[:, cut], low, high)
     for _ in range(_NEWTON_STEPS):
         tanh = np.tanh((log_odds + intercepts[:, None]) / 2)
-        excess = (1 + tanh.mean(axis=1)) / 2 - share
+        excess = (1 + tanh.sum(axis=1) / tanh.shape[1]) / 2 - share
         slope = np.maximum((1 - np.einsum("ij,ij->i", tanh, tanh) / tanh.shape[1]) / 4, 1e-12)
         low, high = np.where(excess < 0, intercepts, low), np.where(excess > 0, intercepts, high)
         newton = intercepts - excess / slope

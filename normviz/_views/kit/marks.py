@@ -77,14 +77,18 @@ class Lines(Layer):
         (pixels,) = self.pixels()
         breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
         runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
+        rasterised = self._pen.widthF() > 1 and painter.paintEngine().type() == QPaintEngine.Type.Raster
         if self._fill is not None:
+            painter.save()
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(self._fill))
+            if rasterised and self._pen.widthF() >= 2 and self._pen.style() == Qt.PenStyle.SolidLine:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the outline hides the edge
             for run in runs:
                 painter.drawPolygon(polygon(run))
+            painter.restore()
         if self._pen.widthF():
             painter.setPen(self._pen)
-            rasterised = self._pen.widthF() > 1 and painter.paintEngine().type() == QPaintEngine.Type.Raster
             for run in runs:
                 painter.drawPolyline(polygon(_in_short_pieces(run) if rasterised and len(run) == 5 else run))
 
