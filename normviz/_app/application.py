@@ -37,6 +37,8 @@ def start_qt(*, headless: bool = False) -> QApplication:
             print(f"normviz: {_why_no_window(heard)}", file=sys.stderr, flush=True)
             os._exit(2)  # Qt aborts as soon as this returns
 
+    # Qt shares large fills among threads, which on plots costs more than it saves.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     previous = qInstallMessageHandler(listen)
     application = QApplication(["normviz", *(["-platform", "offscreen"] if headless else [])])
     qInstallMessageHandler(previous)

@@ -24,7 +24,7 @@ def main():
         figure = FigureCanvasAgg(Figure(figsize=np.divide(SCREEN, 100), dpi=100)).figure
         peer = PeerPlots(figure, path.problem.Z, path.problem.y, path.alphas, path.weights)
         ours, theirs = [], []
-        for turn in range(6):
+        for turn in list(range(6)) * 4:
             ours += [step_seconds(driver, move, share) for share in (turn + np.arange(15) / 15) / 6][3:]
             for row in range(15 + 12 * turn, 19 + 12 * turn):
                 start = time.perf_counter()

@@ -23,6 +23,9 @@ class Figure(pg.GraphicsView):
         self._ready = False  # the base class resizes itself while it is being made
         super().__init__(background=theme.paper)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        # The paper covers all, so Qt need not fill the widget first.
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.setAcceptDrops(False)  # a dropped file is the window's business
         self.setMinimumSize(200, 140)

@@ -49,6 +49,9 @@ class Handles(Grip):
         self.points = as_points(points)
         self.update()
 
+    def is_empty(self) -> bool:
+        return not len(self.points)
+
     def draw(self, painter: QPainter) -> None:
         parts = range(len(self.points)) if self._ringed else [] if self.lit is None else [self.lit]
         for part in parts:

@@ -64,6 +64,9 @@ class _Text(Layer):
             self.labels = new
             self.update()
 
+    def is_empty(self) -> bool:
+        return not self.labels
+
     def _width(self, label: Label) -> float:
         return text_width(self.theme, label.text, self._size, label.bold) + 4
 

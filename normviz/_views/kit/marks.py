@@ -61,6 +61,9 @@ class Lines(Layer):
             self._pen.setColor(QColor(colour))
             self.update()
 
+    def is_empty(self) -> bool:
+        return not any(map(len, self.polylines))
+
     def refresh(self) -> None:
         self._pixels = None
         self.update()
@@ -126,12 +129,16 @@ class Rules(Layer):
             self.at_x, self.at_y = wanted
             self.update()
 
+    def is_empty(self) -> bool:
+        return not (self.at_x or self.at_y)
+
     def draw(self, painter: QPainter) -> None:
         painter.setPen(self._pen)
         area = self.plot.area
-        for x, _ in self.plot.to_pixels(as_points([(x, 0) for x in self.at_x])):
+        pixels = self.plot.to_pixels(as_points([(at, at) for at in self.at_x + self.at_y])).tolist()
+        for x, _ in pixels[: len(self.at_x)]:
             painter.drawLine(QLineF(x, 0, x, area.height()))
-        for _, y in self.plot.to_pixels(as_points([(0, y) for y in self.at_y])):
+        for _, y in pixels[len(self.at_x) :]:
             painter.drawLine(QLineF(0, y, area.width(), y))
 
     def draw_sample(self, painter: QPainter, area: QRectF) -> None:
@@ -179,6 +186,9 @@ class Markers(Layer):
         if colours != self._colours or not _same(new, self.points):
             self.points, self._colours = new, colours
             self.update()
+
+    def is_empty(self) -> bool:
+        return not len(self.points)
 
     def pixels(self) -> Sequence[Floats]:
         return list(self.plot.to_pixels(self.points[:200])[:, None])

@@ -192,17 +192,25 @@ class Layer(pg.GraphicsObject):
         self.setParentItem(plot.box)
         self.setZValue(len(plot.layers))
         plot.layers.append(self)
-        self._sheet = plot.sheet
+        self._sheet, self._skipped = plot.sheet, False
         if self._sheet is not None:
             self._sheet.members.append(self)
             self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
             self.visibleChanged.connect(self.update)
 
     def update(self) -> None:
-        if self._sheet is None:
+        if self._sheet is not None:
+            self._sheet.update()
+        elif self.is_empty() == self._skipped:
             super().update()
         else:
-            self._sheet.update()
+            # Many layers are empty at any one time, and Qt then need not call into Python for them.
+            self._skipped = not self._skipped
+            self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, self._skipped)
+            self.scene().update(self.sceneBoundingRect())
+
+    def is_empty(self) -> bool:
+        return False
 
     def boundingRect(self) -> QRectF:
         return self.plot.area
