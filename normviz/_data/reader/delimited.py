@@ -20,7 +20,7 @@ from normviz._data.limits import MAX_COLUMNS, SPARE_ROWS, check_size
 from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, preamble_length, spread
 from normviz._data.reader.spellings import is_value, tidy
 
-_CHUNK_BYTES = 1 << 22
+_CHUNK_BYTES = 1 << 21
 _CHUNK_BYTES_PER_COLUMN = 1 << 14  # pandas pays for each column of each chunk, so wide tables get long ones
 _PARSERS = 2
 _HEAD_BYTES = 1 << 21
