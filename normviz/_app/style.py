@@ -8,6 +8,20 @@ from normviz._views.kit.theme import Theme
 Role = QPalette.ColorRole
 
 
+def _outlines(theme: Theme) -> str:
+    """Fusion outlines a control in a darker shade of the panel, which on a dark one cannot be seen."""
+    if QColor(theme.panel).lightnessF() > 0.5:
+        return ""
+    return f"""
+        QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
+            border: 1px solid {theme.muted}; background: {theme.paper};
+        }}
+        QLineEdit {{ border: 1px solid {theme.muted}; border-radius: 2px; padding: 1px; }}
+        QAbstractSpinBox QLineEdit {{ border: none; padding: 0; }}
+        QLineEdit:focus, QCheckBox::indicator:unchecked:focus {{ border-color: {theme.loss}; }}
+    """
+
+
 def apply_theme(window: QWidget, theme: Theme) -> None:
     palette = QPalette(QColor(theme.panel), QColor(theme.panel))
     for colour, roles in (
@@ -25,6 +39,7 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
     font.setHintingPreference(QFont.HintingPreference.PreferDefaultHinting)
     QApplication.setFont(font)
     window.setStyleSheet(f"""
+        {_outlines(theme)}
         QMainWindow::separator {{ background: {theme.faint}; width: 3px; height: 3px; }}
         QMainWindow::separator:hover {{ background: {theme.loss}; }}
         #title_bar QLabel, #alpha_name {{ font-weight: 600; }}
