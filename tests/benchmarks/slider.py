@@ -24,9 +24,10 @@ def main():
         figure = FigureCanvasAgg(Figure(figsize=np.divide(SCREEN, 100), dpi=100)).figure
         peer = PeerPlots(figure, path.problem.Z, path.problem.y, path.alphas, path.weights)
         ours, theirs = [], []
-        for turn in list(range(6)) * 4:
-            ours += [step_seconds(driver, move, share) for share in (turn + np.arange(15) / 15) / 6][3:]
-            for row in range(15 + 12 * turn, 19 + 12 * turn):
+        # No α comes twice, since the app would find it in its cache.
+        for turn, shares in enumerate(np.linspace(0, 1, 24 * 15).reshape(24, 15)):
+            ours += [step_seconds(driver, move, share) for share in shares][3:]
+            for row in range(15 + 3 * turn, 19 + 3 * turn):
                 start = time.perf_counter()
                 peer.show(row)
                 theirs.append(time.perf_counter() - start)
