@@ -75,7 +75,7 @@ class Lines(Layer):
         return [self._pixels]
 
     def draw(self, painter: QPainter) -> None:
-        if not self.polylines:
+        if self.is_empty():
             return
         (pixels,) = self.pixels()
         breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
@@ -194,7 +194,7 @@ class Markers(Layer):
         return list(self.plot.to_pixels(self.points[:200])[:, None])
 
     def draw(self, painter: QPainter) -> None:
-        if not len(self.points):
+        if self.is_empty():
             return
         self._use(painter, self._colour)
         area = self.plot.area.adjusted(-20, -20, 20, 20)

@@ -17,6 +17,7 @@ from normviz._views.kit.theme import Theme
 
 Range = tuple[float, float]
 _FARTHEST_PIXEL = 1e7
+_NO_CONTENTS = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> Range:
@@ -192,21 +193,20 @@ class Layer(pg.GraphicsObject):
         self.setParentItem(plot.box)
         self.setZValue(len(plot.layers))
         plot.layers.append(self)
-        self._sheet, self._skipped = plot.sheet, False
+        self._sheet = plot.sheet
         if self._sheet is not None:
             self._sheet.members.append(self)
-            self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+            self.setFlag(_NO_CONTENTS)
             self.visibleChanged.connect(self.update)
 
     def update(self) -> None:
         if self._sheet is not None:
             self._sheet.update()
-        elif self.is_empty() == self._skipped:
+        elif self.is_empty() == (_NO_CONTENTS in self.flags()):
             super().update()
         else:
             # Many layers are empty at any one time, and Qt then need not call into Python for them.
-            self._skipped = not self._skipped
-            self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, self._skipped)
+            self.setFlag(_NO_CONTENTS, self.is_empty())
             self.scene().update(self.sceneBoundingRect())
 
     def is_empty(self) -> bool:
