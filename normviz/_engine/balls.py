@@ -10,6 +10,8 @@ from normviz._base.arrays import Floats
 from normviz._engine.penalties import Penalty
 
 _QUARTER_TURN = np.linspace(0, math.pi / 2, 65)
+# Slopes in equal ratios follow a star both into its cusps and round its waist.
+_CUSP_RAYS = np.array([(1, 0), *((math.exp(-at), math.exp(at)) for at in np.linspace(-4, 4, 97)), (0, 1)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +39,7 @@ def unit_outline(p: float) -> Floats:
         return _mirrored(np.array([[1.0, 0.0], [0.0, 1.0]]))
     if p == math.inf:
         return _mirrored(np.array([[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]))
-    directions = _directions()
-    if p < 1:
-        # (cos θ)^(2/p) crowds the vertices into the cusps, which rays from the origin would miss.
-        return _mirrored(directions ** (2 / p))
+    directions = _CUSP_RAYS if p < 1 else _directions()
     return _mirrored(directions / norms(directions, p)[:, None])
 
 

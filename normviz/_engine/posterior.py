@@ -53,11 +53,9 @@ def beliefs(
     reach = max(span[1] - mode, mode - span[0]) + 10 * error
     # Fine about the mode and about zero, where the curves are sharp, and even elsewhere.
     crowded = np.sinh(np.linspace(-12, 12, 241)) / np.sinh(12) * reach
-    x = np.unique(
-        np.concatenate(
-            [np.linspace(*span, 300), crowded, mode + crowded, mode + error * np.linspace(-5, 5, 81)]
-        )
-    )
+    spike = reach * np.geomspace(1e-14, 1e-4, 70 if penalty.sparse else 0)
+    about_mode = mode + np.concatenate([crowded, error * np.linspace(-5, 5, 81)])
+    x = np.unique(np.concatenate([np.linspace(*span, 300), crowded, spike, -spike, about_mode]))
     if problem.loss == "squared" or draft or problem.constant[column]:
         slope, curvature = problem.gradient(fit.weights)[column], problem.hessian(fit.weights, [column])[0, 0]
         losses = (x - mode) * (slope + curvature * (x - mode) / 2)

@@ -138,6 +138,7 @@ class _Stand:
         self.plot, theme = plot, plot.theme
         self.far_axes = Lines(plot, theme.muted, 1)
         self.outline = Lines(plot, theme.penalty, 2.5, fill=faded(theme.penalty, 0.14))
+        self.spikes = Lines(plot, theme.penalty, 2)  # at small p they are thinner than a pixel
         self.facets = Facets(plot, theme.penalty)
         self.near_axes = Lines(plot, theme.muted, 1)
         self.bare_axes = Lines(plot, theme.penalty, 3)
@@ -148,6 +149,7 @@ class _Stand:
         reach, ends = 1.8 if solid else 1.35, np.vstack([picture.axes, -picture.axes])
         self.plot.frame((-reach, reach), (-reach, reach))
         self.outline.set([shape.outline])
+        self.spikes.set([[0, 0], end[:2]] for end in ends if solid and 0 < (shape.p or 0) < 1)
         self.facets.set(shape.faces, shape.light)
         self.far_axes.set([[0, 0], 0.9 * reach * end[:2]] for end in ends)
         self.near_axes.set([end[:2], 0.9 * reach * end[:2]] for end in ends if end[2] > 0)
@@ -227,14 +229,15 @@ class BallView(View[BallPicture]):
         corner = np.array([b[0], a[1]])
         self.chord.set([[(1, 0), (0, 1)]])
         self.chord_points.set([(1, 0), (0.5, 0.5), (0, 1)])
-        text = tr("midpoint’s size: {size}").format(size=number(picture.midpoint or 0))
+        text = tr("size {size}").format(size=number(picture.midpoint or 0))
         self.chord_label.set([Label(text, 0.5, 0.5, sides="ne" if (picture.midpoint or 0) >= 1 else "sw")])
         self.around.set([picture.around_a])
         self.manhattan.set([[a, corner, b]])
         self.euclidean.set([[a, b]])
         self.ends.set([a, b])
         self.names.set(
-            Label.at(name, at, bold=True, gap=13) for name, at in zip("ABC", (a, b, corner), strict=True)
+            Label.at(name, at, bold=True, gap=gap)
+            for name, at, gap in (("A", a, 13), ("B", b, 13), ("C", corner, 5))
         )
         across, up = (number(each) for each in np.abs(b - a))
         manhattan = tr("Manhattan: {across} + {up} = {sum}").format(
@@ -245,6 +248,7 @@ class BallView(View[BallPicture]):
         )
         key: list[tuple[Layer, str]] = [(self.manhattan, manhattan), (self.euclidean, euclidean)]
         if picture.distance is not None:
+            key.insert(0, (self.chord, tr("chord, with its midpoint")))
             key.append(
                 (self.around, tr("Lp distance from A: {distance}").format(distance=number(picture.distance)))
             )

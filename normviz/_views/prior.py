@@ -125,14 +125,15 @@ def _panel(
 
 def _picture(axis: _Axis, *panels: tuple[str, Beliefs]) -> PriorPicture:
     found = panels[0][1]
-    sentence = (
-        tr("The posterior of {name} peaks at {mode}, the penalised fit. Its mean is {mean}.")
-        if found.mode
-        else tr(
+    mean = 0.0 if abs(found.mean) < 1e-12 * (axis.span[1] - axis.span[0]) else found.mean
+    if found.mode:
+        sentence = tr("The posterior of {name} peaks at {mode}, the penalised fit. Its mean is {mean}.")
+    elif mean:
+        sentence = tr(
             "The posterior of {name} peaks at exactly zero, but its mean is {mean}: only the mode is sparse."
         )
-    )
-    mean = 0.0 if abs(found.mean) < 1e-12 * (axis.span[1] - axis.span[0]) else found.mean
+    else:
+        sentence = tr("The posterior of {name} peaks at exactly zero, and its mean is all but zero too.")
     return PriorPicture(
         axis,
         list(panels),
@@ -150,7 +151,7 @@ class _Panel:
         self.posterior = Lines(plot, theme.solution, 2.5)
         self.mode = Markers(plot, theme.solution, 10)
         self.mean = Markers(plot, theme.second, 10, shape="triangle")
-        self.labels = Labels(plot, 12, avoid=[self.posterior])
+        self.labels = Labels(plot, 12, avoid=[self.posterior, self.prior, self.likelihood])
 
     def draw(self, heading: str, found: Beliefs, axis: _Axis) -> None:
         # Only where a curve moves: the rest of its points would cost time and show nothing.
@@ -168,7 +169,7 @@ class _Panel:
         self.mode.set([found.mode, 1])
         self.mean.set([found.mean, -0.05])
         self.labels.set([Label(tr("mode"), found.mode, 1, sides="ne nw e w")])
-        self.plot.frame(axis.span, (-0.12, 1.18))
+        self.plot.frame(axis.span, (-0.12, 1.3))
         self.plot.set_heading(heading)
         self.plot.set_axis("left", tr("relative density"), ticks=[(0, "0"), (1, "1")])
         self.plot.set_axis("bottom", tr("{name} (coefficient)").format(name=axis.features.names[axis.column]))

@@ -114,12 +114,6 @@ def _picture(problem: Problem, penalty: Penalty, alpha: float, options: Shrinkag
         sentence = tr("An unpenalised coefficient of {given} becomes exactly zero.")
     else:
         sentence = tr("An unpenalised coefficient of {given} becomes {result}.")
-    kinds = {
-        0: tr("Hard thresholding keeps a coefficient whole or drops it."),
-        1: tr("The pull is constant, so all move by the same amount: soft thresholding."),
-        2: tr("The pull is in proportion to the weight, so all are scaled alike."),
-        np.inf: tr("For one coefficient alone, L∞ is the lasso."),
-    }
     words = sentence.format(given=number(given[0]), result=number(result[0]))
     pull = float(penalty.pull(np.array(alpha), result, curvature * (given - result))[0]) if alpha else 0.0
     return ShrinkagePicture(
@@ -131,8 +125,25 @@ def _picture(problem: Problem, penalty: Penalty, alpha: float, options: Shrinkag
         result[0],
         alpha * float(penalty.value(result)),
         pull,
-        f"{words} {kinds.get(-1 if penalty.exponent is None else penalty.exponent, '')}".strip(),
+        f"{words} {_habit(penalty.exponent)}".strip(),
     )
+
+
+def _habit(p: float | None) -> str:
+    if p is None:
+        return ""
+    named = {
+        0: tr("Hard thresholding keeps a coefficient whole or drops it."),
+        1: tr("The pull is constant, so all move by the same amount: soft thresholding."),
+        2: tr("The pull is in proportion to the weight, so all are scaled alike."),
+        np.inf: tr("For one coefficient alone, L∞ is the lasso."),
+    }
+    between = (
+        tr("At p = {p} the pull fades as the weight grows: small ones jump to zero, large ones move least.")
+        if p < 1
+        else tr("At p = {p} the pull fades to nothing at zero, so no weight is set to zero.")
+    )
+    return named.get(p, between.format(p=number(p)))
 
 
 class ShrinkageView(View[ShrinkagePicture]):

@@ -1540,10 +1540,6 @@
         <translation>L0 数的是非零元素的个数，所以它的单位球只是坐标轴。它不是范数。</translation>
     </message>
     <message>
-        <source>midpoint’s size: {size}</source>
-        <translation>中点的大小：{size}</translation>
-    </message>
-    <message>
         <source>Manhattan: {across} + {up} = {sum}</source>
         <translation>曼哈顿距离：{across} + {up} = {sum}</translation>
     </message>
@@ -1554,6 +1550,10 @@
     <message>
         <source>The points with ‖x‖ₚ = 1 for p = {p}. Drag to turn the ball.</source>
         <translation>p = {p} 时满足 ‖x‖ₚ = 1 的点。拖动可旋转。</translation>
+    </message>
+    <message>
+        <source>chord, with its midpoint</source>
+        <translation>弦及其中点</translation>
     </message>
     <message>
         <source>At p = {p} the ball is not convex, and the triangle inequality fails: A to B is {distance} directly, but only {detour} by way of C.</source>
@@ -1744,6 +1744,14 @@
         <translation>解是整个目标函数的最低点。</translation>
     </message>
     <message>
+        <source>At α = 0 the penalty does not pull, so the solution rests where the loss is flat.</source>
+        <translation>α = 0 时惩罚没有拉力，解就在损失的梯度为零之处。</translation>
+    </message>
+    <message>
+        <source>An optimum anywhere in the shade gives an exact zero: {share} of the disc.</source>
+        <translation>最优解落在阴影内的任何位置都会产生精确的零：占圆盘的 {share}。</translation>
+    </message>
+    <message>
         <source>At a corner the penalty can pull anywhere within the fan, so it cancels a whole range of pulls.</source>
         <translation>在顶点处，惩罚可以朝扇形内的任何方向拉，因此能抵消一整段范围的拉力。</translation>
     </message>
@@ -1752,20 +1760,20 @@
         <translation>对平方损失，二次近似是精确的。</translation>
     </message>
     <message>
-        <source>An optimum anywhere in the shade gives an exact zero: {share:.0%} of the disc.</source>
-        <translation>最优解落在阴影内的任何位置都会产生精确的零：占圆盘的 {share:.0%}。</translation>
-    </message>
-    <message>
-        <source>With no corner on an axis, the optima that give an exact zero cover {share:.0%} of the disc.</source>
-        <translation>坐标轴上没有顶点，产生精确零的最优解占圆盘的 {share:.0%}。</translation>
-    </message>
-    <message>
         <source>Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one.</source>
         <translation>在相同损失下，岭回归会沿陡峭的轴保留 w* 的 {steep}，沿平坦的轴保留 {flat}。</translation>
     </message>
     <message>
         <source>{penalty} at the nearest loss (α = {alpha}) gives {x} and {y}.</source>
         <translation>{penalty}在损失最接近时（α = {alpha}）给出 {x} 和 {y}。</translation>
+    </message>
+    <message>
+        <source>With nothing to pull it, an optimum gives an exact zero only if it lies on an axis.</source>
+        <translation>没有拉力时，最优解只有在坐标轴上才会得到精确的零。</translation>
+    </message>
+    <message>
+        <source>With no corner on an axis, the optima that give an exact zero cover 0% of the disc.</source>
+        <translation>坐标轴上没有顶点，产生精确零的最优解占圆盘的 0%。</translation>
     </message>
     <message>
         <source>This uses the quadratic approximation.</source>
@@ -2448,12 +2456,12 @@
         <translation>先验与后验</translation>
     </message>
     <message>
-        <source>This column is constant, so the data says nothing about its coefficient.</source>
-        <translation>这一列是常数，所以数据不能提供关于其系数的任何信息。</translation>
+        <source>size {size}</source>
+        <translation>大小 {size}</translation>
     </message>
     <message>
-        <source>Pick another</source>
-        <translation>换一个</translation>
+        <source>This column is constant, so the data says nothing about its coefficient.</source>
+        <translation>这一列是常数，所以数据不能提供关于其系数的任何信息。</translation>
     </message>
     <message>
         <source>L0’s prior is a spike at zero on a flat floor, which has no density to draw.</source>
@@ -2462,6 +2470,10 @@
     <message>
         <source>Use p = 0.5</source>
         <translation>使用 p = 0.5</translation>
+    </message>
+    <message>
+        <source>The posterior of {name} peaks at exactly zero, and its mean is all but zero too.</source>
+        <translation>{name} 的后验峰值恰好在零处，其均值也几乎为零。</translation>
     </message>
     <message>
         <source>relative density</source>
@@ -2598,6 +2610,14 @@
     <message>
         <source>For one coefficient alone, L∞ is the lasso.</source>
         <translation>只有一个系数时，L∞ 就是 Lasso。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the pull fades as the weight grows: small ones jump to zero, large ones move least.</source>
+        <translation>p = {p} 时，权重越大拉力越小：小的权重跳到零，大的移动最少。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the pull fades to nothing at zero, so no weight is set to zero.</source>
+        <translation>p = {p} 时，拉力在零处消失，所以没有权重会变为零。</translation>
     </message>
     <message>
         <source>Shrinkage</source>

@@ -13,8 +13,10 @@ import normviz
 from normviz._data.sandbox import Sandbox
 from normviz._engine.penalties import L0, ElasticNet, Lasso, LInf, Lp, Ridge
 from normviz._model.scene import Scene, opening_scene
+from normviz._views.contour.view import ContourView
 from tests.engine import truth
 from tests.views.showing import picture, sample
+from tests.views.showing import shown as view_of
 
 SHAPED = [Lasso(), Ridge(), ElasticNet(0.7), Lp(0.5), Lp(4), LInf()]
 
@@ -159,3 +161,20 @@ def test_the_posterior_peaks_at_the_fit_and_has_the_right_mean(name, penalty):
 
     mass, moment = (quad(lambda w, k=k: w**k * density(w), -6, 8, points=[0], epsrel=1e-4)[0] for k in (0, 1))
     assert found.mean == pytest.approx(moment / mass, abs=2e-3)
+
+
+@pytest.mark.parametrize("p", [0.1, 0.2, 0.5, 0.9])
+def test_a_star_is_drawn_through_the_solution_with_its_grip_in_sight(qapp, p):
+    view = view_of(ContourView, sample("diabetes", ("bmi", "s4"), penalty=Lp(p), alpha=1e-3))
+    outline, point = view.picture.ball.outline, view.picture.point
+    along = outline[:-1] + np.linspace(0, 1, 200)[:, None, None] * np.diff(outline, axis=0)
+    assert np.linalg.norm(along - point, axis=-1).min() < 1e-3 * view.picture.frame.size
+    (grip,) = view.edge.points
+    assert view.plot.area.contains(*view.plot.to_pixels(grip))
+    assert (np.abs(grip) ** p).sum() == pytest.approx((np.abs(point) ** p).sum())
+
+
+def test_the_corner_map_does_not_deny_the_lasso_its_corners_at_alpha_zero():
+    scene = sample("diabetes", ("bmi", "s4"), alpha=0.0)
+    assert "no corner" not in picture("contour", scene, layers=("corners",)).sentence
+    assert "no corner" in picture("contour", replace(scene, penalty=Ridge()), layers=("corners",)).sentence

@@ -124,7 +124,9 @@ def forces(stage: Stage, frame: Frame, penalty: Penalty, fit: Solution) -> Force
             fan = np.array([[0, 0], low, high])
     at_corner = bool((low < high).any())
     sentence = tr("The two pulls cancel.")
-    if at_corner:
+    if not fit.alpha:
+        sentence = tr("At α = 0 the penalty does not pull, so the solution rests where the loss is flat.")
+    elif at_corner:
         sentence = tr(
             "At a corner the penalty can pull anywhere within the fan, so it cancels a whole range of pulls."
         )
@@ -159,16 +161,15 @@ def corners(stage: Stage, penalty: Penalty, fit: Solution, draft: bool) -> Corne
         margins = zero_margins(hessian, penalty, fit.alpha, mesh_points(axis, axis))
         region = region_below(axis, axis, margins.reshape(len(axis), -1), 0.0)
         share = zero_share(hessian, penalty, fit.alpha, radius)
-        sentence = tr("An optimum anywhere in the shade gives an exact zero: {share:.0%} of the disc.")
+        sentence = tr("An optimum anywhere in the shade gives an exact zero: {share} of the disc.")
+    elif penalty.sparse:
+        sentence = tr("With nothing to pull it, an optimum gives an exact zero only if it lies on an axis.")
     else:
-        sentence = tr(
-            "With no corner on an axis, the optima that give an exact zero cover {share:.0%} of the disc."
-        )
+        sentence = tr("With no corner on an axis, the optima that give an exact zero cover 0% of the disc.")
     if stage.problem.loss != "squared":
         sentence += " " + tr("This uses the quadratic approximation.")
-    return Corners(
-        region, radius * np.column_stack([np.cos(turn), np.sin(turn)]), share, sentence.format(share=share)
-    )
+    disc = radius * np.column_stack([np.cos(turn), np.sin(turn)])
+    return Corners(region, disc, share, sentence.format(share="<1%" if share < 0.01 else f"{share:.0%}"))
 
 
 def eigen_axes(stage: Stage, penalty: Penalty, ridge: Solution) -> EigenAxes:

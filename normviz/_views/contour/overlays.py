@@ -60,8 +60,9 @@ class Overlays:
                     self.loss_pull.set(point, heads[0])
                     self.penalty_pull.set(point, heads[1])
                     self.fan.set([point + layer.length * np.vstack([layer.fan, layer.fan[:1]])])
-                    labels.append(Label.at("−∇L", heads[0], colour=theme.loss, bold=True))
-                    labels.append(Label.at("−α∇Ω", heads[1], colour=theme.penalty, bold=True))
+                    if np.hypot(*(heads[0] - point)) > 0.01 * picture.frame.size:  # else the dot hides both
+                        labels.append(Label.at("−∇L", heads[0], colour=theme.loss, bold=True))
+                        labels.append(Label.at("−α∇Ω", heads[1], colour=theme.penalty, bold=True))
                     key += [(self.fan, tr("subgradients"))] if len(layer.fan) else []
                 case Comparison():
                     self.other_ball.set([layer.ball.outline])

@@ -1,5 +1,6 @@
 """Draws the contour picture."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.sandbox import MOST_STRETCH, REACH
+from normviz._engine.balls import onto_ball
 from normviz._model.scene import Scene
 from normviz._views.contour.layers import layer_names
 from normviz._views.contour.overlays import Overlays
@@ -21,6 +23,18 @@ from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import View, with_all_columns
 
 _ARM = 0.9  # from the sandbox’s optimum to the handles of a round ellipse
+_RAYS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1], dtype=float)
+# The ball is best gripped on an axis, and there above or below, where the label has room.
+_RAY_MERITS = np.select([_RAYS[:, 0] == 0, _RAYS[:, 1] == 0], [1.5, 1], 0.01)
+
+
+def _grip(picture: ContourPicture, budget: float) -> Floats:
+    """A point of the ball's edge that is in sight, and far from the solution."""
+    points = onto_ball(picture.penalty, _RAYS, budget)
+    low, high = np.transpose([picture.frame.x, picture.frame.y])
+    hidden = ((points < 0.95 * low) | (points > 0.95 * high)).any(axis=1)
+    merits = np.hypot(*(points - picture.point).T) * _RAY_MERITS
+    return np.asarray(points[np.argmax(np.where(hidden, -1, merits))])
 
 
 class ContourView(View[ContourPicture]):
@@ -114,16 +128,7 @@ class ContourView(View[ContourPicture]):
         self.lit_axis.set(x=up, y=across)
 
     def _draw_handles(self, picture: ContourPicture) -> None:
-        outline = picture.ball.outline
-        if picture.budget is None:
-            self.edge.set([])
-        else:
-            # On an axis, far from the solution, and by choice above or below, where its label has room.
-            tips = (outline[0, 0] if len(outline) else 0) * np.array([[-1, 0], [0, -1], [1, 0], [0, 1]])
-            low, high = np.transpose([picture.frame.x, picture.frame.y])
-            hidden = ((tips < 0.95 * low) | (tips > 0.95 * high)).any(axis=1)
-            merits = np.hypot(*(tips - picture.point).T) * [1, 1.5, 1, 1.5]
-            self.edge.set(tips[np.argmax(np.where(hidden, -1, merits))])
+        self.edge.set([] if picture.budget is None else _grip(picture, picture.budget))
         ends = np.empty((0, 2))
         if (sandbox := picture.sandbox) is not None:
             optimum, arm = (
