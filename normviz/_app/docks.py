@@ -112,6 +112,7 @@ class ViewDock(Dock):
         self._on_show = on_show
         if on_show and self.view is None:
             self.view = view = self.kind(self._theme)
+            view.setParent(self)
             self.body = view.make_widget()
             view.edited.connect(self.session.edit)
             view.played.connect(lambda edit: self.session.edit(edit, joining=True))

@@ -20,7 +20,7 @@ class Errands(QObject):
     failed = Signal(str)
 
     def __init__(self, worker: Worker) -> None:
-        super().__init__()
+        super().__init__(worker)
         self._worker = worker
         self._queue: list[tuple[Errand[Any], Callable[[Any], object] | None]] = []
         self.fraction: float | None = None

@@ -28,7 +28,7 @@ class Session(QObject):
 
     def __init__(self, first: Scene, history: History) -> None:
         super().__init__()
-        self.worker = Worker()
+        self.worker = Worker(self)
         self.history, self.errands = history, Errands(self.worker)
         self.errands.failed.connect(lambda message: self.refused.emit(message, None))
         self._new_step = self._dragging = False

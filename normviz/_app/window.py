@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         # First, since `event` needs it and the solver can start.
         self.session = session = Session(scene, self.work.history)
         super().__init__(dockNestingEnabled=True, animated=False)
+        session.setParent(self)  # Qt holds the slots of a parentless object, and so the window, for ever
         configured(self, windowTitle="normviz", acceptDrops=True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.settings = Settings()

@@ -20,8 +20,8 @@ _REST_MS = 40  # the pause in a drag after which a draft is refined
 class Worker(QThread):
     _announced = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
         self.scheduler = Scheduler(self._announced.emit)
         self._asks: dict[bool, Ask] = {}
         self.feeds: list[Feed[Any]] = []
@@ -72,7 +72,7 @@ class Feed(QObject, Generic[T]):
         self, worker: Worker, ask_for: Callable[[Ask], Request[T]] | None = None, *, quiet: bool = False
     ) -> None:
         """Without `ask_for` it can only `fetch`. Nobody waits for a `quiet` feed, and Cancel leaves it be."""
-        super().__init__()
+        super().__init__(worker)
         self._worker, self._ask_for, self.quiet = worker, ask_for, quiet
         self._scene: Scene | None = None
         self._goal: Request[T] | None = None

@@ -16,7 +16,6 @@ from normviz._model.scene import Scene, opening_scene
 from normviz._views.contour.view import ContourView
 from tests.engine import truth
 from tests.views.showing import picture, sample
-from tests.views.showing import shown as view_of
 
 SHAPED = [Lasso(), Ridge(), ElasticNet(0.7), Lp(0.5), Lp(4), LInf()]
 
@@ -164,8 +163,8 @@ def test_the_posterior_peaks_at_the_fit_and_has_the_right_mean(name, penalty):
 
 
 @pytest.mark.parametrize("p", [0.1, 0.2, 0.5, 0.9])
-def test_a_star_is_drawn_through_the_solution_with_its_grip_in_sight(qapp, p):
-    view = view_of(ContourView, sample("diabetes", ("bmi", "s4"), penalty=Lp(p), alpha=1e-3))
+def test_a_star_is_drawn_through_the_solution_with_its_grip_in_sight(show, p):
+    view = show(ContourView, sample("diabetes", ("bmi", "s4"), penalty=Lp(p), alpha=1e-3))
     outline, point = view.picture.ball.outline, view.picture.point
     along = outline[:-1] + np.linspace(0, 1, 200)[:, None, None] * np.diff(outline, axis=0)
     assert np.linalg.norm(along - point, axis=-1).min() < 1e-3 * view.picture.frame.size
