@@ -160,10 +160,14 @@ class MainWindow(QMainWindow):
         self.show_title()
 
     def show_conventions(self) -> None:
-        if self.panels[0].isVisible() and not self.panels[2].isVisible():
-            self.tabifyDockWidget(self.panels[0], self.panels[2])
-        self.panels[2].show()
-        self.panels[2].raise_()
+        data, _, conventions, _ = self.panels
+        # Tabs made with a floating dock drop out of Qt's layout.
+        if data.isVisible() and not (
+            conventions.isVisible() or data.isFloating() or conventions.isFloating()
+        ):
+            self.tabifyDockWidget(data, conventions)
+        conventions.show()
+        conventions.raise_()
 
     def set_theme(self, name: str) -> None:
         self.theme_name = name

@@ -41,6 +41,7 @@ def test_workspaces_change_around_floating_docks(open_window):
     app = open_window()
     for dock in (*app.window.panels[:2], app.window.docks["path"]):
         dock.setFloating(True)
+    app.window.show_conventions()
     for arrangement in workspaces().values():
         app.window.show_views(arrangement)
         assert app.window.arrangement == arrangement
