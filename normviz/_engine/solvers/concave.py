@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from normviz._engine.penalties.base import Penalty
 
 _RUNGS = 48
-# Up to this many columns, every α starts from every pattern of signs and zeros.
+# Up to this many columns, every rung starts from every pattern of signs and zeros.
 _ALL_FACES = 2
 # Up to this rank every jump is found and placed. Larger problems have hundreds.
 _ALL_JUMPS = 40
@@ -52,11 +52,11 @@ class Concave(Solver):
     def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
         ladder = self._ladder
         branches = ladder.fits[np.searchsorted(-ladder.borders, -alphas)]
-        fits = self._best_of(alphas, [branches, *self._faces(len(alphas))])[0]
+        fits = sink(self.loss, self._p, alphas, branches)[0]
         # Below the ladder each α is searched by itself.
         for row in np.flatnonzero(alphas < ladder.alphas[-1] * (1 - 1e-9)):
             alone = alphas[row, None]
-            found = self._best_of(alone, [fits[row, None], *self._seeds(alone)])
+            found = self._best_of(alone, [fits[row, None], *self._seeds(alone), *self._faces(1)])
             fits[row] = self._improved(alone, *found)[0]
         return fits
 
@@ -209,6 +209,8 @@ class Concave(Solver):
     def _with_jumps(self, alphas: Floats, fits: Floats) -> _Ladder:
         """Add rungs where the branch changes, until each change is pinned down."""
         borders = _within(self._crossing(fits[:-1], fits[1:]), alphas[:-1], alphas[1:])
+        if self._corners:  # a new rung is then dear, so first bring the guesses close without any
+            borders = self._nearer(borders, alphas, fits)
         pinned = np.zeros(len(borders), dtype=bool)
         met: set[bytes] = set()
         for turn in range(60 if self._places_all_jumps else 1):
@@ -239,6 +241,16 @@ class Concave(Solver):
                 np.insert(fits, gaps + 1, middle[~done], axis=0),
             )
         return _Ladder(alphas, fits, borders)
+
+    def _nearer(self, borders: Floats, alphas: Floats, fits: Floats) -> Floats:
+        """`borders`, moved towards where the branches on their two sides cross."""
+        gaps, borders = np.flatnonzero(_differ(fits[:-1], fits[1:])), borders.copy()
+        ends = np.concatenate([fits[gaps], fits[gaps + 1]])
+        for _ in range(3 if gaps.size else 0):
+            found = sink(self.loss, self._p, np.tile(borders[gaps], 2), ends)[0]
+            ends = np.where(_differ(found, ends)[:, None], ends, found)
+            borders[gaps] = _within(self._crossing(*np.split(ends, 2)), alphas[gaps], alphas[gaps + 1])
+        return borders
 
     def _look_between(
         self, alphas: Floats, upper: Floats, lower: Floats, fits: Floats, values: Floats, met: set[bytes]

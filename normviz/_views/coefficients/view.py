@@ -10,10 +10,10 @@ from normviz._base.text import number, tr
 from normviz._views.coefficients.picture import CoefficientOptions, CoefficientPicture, coefficients_request
 from normviz._views.coefficients.table import CoefficientTable, coefficient_columns, copy_coefficients
 from normviz._views.kit.controls import option
-from normviz._views.kit.labels import Label, Labels, shortened, text_width
+from normviz._views.kit.labels import Label, Labels, shortened
 from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
 from normviz._views.kit.plot import Layer
-from normviz._views.kit.theme import Theme, faded
+from normviz._views.kit.theme import Theme, faded, text_width
 from normviz._views.view import View, coefficient_title
 
 _LEAST_ROW_PIXELS = 12.5

@@ -3,18 +3,17 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from normviz._base.text import number, superscript
 from normviz._views.kit.guard import guarded
-from normviz._views.kit.theme import Theme
+from normviz._views.kit.theme import Theme, text_width
 
 Ticks = Sequence[tuple[float, str]]
-_TICK_LENGTH = 4
+_TICK_LENGTH = _GAP = 4
 
 
 def round_ticks(low: float, high: float, most: float, whole: bool = False) -> Ticks:
@@ -46,100 +45,109 @@ def decade_ticks(low: float, high: float, most: float) -> Ticks:
     return [(value, text) for value, text in ticks if low <= value <= high]
 
 
-class Axis(pg.AxisItem):
-    """Its plot gives it its place and range. On a `log` axis, plot log₁₀ of the values."""
+class Axis(pg.GraphicsWidget):
+    """Its plot gives it its place and range. On a `log` axis, plot log₁₀ of the values.
+
+    With the ticks chosen here, `pg.AxisItem` would add only cost: a third of a frame in which ranges move.
+    """
 
     def __init__(self, side: str, theme: Theme, parent: QGraphicsItem) -> None:
-        super().__init__(side, pen=theme.pen(theme.muted), textPen=theme.pen(theme.muted), parent=parent)
-        self._theme = theme
-        self._metrics = QFontMetricsF(theme.font(12))
-        self._upright = side in ("left", "right")
+        super().__init__(parent)
+        self._side, self._theme = side, theme
+        self._line = QFontMetricsF(theme.font(12)).height()
+        self._upright = side == "left"
         self.title = ""
         self.colour = theme.ink
         self.log = False
         self.whole = False
         self.fixed_ticks: Ticks | None = None
         self.ticks: Ticks = []
-        self.setStyle(
-            tickFont=theme.font(12),
-            tickLength=_TICK_LENGTH,
-            tickTextOffset=3,
-            hideOverlappingLabels=60,
-            autoExpandTextSpace=False,
-            autoReduceTextSpace=False,
-            tickAlpha=255,
-        )
+        self._marks: list[tuple[float, str]] = []  # pixels along the axis, and the label if any
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def thickness(self, low: float, high: float, length: float) -> float:
         """The room that this axis needs across, to show that range over that many pixels."""
-        text = self._metrics.height()
+        across = self._line
         if self._upright:
-            widths = [
-                self._metrics.horizontalAdvance(text) for _, text in self._choose_ticks(low, high, length)
-            ]
-            text = max([*widths, self._metrics.horizontalAdvance("−0.0")])
-        return (
-            _TICK_LENGTH
-            + 4
-            + text
-            + ((1.35 if self._upright else 1.05) * self._metrics.height() if self.title else 0)
-        )
+            labels = (text for _, text in self._choose_ticks(low, high, length))
+            across = max(text_width(self._theme, text, 12) for text in ("−0.0", *labels))
+        title = (1.35 if self._upright else 1.05) * self._line if self.title else 0
+        return _TICK_LENGTH + _GAP + across + title
 
     def span(self, place: QRectF, shown: tuple[float, float], ticked: tuple[float, float]) -> None:
-        self.setWidth(place.width()) if self._upright else self.setHeight(place.height())
         self.setGeometry(place)
-        self.setRange(*shown)
         length = place.height() if self._upright else place.width()
         pixels_per_unit = length / (shown[1] - shown[0])
         ticks = self._choose_ticks(*ticked, pixels_per_unit * (ticked[1] - ticked[0]))
         self.ticks = self._uncrowded(ticks, pixels_per_unit)
-        minor = [tick for tick in ticks if not tick[1]]
-        self.setTicks([list(self.ticks), minor])
+        marks = (
+            ((value - shown[0]) * pixels_per_unit, text)
+            for value, text in (*self.ticks, *(tick for tick in ticks if not tick[1]))
+        )
+        self._marks = [(at, text) for at, text in marks if -0.01 <= at <= length + 0.01]
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        spill = self._line * (0.6 if self._upright else 4)  # of the labels at the ends
+        across, down = (1, spill) if self._upright else (spill, 1)
+        return QRectF(self.rect().adjusted(-across, -down, across, down))
 
     def _choose_ticks(self, low: float, high: float, length: float) -> Ticks:
         if self.fixed_ticks is not None:
             return self.fixed_ticks
-        most = length / (self._metrics.height() * (2.5 if self._upright else 3.4))
+        most = length / (self._line * (2.5 if self._upright else 3.4))
         return decade_ticks(low, high, most) if self.log else round_ticks(low, high, most, self.whole)
 
     def _uncrowded(self, ticks: Ticks, pixels_per_unit: float) -> Ticks:
         """The labelled ticks, less any whose text would touch that of one before it."""
         kept: list[tuple[float, str]] = []
-        places, halves = np.empty(0), np.empty(0)
+        taken: list[tuple[float, float]] = []
         for value, text in ticks:
-            half = (
-                self._metrics.height() * 0.4
-                if self._upright
-                else self._metrics.horizontalAdvance(text) / 2 + 4
-            )
-            if text and (np.abs(places - value * pixels_per_unit) >= halves + half).all():
-                kept.append((value, text))
-                places, halves = np.append(places, value * pixels_per_unit), np.append(halves, half)
+            if text:
+                half = 0.4 * self._line if self._upright else text_width(self._theme, text, 12) / 2 + 4
+                place = value * pixels_per_unit
+                if all(abs(place - other) >= half + its_half for other, its_half in taken):
+                    kept.append((value, text))
+                    taken.append((place, half))
         return kept
 
     @guarded
     def paint(self, painter: QPainter) -> None:
-        # Straight to the painter: pyqtgraph's own recording is made at the screen's resolution.
-        painter.save()
+        self._draw_scale(painter)
+        if self.title:
+            self._draw_title(painter)
+
+    def _draw_scale(self, painter: QPainter) -> None:
+        width, height = self.size().width(), self.size().height()
+
+        def point(along: float, out: float) -> QPointF:
+            if self._upright:
+                return QPointF(width - 1 - out, height - along)
+            return QPointF(along, out if self._side == "bottom" else height - 1 - out)
+
+        painter.setPen(self._theme.pen(self._theme.muted))
         painter.setFont(self._theme.font(12))
-        if (specs := self.generateDrawSpecs(painter)) is not None:
-            self.drawPicture(painter, *specs)
-        painter.restore()
-        area = self.rect()
+        lines = [QLineF(point(0 if self._upright else -1, 0), point(height if self._upright else width, 0))]
+        for at, text in self._marks:
+            lines.append(QLineF(point(at, 0), point(at, _TICK_LENGTH if text else _TICK_LENGTH / 2)))
+            if text:
+                size, clear = text_width(self._theme, text, 12), _TICK_LENGTH + _GAP - 1
+                middle = point(at, clear + (size if self._upright else self._line) / 2)
+                painter.drawText(middle + QPointF(-size / 2, 0.29 * self._line), text)
+        painter.drawLines(lines)
+
+    def _draw_title(self, painter: QPainter) -> None:
+        area, title, font = self.rect(), self.title, self._theme.font()
         painter.save()
         if self._upright:
             painter.rotate(-90)
             area = QRectF(-area.height(), 0, area.height(), area.width())
-        outer = (
-            Qt.AlignmentFlag.AlignTop if self.orientation in ("left", "top") else Qt.AlignmentFlag.AlignBottom
-        )
-        painter.setFont(self._theme.font())
-        painter.setPen(QColor(self.colour))
-        metrics, title = QFontMetricsF(self._theme.font()), self.title
-        if metrics.horizontalAdvance(title) > area.width():  # a closing remark in brackets goes first
-            title = metrics.elidedText(
+        if text_width(self._theme, title) > area.width():  # a closing remark in brackets goes first
+            title = QFontMetricsF(font).elidedText(
                 title.rpartition(" (")[0] or title, Qt.TextElideMode.ElideMiddle, area.width()
             )
+        painter.setFont(font)
+        painter.setPen(QColor(self.colour))
+        outer = Qt.AlignmentFlag.AlignBottom if self._side == "bottom" else Qt.AlignmentFlag.AlignTop
         painter.drawText(area, outer | Qt.AlignmentFlag.AlignHCenter, title)
         painter.restore()

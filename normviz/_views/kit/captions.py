@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from normviz._views.kit.formula import Formula
 from normviz._views.kit.guard import guarded
-from normviz._views.kit.labels import text_width
 from normviz._views.kit.plot import Layer
-from normviz._views.kit.theme import Theme
+from normviz._views.kit.theme import Theme, text_width
 
 
 class Paragraph(pg.GraphicsWidget):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.plot import Layer, Plot
-from normviz._views.kit.theme import Theme, faded
+from normviz._views.kit.theme import Theme, faded, text_width
 
 _COMPASS = {
     "ne": (1, -1), "se": (1, 1), "nw": (-1, -1), "sw": (-1, 1),
@@ -34,11 +33,6 @@ class Label:
     @classmethod
     def at(cls, text: str, point: Floats, **style: Any) -> "Label":
         return cls(text, float(point[0]), float(point[1]), **style)
-
-
-@lru_cache(maxsize=4096)
-def text_width(theme: Theme, text: str, size: float = 13, bold: bool = False) -> float:
-    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
 
 
 def shortened(theme: Theme, name: str, width: float, size: float = 13) -> str:

@@ -1,10 +1,10 @@
 """Colours, type and line widths. A role has one colour everywhere, and so has a feature."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPen
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPen
 
 from normviz._base.resources import resource
 from normviz._base.text import tr
@@ -49,6 +49,11 @@ class Theme:
         if _DASHES[dash]:
             pen.setDashPattern(_DASHES[dash])
         return pen
+
+
+@lru_cache(maxsize=4096)
+def text_width(theme: Theme, text: str, size: float = 13, bold: bool = False) -> float:
+    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
 
 
 def faded(colour: str | QColor, opacity: float) -> QColor:
