@@ -8,6 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from normviz._app.errands import Errands
 from normviz._app.worker import Feed, Worker
 from normviz._base.errors import NormvizError, describe
+from normviz._engine.solution import Solution
+from normviz._model.ask import Ask
 from normviz._model.history import History
 from normviz._model.request import Request, request
 from normviz._model.scene import Edit, SameLoss, Scene
@@ -42,6 +44,8 @@ class Session(QObject):
         self._settling: Feed[tuple[Scene, Scene]] = Feed(self.worker, lambda ask: _try(ask.scene))
         self._settling.delivered.connect(lambda pair: self._settled(*pair))
         self._settling.failed.connect(self._refuse)
+        # Keeps in the cache the fit whose loss each step of a drag of p must match.
+        self._anchor: Feed[Solution] = Feed(self.worker, quiet=True)
         self._settling.follow(first)
         self.worker.submit()
         self.worker.start()
@@ -84,6 +88,7 @@ class Session(QObject):
         if self._dragging:
             self._drag_watch.start()
         self.intended = proposed
+        self._anchor.fetch(Ask(proposed.alpha.scene).fit if isinstance(proposed.alpha, SameLoss) else None)
         light = now is not None and isinstance(proposed.alpha, float) and proposed.poses_same_problem(now)
         if light and was_settled and not check:
             self._settled(proposed, proposed)

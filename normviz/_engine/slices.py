@@ -185,14 +185,15 @@ class LogisticPlane:
             if not variances.any() or np.abs(offset).max() > 2 * reach:
                 return None
             centred = self.features - variances @ self.features / variances.sum()
-            step = np.linalg.lstsq(
-                (centred.T * variances) @ centred, centred.T @ (0.5 + half_tanh - self._y)
-            )[0]
+            residuals = 0.5 + half_tanh - self._y
+            step = np.linalg.lstsq((centred.T * variances) @ centred, centred.T @ residuals)[0]
             offset = offset - step
             if np.abs(step).max() <= 1e-7 * reach:
                 return np.asarray(offset)
-            log_odds = log_odds - centred @ step
-            log_odds += _best_intercepts(log_odds[None], share, near_zero=True)[0]
+            change = centred @ step + residuals.sum() / variances.sum()
+            log_odds = log_odds - change
+            if variances @ change**2 > variances.sum():  # too long a step to trust with the intercept
+                log_odds += _best_intercepts(log_odds[None], share, near_zero=True)[0]
         return None
 
     def _fitted_log_odds(self, offsets: Floats) -> Floats:
@@ -221,8 +222,7 @@ def _best_intercepts(log_odds: Floats, share: float, near_zero: bool = False) ->
         low, high = np.where(excess < 0, intercepts, low), np.where(excess > 0, intercepts, high)
         newton = intercepts - excess / slope
         intercepts = np.where((low <= newton) & (newton <= high), newton, (low + high) / 2)
-        if (
-            excess**2 / slope
-        ).max() < 1e-7:  # twice the loss that this last step gains; what is left is far less
+        # The loss that this last step gains, twice over or at most. What is left is far less.
+        if np.minimum(excess**2 / slope, np.abs(excess) * (high - low)).max() < 1e-7:
             break
     return intercepts

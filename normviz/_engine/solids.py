@@ -2,10 +2,12 @@
 
 import itertools
 import math
+from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, read_only
 from normviz._engine.balls import onto_ball
 from normviz._engine.penalties import Penalty
 
@@ -13,12 +15,7 @@ from normviz._engine.penalties import Penalty
 def unit_mesh(penalty: Penalty, fineness: int) -> Floats:
     """Faces × corners × 3, anticlockwise from outside. Their edges follow the ball's own."""
     p = penalty.exponent
-    if p is not None and p > 2:
-        faces = _cube(1 if p == math.inf else fineness)
-    else:
-        faces = _octahedron(1 if p == 1 else fineness)
-    outward = np.vecdot(normals(faces), faces.mean(axis=1)) > 0
-    faces = np.where(outward[:, None, None], faces, faces[:, ::-1])
+    faces = _blank(_cube if p is not None and p > 2 else _octahedron, 1 if p in (1, math.inf) else fineness)
     if p is not None and p < 1:
         # The power crowds the corners into the spikes, which rays from the origin would miss.
         return np.asarray(
@@ -41,6 +38,13 @@ def rotation(turn: float, tilt: float) -> Floats:
     return np.array(
         [[-sin, cos, 0], [-cos * sin_up, -sin * sin_up, cos_up], [cos * cos_up, sin * cos_up, sin_up]]
     ).T
+
+
+@cache
+def _blank(solid: Callable[[int], Floats], parts: int) -> Floats:
+    faces = solid(parts)
+    outward = np.vecdot(normals(faces), faces.mean(axis=1)) > 0
+    return read_only(np.where(outward[:, None, None], faces, faces[:, ::-1]))
 
 
 def _octahedron(parts: int) -> Floats:

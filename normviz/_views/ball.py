@@ -75,7 +75,7 @@ def _request(ask: Ask) -> Request[BallPicture]:
 
 
 def _mesh(penalty: Penalty, small: bool) -> Floats:
-    return np.empty((0, 3, 3)) if penalty.exponent == 0 else unit_mesh(penalty, 9 if small else 18)
+    return np.empty((0, 3, 3)) if penalty.exponent == 0 else unit_mesh(penalty, 9 if small else 15)
 
 
 def _shape(penalty: Penalty, mesh: Floats | None, options: BallOptions) -> Shape:

@@ -12,7 +12,7 @@ from normviz._app.worker import Feed
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
 from normviz._data.limits import MAX_DEGREE
-from normviz._data.samples import SAMPLES
+from normviz._data.samples import SAMPLES, sample_id
 from normviz._data.table import Source, Table
 from normviz._model.columns import with_target
 from normviz._model.request import request
@@ -148,11 +148,7 @@ class DataPanel(QScrollArea):
     def _show_intention(self) -> None:
         scene = self._session.intended
         origin = scene.origin
-        # A generator with other settings is still that sample.
-        sample = next(
-            (each for each in SAMPLES.values() if type(each) is type(origin) and each.title == origin.title),
-            None,
-        )
+        sample = SAMPLES.get(sample_id(origin) or "")
         sources = [*SAMPLES.values(), *([] if sample else [origin])]
         if sources != self.source_box.values:
             self.source_box.offer((source, source.title) for source in sources)

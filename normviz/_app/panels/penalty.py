@@ -44,11 +44,17 @@ class Objective(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__(accessibleName=tr("The objective"))
         self.theme = theme
+        self._lines: tuple[str, ...] = ()
         self.formulas: list[Formula] = []
         self.setFixedHeight(round(sum(self._HEIGHTS) * theme.scale))
 
     def show_lines(self, lines: tuple[str, ...]) -> None:
-        self.formulas = [Formula(line, self.theme) for line in lines]
+        if lines != self._lines:
+            self._lines = lines
+            self.set_theme(self.theme)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme, self.formulas = theme, [Formula(line, theme) for line in self._lines]
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -122,8 +128,7 @@ class PenaltyPanel(QWidget):
         self._show_intention()
 
     def set_theme(self, theme: Theme) -> None:
-        self.objective.theme = theme
-        self.objective.show_lines(tuple(formula.svg for formula in self.objective.formulas))
+        self.objective.set_theme(theme)
 
     def _with(self, scene: Scene, penalty: Penalty) -> Scene:
         if self.hold_box.isChecked() and not isinstance(scene.alpha, SameLoss):

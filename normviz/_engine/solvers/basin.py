@@ -13,7 +13,7 @@ import numpy as np
 from normviz._base.arrays import Floats, Mask
 from normviz._base.progress import checkpoint
 from normviz._engine.batches import batches
-from normviz._engine.losses import Loss
+from normviz._engine.losses import Loss, SquaredLoss
 from normviz._engine.quadratic import EPSILON
 from normviz._engine.solvers.certificate import TOLERANCE
 from normviz._engine.solvers.stacks import Points, Stack, stack_for
@@ -21,6 +21,8 @@ from normviz._engine.solvers.stacks import Points, Stack, stack_for
 
 def sink(loss: Loss, p: float, alphas: Floats, starts: Floats) -> tuple[Floats, Floats]:
     """The local minimum below each start, and the objective there."""
+    if isinstance(loss, SquaredLoss) and loss.columns == 2:
+        starts = _approach(loss, p, alphas, starts)
     fits = np.empty(starts.shape)
     for part in batches(len(alphas), loss.factor_size):
         fits[part] = _sink(loss, p, alphas[part], starts[part])
@@ -30,6 +32,33 @@ def sink(loss: Loss, p: float, alphas: Floats, starts: Floats) -> tuple[Floats, 
 def power_sum(weights: Floats, p: float) -> Floats:
     sizes = np.abs(weights)
     return np.asarray(np.power(sizes, p, out=sizes, where=sizes > 0).sum(axis=-1))
+
+
+@np.errstate(all="ignore")
+def _approach(loss: SquaredLoss, p: float, alphas: Floats, starts: Floats) -> Floats:
+    """The same steps written out for two columns, where p is dragged. `_sink` then has only to check them."""
+    hessian, weights = loss.gram, starts.T.copy()
+    diagonal, cross, moment = hessian.diagonal()[:, None], hessian[0, 1], loss.moment[:, None]
+    if cross**2 > (1 - 1e-6) * diagonal.prod():
+        return starts
+    for _ in range(16):
+        used = weights != 0
+        stiffness = np.where(used, p * alphas * np.abs(weights) ** (p - 2), 0.0)
+        surplus, coupling = (
+            (moment - hessian @ weights - stiffness * weights) * used,
+            cross * used[0] * used[1],
+        )
+        # Newton's step, and the one under the penalty's tangent.
+        curvatures = np.array([diagonal - (1 - p) * stiffness, diagonal + 0 * stiffness])
+        determinants = curvatures[:, 0] * curvatures[:, 1] - coupling**2
+        bold, safe = (
+            weights + (curvatures[:, ::-1] * surplus - coupling * surplus[::-1]) / determinants[:, None]
+        )
+        sound = (curvatures[0, 0] > 0) & (determinants[0] > 0) & (bold * weights >= 0).all(axis=0)
+        before, weights = weights, np.where(sound, bold, safe * (safe * weights > 0))
+        if (np.abs(weights - before) <= 1e-7 * np.abs(before)).all():
+            break
+    return np.where(np.isfinite(weights).all(axis=0)[:, None], weights.T, starts)
 
 
 # A wild trial may overflow. It is turned down like any other that is no better.

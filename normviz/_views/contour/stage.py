@@ -34,6 +34,11 @@ class Frame:
         high = np.maximum(points.max(axis=0) + 0.42 * reach, 0.6 * reach)
         return cls((float(low[0]), float(high[0])), (float(low[1]), float(high[1])))
 
+    def holds(self, points: Floats) -> bool:
+        """Whether `points` are inside, with a little room to spare."""
+        low, high = np.transpose([self.x, self.y])
+        return bool(((low + 0.06 * self.size < points) & (points < high - 0.06 * self.size)).all())
+
     @property
     def size(self) -> float:
         return max(self.x[1] - self.x[0], self.y[1] - self.y[0])
@@ -91,7 +96,11 @@ def set_stage(
         centres = np.array([QuadraticSurface.around(problem, weights, pair).lowest for weights in some])
         limit = 2.5 * np.abs(landmarks).max() or np.inf
         landmarks = np.vstack([landmarks, np.clip(centres, -limit, limit)])
-    frame = Frame((-REACH, REACH), (-REACH, REACH)) if sandbox else Frame.around(landmarks)
+    frame = Frame.around(landmarks)
+    if sandbox:
+        frame = Frame((-REACH, REACH), (-REACH, REACH))
+    elif optimum is not None and (steady := Frame.around(optimum[None])).holds(landmarks):
+        frame = steady  # the same for every penalty, so the axes hold still while p is dragged
     return Stage(
         problem,
         features,
