@@ -81,6 +81,8 @@ def descend(course: Course, method: Method, start: Floats, rate: float, stride: 
             following = turn - rate * gradient
         points.append(following)
         turns.append(turn)
-        if not np.abs(following).max() < 1e3 * course.size:
+        if not (distance := np.abs(following).max() / course.size) < 1e3:
+            # Far out of sight either way, but near enough for its objective to fit in a float.
+            points[-1] = following * min(1.0, 1e4 / distance)
             return Run(method, np.array(points), np.array(turns), diverged=True)
     return Run(method, np.array(points), np.array(turns), diverged=False)

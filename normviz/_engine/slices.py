@@ -213,8 +213,9 @@ def _best_intercepts(log_odds: Floats, share: float, near_zero: bool = False) ->
     target = math.log(share / (1 - share))
     low, high = target - log_odds.max(axis=1), target - log_odds.min(axis=1)
     # Far from the origin σ is nearly a step, and then b puts the right share of the rows above zero.
-    cut = min(int((1 - share) * log_odds.shape[1]), log_odds.shape[1] - 1)
-    intercepts = np.clip(0.0 if near_zero else -np.partition(log_odds, cut, axis=1)[:, cut], low, high)
+    cut = min(max(round((1 - share) * log_odds.shape[1]), 1), log_odds.shape[1] - 1)
+    parted = np.zeros(log_odds.shape) if near_zero else np.partition(log_odds, cut, axis=1)
+    intercepts = np.clip(-(parted[:, :cut].max(axis=1) + parted[:, cut]) / 2, low, high)
     for _ in range(_NEWTON_STEPS):
         tanh = np.tanh((log_odds + intercepts[:, None]) / 2)
         excess = (1 + tanh.sum(axis=1) / tanh.shape[1]) / 2 - share

@@ -203,6 +203,7 @@ def main(actions=20_000, seed=0):
     faults = []
     sys.excepthook = lambda *error: logging.error("Uncaught", exc_info=error)
     logging.basicConfig()
+    logging.captureWarnings(True)
     logging.getLogger().handlers[0].addFilter(lambda record: faults.append(record) or True)
     qInstallMessageHandler(
         lambda _, __, message: "does not support" in message or logging.error("Qt: %s", message)

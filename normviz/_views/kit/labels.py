@@ -1,6 +1,7 @@
 """Text set beside what it names, kept clear of other text and of the lines."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -89,27 +90,28 @@ class Labels(_Text):
         for label, (x, y) in zip(self.labels, anchors.tolist(), strict=True):
             if not within.contains(x, y):
                 continue
-            places = [self._beside(label, x, y, side) for side in label.sides.split()]
-            # Slide a label in from the edge only where no side has room.
-            inside = [place for place in places if within.contains(place)]
-            free = [
-                place
-                for place in inside or [_moved_inside(place, self.plot.area) for place in places]
-                if not any(place.intersects(taken) for _, taken in result)
-            ]
-            if free:
-                reach = self._width(label) + 3 * self._height
-                near = (
-                    obstacles[
-                        (np.abs(obstacles[:, 0] - x) < reach)
-                        & (np.abs(obstacles[:, 1] - y) < 3 * self._height)
-                    ]
-                    if len(obstacles)
-                    else obstacles
-                )
-                clear = next((place for place in free if not _covered(place, near)), None)
-                result.append((label, clear or min(free, key=lambda place: _covered(place, near))))
+            best, least = None, math.inf
+            for place in self._places(label, x, y, within):
+                if any(place.intersects(taken) for _, taken in result):
+                    continue
+                if (covered := _covered(place, obstacles)) < least:
+                    best, least = place, covered
+                if not least:
+                    break
+            if best is not None:
+                result.append((label, best))
         return result
+
+    def _places(self, label: Label, x: float, y: float, within: QRectF) -> Iterator[QRectF]:
+        """A label slides in from the edge only where no side has room."""
+        sides, outside = label.sides.split(), []
+        for side in sides:
+            if within.contains(place := self._beside(label, x, y, side)):
+                yield place
+            else:
+                outside.append(place)
+        if len(outside) == len(sides):
+            yield from (_moved_inside(place, self.plot.area) for place in outside)
 
     def _beside(self, label: Label, x: float, y: float, side: str) -> QRectF:
         across, down = _COMPASS[side]
