@@ -50,6 +50,8 @@ class Typist:
     def column(self, name: str, cells: Cells, forced: Kind | None) -> Column:
         if forced == "category":
             return self._category(name, _Words(_all_text(cells)))
+        if cells.codes is None and np.isfinite(cells.numbers).all():
+            return Column(name, "number", cells.numbers)
         if cells.codes is None and not np.isinf(cells.numbers).any():
             return Column(name, "empty" if np.isnan(cells.numbers).all() else "number", cells.numbers)
         if forced is None and (kind := _kind_at_a_glance(cells)):

@@ -8,9 +8,11 @@ from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import islice
+from typing import BinaryIO, cast
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError
@@ -74,7 +76,7 @@ class Delimited(Grid):
         check_size(capacity - SPARE_ROWS, width, spare_columns=2)
         numbers = list(np.empty((width, capacity)))
         codes: dict[int, Indices] = {}
-        texts: dict[int, list[str]] = {}  # each piece's distinct texts, one piece after another
+        texts: dict[int, list[str | None]] = {}  # each piece's distinct texts, one piece after another
         rows = 0
         for frame in self._chunks(first_line, width, decimal, as_text):
             check_size(capacity - SPARE_ROWS, frame.shape[1], spare_columns=2)
@@ -87,14 +89,14 @@ class Delimited(Grid):
                 numbers[place][here] = np.nan
                 if place not in codes:
                     codes[place], texts[place] = np.full(capacity, -1), []
-                own_codes, distinct = pd.factorize(np.asarray(series.array)[1:])
-                codes[place][here] = np.where(own_codes < 0, -1, own_codes + len(texts[place]))
-                texts[place] += map(str, distinct.tolist())  # whole numbers past 64 bits arrive as ints
+                own_codes, distinct = _coded(np.asarray(series.array, dtype=object)[1:])
+                codes[place][here] = own_codes + len(texts[place])
+                texts[place] += distinct
             rows = here.stop
         columns = []
         for place, column in enumerate(numbers):
             checkpoint()
-            if texts.get(place):
+            if any(texts.get(place, ())):
                 merged, distinct = pd.factorize(np.array([*texts.pop(place), None], dtype=object))
                 columns.append(Cells(column[:rows], merged[codes.pop(place)[:rows]], distinct.tolist()))
             else:
@@ -110,12 +112,13 @@ class Delimited(Grid):
         """Parse the text piece by piece."""
         data, fields = self._data, width
         start = sum(map(len, self._head_lines[: first_line - 1]))
-        size = usual_size = max(_CHUNK_BYTES, width * _CHUNK_BYTES_PER_COLUMN)
+        roomy = min(len(data) // 16, 2 * _CHUNK_BYTES)  # as large as leaves the progress bar smooth
+        size = usual_size = max(_CHUNK_BYTES, roomy, width * _CHUNK_BYTES_PER_COLUMN)
         separator = self.separator
         if not separator.isascii():  # pandas' fast parser needs a one-byte separator
             start = len(data[:start].replace(separator.encode(), b"\x1f"))
             data, separator = data.replace(separator.encode(), b"\x1f"), "\x1f"
-        parse = partial(_parse, separator=separator, decimal=decimal, as_text=as_text)
+        parse = partial(_parse, data, separator=separator, decimal=decimal, as_text=as_text)
         # pandas parses without the GIL, so the next pieces are begun in the hope that this one ends well.
         ahead: deque[tuple[int, Future[pd.DataFrame]]] = deque()
         with ThreadPoolExecutor(_PARSERS) as pool:
@@ -123,7 +126,7 @@ class Delimited(Grid):
                 checkpoint(start / len(data))
                 while len(ahead) <= _PARSERS and (begin := ahead[-1][0] if ahead else start) < len(data):
                     end = data.find(b"\n", begin + (usual_size if ahead else size)) + 1 or len(data)
-                    ahead.append((end, pool.submit(parse, memoryview(data)[begin:end], fields)))
+                    ahead.append((end, pool.submit(parse, slice(begin, end), fields)))
                 end, parsing = ahead.popleft()
                 try:
                     frame = parsing.result()
@@ -158,24 +161,53 @@ class Delimited(Grid):
         return np.array(short, dtype=np.intp)
 
 
+def _coded(cells: NDArray[np.object_]) -> tuple[Indices, list[str | None]]:
+    """Each cell's place in a list of texts, where None is a missing one and a text may come twice.
+
+    pandas makes one object of each text, and their addresses are ten times quicker to compare.
+    """
+    codes, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp))
+    examples = np.empty(len(addresses), dtype=np.intp)
+    examples[codes] = np.arange(len(codes))
+    distinct = cells[examples]
+    # Whole numbers past 64 bits arrive as ints.
+    return codes, [None if gap else str(each) for each, gap in zip(distinct, pd.isna(distinct), strict=True)]
+
+
+class _Utf8:
+    """pandas takes anything with a `read`. A real binary stream it would decode, only to encode it again."""
+
+    def __init__(self, *parts: memoryview) -> None:
+        self._parts = deque(parts)
+
+    def read(self, size: int) -> bytes:
+        part = self._parts.popleft() if self._parts else memoryview(b"")
+        if len(part) > size:
+            self._parts.appendleft(part[size:])
+        return bytes(part[:size])
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(b"".join(self._parts).splitlines(keepends=True))
+
+
 def _parse(
-    piece: memoryview, fields: int, separator: str, decimal: str, as_text: Collection[int]
+    data: bytes, piece: slice, fields: int, separator: str, decimal: str, as_text: Collection[int]
 ) -> pd.DataFrame:
-    """The frame begins with an extra row, which tells pandas the width and which columns are text.
+    """The frame begins with an extra row, which tells pandas the width.
 
     pandas' own `chunksize` would cut a long row short without a word, if the row happened to begin a chunk.
     """
-    first_row = separator.join("z" if place in as_text else "0" for place in range(fields))
-    text = b"".join([first_row.encode(), b"\n", piece])
+    first_row = separator.join("0" * fields).encode() + b"\n"
     return pd.read_csv(
-        io.BytesIO(text),
+        cast(BinaryIO, _Utf8(memoryview(first_row), memoryview(data)[piece])),
+        dtype=dict.fromkeys(as_text, object),
         sep=r"\s+" if separator == " " else separator,
         decimal="." if decimal == separator else decimal,
         header=None,
         na_values=_COMMON_MISSING,
         keep_default_na=False,
         skip_blank_lines=False,
-        skipinitialspace=b" " in text,  # it is slower
+        skipinitialspace=separator == " " or data.find(b" ", piece.start, piece.stop) >= 0,  # it is slower
         low_memory=False,
     )
 

@@ -74,12 +74,12 @@ def _repeated_headers(columns: Sequence[Cells], names: Sequence[str]) -> Indices
 def _footer(columns: Sequence[Cells], rows: Indices) -> Indices:
     """The notes and labelled summaries that end `rows`."""
     sample = rows[spread(range(len(rows)), 9)].tolist()
-    usual = float(np.median([sum(cells.filled[row] for cells in columns) for row in sample]))
+    usual = float(np.median([sum(cells.has(row) for cells in columns) for row in sample]))
     usually_has_values = any(is_value(cells.shown(sample[len(sample) // 2])) for cells in columns)
     start = len(rows)
     for at in range(len(rows) - 1, max(0, len(rows) - _LONGEST_FOOTER), -1):
         row = int(rows[at])
-        filled = [cells for cells in columns if cells.filled[row]]
+        filled = [cells for cells in columns if cells.has(row)]
         label = filled[0].word(row) if filled else ""
         if not label or is_value(label) or _recurs(filled[0], row):
             break

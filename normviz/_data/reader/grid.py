@@ -73,6 +73,9 @@ class Cells:
         is_number = ~np.isnan(self.numbers)
         return is_number if self.codes is None else is_number | (self.codes >= 0)
 
+    def has(self, row: int) -> bool:
+        return bool(not np.isnan(self.numbers[row]) or (self.codes is not None and self.codes[row] >= 0))
+
     def word(self, row: int) -> str:
         """The cell's tidy text, or "" for a number or a blank."""
         return "" if self.codes is None or self.codes[row] < 0 else tidy(self.texts[self.codes[row]])
