@@ -226,4 +226,4 @@ def _best_intercepts(log_odds: Floats, share: float, near_zero: bool = False) ->
         # The loss that this last step gains, twice over or at most. What is left is far less.
         if np.minimum(excess**2 / slope, np.abs(excess) * (high - low)).max() < 1e-7:
             break
-    return intercepts
+    return np.asarray(intercepts)

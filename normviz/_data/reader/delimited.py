@@ -89,9 +89,9 @@ class Delimited(Grid):
                 numbers[place][here] = np.nan
                 if place not in codes:
                     codes[place], texts[place] = np.full(capacity, -1), []
-                own_codes, distinct = _coded(np.asarray(series.array, dtype=object)[1:])
+                own_codes, own_texts = _coded(np.asarray(series.array, dtype=object)[1:])
                 codes[place][here] = own_codes + len(texts[place])
-                texts[place] += distinct
+                texts[place] += own_texts
             rows = here.stop
         columns = []
         for place, column in enumerate(numbers):

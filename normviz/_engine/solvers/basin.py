@@ -58,7 +58,7 @@ def _approach(loss: SquaredLoss, p: float, alphas: Floats, starts: Floats) -> Fl
         before, weights = weights, np.where(sound, bold, safe * (safe * weights > 0))
         if (np.abs(weights - before) <= 1e-7 * np.abs(before)).all():
             break
-    return np.where(np.isfinite(weights).all(axis=0)[:, None], weights.T, starts)
+    return np.where(np.isfinite(weights).all(axis=0), weights, starts.T).T
 
 
 # A wild trial may overflow. It is turned down like any other that is no better.
