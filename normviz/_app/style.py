@@ -17,13 +17,14 @@ def _outlines(theme: Theme) -> str:
             border: 1px solid {theme.muted}; background: {theme.paper};
         }}
         QLineEdit {{ border: 1px solid {theme.muted}; border-radius: 2px; padding: 1px; }}
-        QAbstractSpinBox QLineEdit {{ border: none; padding: 0; }}
         QLineEdit:focus, QCheckBox::indicator:unchecked:focus {{ border-color: {theme.loss}; }}
     """
 
 
 def apply_theme(window: QWidget, theme: Theme) -> None:
-    palette = QPalette(QColor(theme.panel), QColor(theme.panel))
+    # On pure black Fusion's shading comes to nothing, so buttons get a face of their own.
+    face = QColor(theme.faint).darker(260) if theme.panel == theme.paper else QColor(theme.panel)
+    palette = QPalette(face, QColor(theme.panel))
     for colour, roles in (
         (theme.ink, (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText)),
         (theme.paper, (Role.Base, Role.HighlightedText, Role.ToolTipBase)),
@@ -51,6 +52,8 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
             border-radius: 4px; padding: 3px 10px; font-weight: 600;
         }}
         #start_lesson::menu-indicator {{ width: 0; }}
+        QMenuBar::item {{ padding: 5px 8px; }}
+        QMenuBar::item:selected {{ background: {theme.loss}; color: {theme.paper}; }}
         #guide {{ background: {theme.paper}; border-bottom: 2px solid {theme.loss}; }}
         #guide_heading {{ color: {theme.loss}; }}
         #progress {{ background: {theme.paper}; border: 1px solid {theme.loss}; border-radius: 6px; }}

@@ -53,6 +53,10 @@ def source_for(where: str | os.PathLike[str], reading: Reading = _GUESS) -> Sour
     if not isinstance(where, str | os.PathLike):
         message = tr("The source must be a file’s path or “sample:NAME”, not a {kind}.")
         raise NormvizError(message.format(kind=type(where).__name__))
+    if isinstance(where, str) and where in SAMPLES and not Path(where).exists():
+        raise NormvizError(
+            tr("There is no file “{name}”. For the sample, write sample:{name}.").format(name=where)
+        )
     if not (isinstance(where, str) and where.startswith("sample:")):
         return File(Path(os.path.expanduser(where)), reading)  # noqa: PTH111  (Path's own can raise)
     name = where.removeprefix("sample:")

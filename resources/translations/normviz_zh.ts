@@ -1312,6 +1312,10 @@
         <translation>读取选项适用于文件，不适用于示例。</translation>
     </message>
     <message>
+        <source>There is no file “{name}”. For the sample, write sample:{name}.</source>
+        <translation>没有文件“{name}”。要用示例数据，请写 sample:{name}。</translation>
+    </message>
+    <message>
         <source>“{name}” could mean any of {names}. Type the one you mean exactly.</source>
         <translation>“{name}”可能指 {names} 中的任何一个。请准确输入你要的那个。</translation>
     </message>

@@ -126,8 +126,9 @@ class Typist:
         for text, _ in uses.most_common():
             checkpoint()
             alike.setdefault(folded(text).rstrip(".。"), []).append(text)
-        # Where case is all that tells the levels apart, as in AA, Aa and aa, it is meant.
-        groups = list(alike.values()) if len(alike) > 1 else [[text] for text in uses]
+        # Where case is all that tells the levels apart, as in AA, Aa and aa, it is meant, unless it is rare.
+        is_meant = len(alike) == 1 and max(uses.values()) < 0.95 * uses.total()
+        groups = [[text] for text in uses] if is_meant else list(alike.values())
         merged = [f"{name}: {other} → {usual}" for usual, *others in groups for other in others]
         self._note(tr("Spellings counted as one level: {items}."), *merged)
         numerals = [numeral(group[0]) for group in groups] if all(is_number(g[0]) for g in groups) else []

@@ -148,6 +148,7 @@ def test_dropping_a_faulty_column_cures_it():
         (["None", "Spray", "NA", "?"], ("None", "Spray")),
         (["Zürich", "Zu\u0308rich", "Bern"], ("Bern", "Zürich")),
         (["AA", "Aa", "aa"], ("AA", "Aa", "aa")),
+        (["Adelie"] * 30 + ["ADELIE"], ("Adelie",)),
         (["+", "-"], ("+", "-")),
         (["Na", "K"], ("K", "Na")),
         (["TRUE", "FALSE"], ("FALSE", "TRUE")),
