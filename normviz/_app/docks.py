@@ -63,7 +63,7 @@ class ViewDock(Dock):
         self.kind = kind
         self.view: View[Any] | None = None
         self._theme = theme
-        self._on_show = self._bare = False
+        self._on_show, self._with_controls = False, True
         self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Inapplicable | None = None
@@ -95,8 +95,8 @@ class ViewDock(Dock):
         session.highlight_changed.connect(self._highlight)
 
     def set_theme(self, theme: Theme, *, bare: bool) -> None:
-        """`bare` leaves out the title and the controls."""
-        self._theme, self._bare = theme, bare
+        """`bare` leaves out the title."""
+        self._theme = theme
         self.setTitleBarWidget(self._no_title if bare else self._title)
         (self._title if bare else self._no_title).hide()
         if self.view is not None:
@@ -107,6 +107,11 @@ class ViewDock(Dock):
             self.view = None
             self.feed.follow(None)
         self._set_on_show(self._on_show)
+
+    def show_controls(self, shown: bool) -> None:
+        self._with_controls = shown
+        if self.view is not None:
+            self.view.controls.setVisible(shown)
 
     def _set_on_show(self, on_show: bool) -> None:
         self._on_show = on_show
@@ -122,7 +127,7 @@ class ViewDock(Dock):
             view.explain(tr("Computing…"))
             self._column.insertWidget(0, view.controls)
             self._column.insertWidget(1, self.body, 1)
-            view.controls.setVisible(not self._bare)
+            view.controls.setVisible(self._with_controls)
         self._follow()
         self._show_intention()
         self._highlight()

@@ -1,5 +1,6 @@
 """The strip that leads through a lesson or a talk."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
@@ -103,9 +104,9 @@ class Guide(QToolBar):
             self.leave()
             return
         lesson, step = self._work.place
-        if steps > 0 and step == len(self._steps) - 1:
-            if (following := self._following) is not None:
-                self.start(following)
+        if not 0 <= step + steps < len(self._steps) and steps:
+            if (other := self._neighbour(steps)) is not None:
+                self.start(other, 0 if steps > 0 else len(lessons()[other].steps) - 1)
             return
         self._work.place = lesson, min(max(step + steps, 0), len(self._steps) - 1)
         self._arriving = True
@@ -125,11 +126,11 @@ class Guide(QToolBar):
             tr("Reveal ›")
             if step.question
             else tr("Next lesson ›")
-            if last and self._following
+            if last and self._neighbour(1)
             else tr("Next ›")
         )
-        self.next_button.setEnabled(not last or self._following is not None)
-        self.back_button.setEnabled(place > 0)
+        self.next_button.setEnabled(not last or self._neighbour(1) is not None)
+        self.back_button.setEnabled(place > 0 or self._neighbour(-1) is not None)
         self._set_active(True)
         self._show_words(step.slide.caption if lesson == TALK else "…", "")
         self._feed.fetch(None if lesson == TALK else narration(step))
@@ -149,10 +150,10 @@ class Guide(QToolBar):
         lesson = self._work.place[0] if self._work.place else TALK
         return tuple(map(Step, self._work.talk)) if lesson == TALK else lessons()[lesson].steps
 
-    @property
-    def _following(self) -> str | None:
-        ids = list(lessons())
-        return dict(zip(ids, ids[1:], strict=False)).get(self._work.place[0] if self._work.place else TALK)  # noqa: RUF007
+    def _neighbour(self, way: int) -> str | None:
+        """The lesson after this one or, for a negative `way`, before it."""
+        ids = list(lessons())[:: 1 if way > 0 else -1]
+        return dict(pairwise(ids)).get(self._work.place[0] if self._work.place else TALK)
 
     def _set_active(self, active: bool) -> None:
         self.setVisible(active)

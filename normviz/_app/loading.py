@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
@@ -17,6 +17,8 @@ from normviz._model.scene_file import SUFFIX
 
 
 class Loader(QObject):
+    opening = Signal()  # a table
+
     def __init__(
         self, window: QWidget, session: Session, settings: Settings, open_scene: Callable[[Path], object]
     ) -> None:
@@ -30,7 +32,7 @@ class Loader(QObject):
         if file.suffix.lower() == SUFFIX:
             self._open_scene(file)
         else:
-            self._session.edit(lambda scene: scene.with_data(File(file)))
+            self._open_table(File(file))
 
     def browse(self) -> None:
         folder = next((str(file.parent) for file in self._settings.recent_files()), "")
@@ -57,8 +59,7 @@ class Loader(QObject):
         if data.hasUrls():
             self.open(Path(data.urls()[0].toLocalFile()))
         else:
-            text = data.text()
-            self._session.edit(lambda scene: scene.with_data(Pasted(text)))
+            self._open_table(Pasted(data.text()))
         return True
 
     @staticmethod
@@ -71,6 +72,10 @@ class Loader(QObject):
             menu.addAction(str(file).replace("&", "&&"), partial(self.open, file))
         if menu.isEmpty():
             menu.addAction(tr("None yet")).setEnabled(False)
+
+    def _open_table(self, source: Source) -> None:
+        self.opening.emit()
+        self._session.edit(lambda scene: scene.with_data(source))
 
     def _remember(self) -> None:
         origin = self._session.scene.origin if self._session.scene else None

@@ -17,6 +17,7 @@ def _outlines(theme: Theme) -> str:
             border: 1px solid {theme.muted}; background: {theme.paper};
         }}
         QLineEdit {{ border: 1px solid {theme.muted}; border-radius: 2px; padding: 1px; }}
+        QAbstractSpinBox QLineEdit {{ border: none; padding: 0; }}
         QLineEdit:focus, QCheckBox::indicator:unchecked:focus {{ border-color: {theme.loss}; }}
     """
 
@@ -52,12 +53,14 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
             border-radius: 4px; padding: 3px 10px; font-weight: 600;
         }}
         #start_lesson::menu-indicator {{ width: 0; }}
-        QMenuBar::item {{ padding: 5px 8px; }}
+        QMenuBar::item {{ padding: 7px 8px; }}
         QMenuBar::item:selected {{ background: {theme.loss}; color: {theme.paper}; }}
         #guide {{ background: {theme.paper}; border-bottom: 2px solid {theme.loss}; }}
         #guide_heading {{ color: {theme.loss}; }}
         #progress {{ background: {theme.paper}; border: 1px solid {theme.loss}; border-radius: 6px; }}
-        #banner {{ background: {theme.paper}; border: 2px solid {theme.penalty}; border-radius: 6px; }}
+        #banner, #refusal {{
+            background: {theme.paper}; border: 2px solid {theme.penalty}; border-radius: 6px;
+        }}
         QSlider {{ min-height: 20px; }}
         QSlider::groove {{ height: 4px; background: {theme.faint}; border-radius: 2px; }}
         QSlider::sub-page {{ background: {theme.loss}; border-radius: 2px; }}

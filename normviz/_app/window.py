@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
             self._panel("panel_alpha", tr("α slider"), self.alpha_panel),
         ]
         self.panels[-1].use_grip_as_title()
+        self.panels[-1].setMaximumHeight(self.panels[-1].sizeHint().height())  # spare room is the views'
         self.refusal, self.offer, self.progress = Banner(self), Banner(self, row=1), Progress(self, session)
         self.documents, self.recovery = Documents(self), Recovery(self)
         self.loader = Loader(self, session, self.settings, self.documents.open)
@@ -91,8 +92,10 @@ class MainWindow(QMainWindow):
         self.data_panel.open_requested.connect(self.loader.browse)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
+        self.alpha_panel.controls_button.clicked.connect(self._lend_controls)
         session.refused.connect(self._show_refusal)
         session.changed.connect(self._show_scene)
+        self.loader.opening.connect(self._make_data_visible)
         self.menus = Menus(self)
 
         if not self.restoreGeometry(self.settings.blob("geometry")):
@@ -194,6 +197,9 @@ class MainWindow(QMainWindow):
             if views != views_before:
                 self.show_views(views)
         self.menuBar().setVisible(not presenting)
+        configured(self.alpha_panel.controls_button, checked=False, visible=presenting)
+        for dock in self.docks.values():
+            dock.show_controls(not presenting)
         self.menus.leave_presenting.setVisible(presenting)
         self._restyle_views()
         self.alpha_panel.slider.setFocus()
@@ -257,6 +263,15 @@ class MainWindow(QMainWindow):
             )
             self._unshared = None
 
+    def _lend_controls(self, shown: bool) -> None:
+        """While presenting: the penalty panel, and each view's own controls."""
+        views = self.arrangement
+        self.panels[1].setVisible(shown)
+        for dock in self.docks.values():
+            dock.show_controls(shown)
+        self.show_views(views)
+        self.alpha_panel.slider.setFocus()
+
     def _restyle_views(self) -> None:
         theme = self.theme
         if self.presenting:  # sized for the back of the room, whatever the projector's resolution
@@ -271,6 +286,10 @@ class MainWindow(QMainWindow):
         dock = Dock(name, title, self.session)
         dock.setWidget(widget)
         return dock
+
+    def _make_data_visible(self) -> None:
+        if not any(VIEWS[id].needs_data for id in views_in(self.arrangement)):
+            self.show_views(DEFAULT_ARRANGEMENT)
 
     def _show_refusal(self, message: str, proposed: Scene | None) -> None:
         if proposed is None or not self.table_window.offer_to_mend(proposed, message):

@@ -31,4 +31,4 @@ def without_row(table: Table, row: int) -> Table:
 def _edited(table: Table, change: Callable[[Column], Floats]) -> Table:
     columns = tuple(replace(column, values=change(column)) for column in table.columns)
     notices = dict.fromkeys([*table.notices, tr("Points have been moved, added or removed by hand.")])
-    return replace(table, columns=columns, notices=tuple(notices))
+    return replace(table, columns=columns, notices=tuple(notices), lines=None)

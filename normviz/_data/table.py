@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from normviz._base.arrays import Floats, read_only
+from normviz._base.arrays import Floats, Indices, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._data.reading import Reading
@@ -44,6 +44,7 @@ class Column:
     values: Floats
     levels: Sequence[str] = ()
     fault: str = ""  # why a "mixed" column cannot be used
+    fault_row: int = 0
 
     def __post_init__(self) -> None:
         read_only(self.values)
@@ -90,6 +91,7 @@ class Table(Source):
     left_out: tuple[str, ...] = ()
     degree: int = 1
     truth: Truth | None = None
+    lines: Indices | None = None  # each row's number in its file, by which notices name it
 
     @classmethod
     def from_arrays(

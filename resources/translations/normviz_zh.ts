@@ -416,6 +416,10 @@
         <translation>来回扫描 α（Ctrl+P）</translation>
     </message>
     <message>
+        <source>Controls</source>
+        <translation>控件</translation>
+    </message>
+    <message>
         <source>■ Stop</source>
         <translation>■ 停止</translation>
     </message>

@@ -130,12 +130,14 @@ def test_a_dropped_file_opens_and_a_bad_one_costs_nothing(open_window, tmp_path)
 
 
 def test_a_stray_word_is_mended_in_the_table_window(open_window):
-    app = open_window()
+    app = open_window(views=["ball"])  # which shows no data, and so makes way
     rows = [f"{'oops' if n == 4 else n * 1.5}\t{n % 3}\t{n * n}" for n in range(30)]
     QGuiApplication.clipboard().setText("\n".join(["a\tb\ty", *rows]))
     app.shortcut("Ctrl+V")
     table = app.window.table_window
     assert table.isVisible() and "row 6" in table.problem.text() and app.scene.origin == SAMPLES["diabetes"]
+    cells = table.cells.model()
+    assert (cells.headerData(4, Qt.Orientation.Vertical), cells.index(4, 0).data()) == (6, "oops")
     app.choose(table.kind_box, "number")
     assert app.view("contour").picture.stage.problem.rows == 29
 

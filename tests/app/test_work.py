@@ -156,3 +156,17 @@ def test_a_lesson_full_screen_with_a_wander_and_a_change_of_language(open_window
     assert "16.2。" in app.window.guide.text.text() and "恰好为零" in app.view("contour").figure.sentence.text
     app.shortcut("Ctrl+Z")
     assert app.scene.alpha < 29
+
+
+def test_a_presenter_can_borrow_the_controls_and_step_back_a_lesson(open_window):
+    app = open_window()
+    app.window.guide.start("relaxation")
+    app.shortcut("F5")
+    controls = [app.window.penalty_panel, app.view("min-norm").controls]
+    for shown in (True, False):
+        app.click(app.window.alpha_panel.controls_button)
+        assert [each.isVisible() for each in controls] == [shown, shown]
+    app.shortcut("PgUp")
+    assert app.window.work.place == ("zeros", 4)
+    app.shortcut("Esc")
+    assert app.view("ball").controls.isVisible() and not app.window.alpha_panel.controls_button.isVisible()

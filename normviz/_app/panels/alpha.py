@@ -64,6 +64,7 @@ class AlphaPanel(QWidget):
         self.play_button.setFixedWidth(self.play_button.sizeHint().width() + 8)
         self.play_button.toggled.connect(self._play)
         self.slider.actionTriggered.connect(lambda: self.play_button.setChecked(False))
+        self.controls_button = configured(QPushButton(tr("Controls")), checkable=True, visible=False)
         self.verdict = plain_label()
         self.verdict.setObjectName("optimality")
         self.verdict.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("⚠ best found, not proven")) + 12)
@@ -78,7 +79,13 @@ class AlphaPanel(QWidget):
         grid.setVerticalSpacing(0)
         name = plain_label("α =")
         name.setObjectName("alpha_name")
-        for column, widget in ((0, self.play_button), (1, name), (2, self.box), (4, self.verdict)):
+        for column, widget in (
+            (0, self.play_button),
+            (1, name),
+            (2, self.box),
+            (4, self.verdict),
+            (5, self.controls_button),
+        ):
             grid.addWidget(widget, 0, column, 2, 1)
         grid.addWidget(self.slider, 0, 3)
         grid.addWidget(self.scale, 1, 3)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableV
 from normviz._app.panels.columns import Index, Role, kind_name
 from normviz._app.session import Session
 from normviz._app.worker import Feed
+from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError, describe
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared, Selection, prepare
@@ -48,16 +49,15 @@ def _preview(table: Table, selection: Selection) -> _Preview:
         return _Preview(table, None)  # the session's refusal says why
 
 
-def _role(preview: _Preview, scene: Scene, name: str) -> str:
+def _role(preview: _Preview, scene: Scene, column: Column) -> str:
+    name = column.name
     if preview.data is not None:
         return preview.data.roles[name]
-    return (
-        "target"
-        if name == scene.selection.target
-        else "left out"
-        if name in scene.selection.drop
-        else "feature"
-    )
+    table, selection = preview.table, scene.selection
+    if name == selection.target:
+        return "target"
+    set_aside = name in selection.drop or (name in table.left_out and name not in selection.include)
+    return "left out" if set_aside or column.kind in ("label", "date", "empty") else "feature"
 
 
 def _role_names() -> dict[str, str]:
@@ -69,10 +69,11 @@ class _Cells(QAbstractTableModel):
         super().__init__(parent)
         self.columns: tuple[Column, ...] = ()
         self._roles: list[str] = []
+        self._lines: Indices | None = None
 
-    def fill(self, columns: tuple[Column, ...], roles: list[str]) -> None:
+    def fill(self, columns: tuple[Column, ...], roles: list[str], lines: Indices | None = None) -> None:
         self.beginResetModel()
-        self.columns, self._roles = columns, roles
+        self.columns, self._roles, self._lines = columns, roles, lines
         self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -83,7 +84,8 @@ class _Cells(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return section + 1 if role == Role.DisplayRole else None
+            line = section + 1 if self._lines is None else int(self._lines[section])
+            return line if role == Role.DisplayRole else None
         column = self.columns[section]
         if role == Role.DisplayRole:
             return f"{column.name}\n{_role_names()[self._roles[section]]} · {kind_name(column.kind)}"
@@ -107,7 +109,7 @@ class TableWindow(QDialog):
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self.resize(900, 560)
+        self.resize(1040, 620)
         self._session = session
         self._scene = session.intended
         self._preview: _Preview | None = None
@@ -245,7 +247,7 @@ class TableWindow(QDialog):
         return self._cells.columns[self._column]
 
     def _read_role(self, scene: Scene) -> str | None:
-        return _role(self._preview, scene, self._chosen().name) if self._preview else None
+        return _role(self._preview, scene, self._chosen()) if self._preview else None
 
     def _write_role(self, scene: Scene, role: str) -> Scene:
         name = self._chosen().name
@@ -269,13 +271,18 @@ class TableWindow(QDialog):
 
     def _show_preview(self, preview: _Preview) -> None:
         self._preview, table = preview, preview.table
-        self._cells.fill(table.columns, [_role(preview, self._scene, name) for name in table.names])
+        self._cells.fill(
+            table.columns, [_role(preview, self._scene, each) for each in table.columns], table.lines
+        )
         faulty = [
             place for place, column in enumerate(table.columns) if column.fault and preview.data is None
         ]
         self._column = faulty[0] if faulty else min(self._column, len(table.columns) - 1)
         with QSignalBlocker(self.cells.selectionModel()):
             self.cells.selectColumn(self._column)
+        if faulty:
+            stray = self._cells.index(self._chosen().fault_row, self._column)
+            self.cells.scrollTo(stray, QTableView.ScrollHint.PositionAtCenter)
         notices = table.notices if preview.data is None else preview.data.notices
         self.notices.setPlainText(
             "\n".join(f"• {notice}" for notice in notices) or tr("Nothing needed guessing.")
@@ -314,6 +321,7 @@ class TableWindow(QDialog):
             )
             self.reading_controls.offer(box, name == "decimal" or (name == "sheet") == bool(sheets))
         self.header_box.setSpecialValueText(_automatic(guessed.header_row))
+        self.header_box.updateGeometry()
         self.reading_controls.setVisible(rereadable)
         self.reading_controls.show_scene(self._scene)
         self.column_controls.setVisible(table is not None)

@@ -69,7 +69,10 @@ def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -
     if len(columns) == 1 and grid.separator:
         notices.append(tr("Only one column was found. If there are more, set the separator."))
     resolved = replace(reading, separator=grid.separator, decimal=decimal, header_row=header.line)
-    return Table(tuple(columns), source, (*notices, *typist.notices()), resolved, left_out=tuple(left_out))
+    notices += typist.notices()
+    return Table(
+        tuple(columns), source, tuple(notices), resolved, left_out=tuple(left_out), lines=typist.lines
+    )
 
 
 def _forced_kinds(reading: Reading, names: Sequence[str]) -> dict[str, Kind]:

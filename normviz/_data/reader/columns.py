@@ -88,7 +88,7 @@ class Typist:
         is_gap = words.per_row(words.gaps, np.isnan(cells.numbers)).astype(bool)
         strays = np.flatnonzero(~np.isfinite(values) & ~is_gap)
         if len(strays) and not lenient:
-            return _as_written(name, "mixed", cells, self._fault(name, cells, strays))
+            return _as_written(name, "mixed", cells, self._fault(name, cells, strays), int(strays[0]))
         if len(strays):
             values[strays] = np.nan
             message = tr("Counted as missing, since they are not numbers: {items}.")
@@ -240,11 +240,11 @@ def _all_text(cells: Cells) -> Cells:
     return Cells(np.full(len(codes), np.nan), codes, texts)
 
 
-def _as_written(name: str, kind: Kind, cells: Cells, fault: str = "") -> Column:
+def _as_written(name: str, kind: Kind, cells: Cells, fault: str = "", fault_row: int = 0) -> Column:
     """A column that is only ever shown."""
     cells = _all_text(cells)
     values = cells.numbers if cells.codes is None else np.where(cells.codes < 0, np.nan, cells.codes)
-    return Column(name, kind, values, tuple(cells.texts), fault)
+    return Column(name, kind, values, tuple(cells.texts), fault, fault_row)
 
 
 def _kind_at_a_glance(cells: Cells) -> Kind | None:
