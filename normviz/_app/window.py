@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
         self.docks = {id: ViewDock(kind, session, self.theme) for id, kind in VIEWS.items()}
         for id, dock in self.docks.items():
             dock.export_requested.connect(lambda id=id: self.export_dialog.show_for([id]))
+            dock.toggleViewAction().toggled.connect(self._offer_verdict)
         self.data_panel = DataPanel(session)
         self.penalty_panel = PenaltyPanel(session, self.theme)
         self.conventions_panel = ConventionsPanel(session)
@@ -286,6 +287,10 @@ class MainWindow(QMainWindow):
         dock = Dock(name, title, self.session)
         dock.setWidget(widget)
         return dock
+
+    def _offer_verdict(self) -> None:
+        shown = [dock.kind.shows_fit for dock in self.docks.values() if not dock.isHidden()]
+        self.alpha_panel.verdict.setVisible(any(shown) or not shown)
 
     def _make_data_visible(self) -> None:
         if not any(VIEWS[id].needs_data for id in views_in(self.arrangement)):

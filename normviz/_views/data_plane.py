@@ -103,8 +103,9 @@ class DataLayers:
         self.plot.set_axis("bottom", data.input_names[0])
         self.plot.set_axis("left", data.target if plane.is_curve else data.input_names[1])
         later = (data.y[:: plane.stride] == data.y.max()) & (data.classes is not None)
-        self.first.set(plane.points[~later])
-        self.second.set(plane.points[later])
+        for markers, which in ((self.first, ~later), (self.second, later)):
+            markers.set(plane.points[which])
+            markers.set_size(11 if len(later) <= 40 else 7)  # a curve through a few points would hide them
         self.test.set(plane.test_points)
         self.truth.set(truth)
         self.model.set(model.lines)

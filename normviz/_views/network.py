@@ -139,6 +139,7 @@ def _picture(task: _Task, network: Network, losses: list[tuple[int, float, float
 
 class NetworkView(View[NetworkPicture]):
     id = "network"
+    shows_fit = False
     request = staticmethod(_request)
 
     @staticmethod
@@ -177,7 +178,7 @@ class NetworkView(View[NetworkPicture]):
     def draw(self, picture: NetworkPicture) -> None:
         network, (_, losses, _, histogram) = picture.network, self.plots
         key = self.layers.draw(picture.task.plane, picture.task.truth, picture.model)
-        epochs, logs = picture.losses[:, 0], np.log10(np.maximum(picture.losses[:, 1:], 1e-3))
+        epochs, logs = picture.losses[:, 0], np.log10(np.maximum(picture.losses[:, 1:], 1e-300))
         self.training.set_xy(epochs, logs[:, 0])
         self.test.set_xy(epochs, logs[:, 1])
         losses.frame((0, EPOCHS), padded([-3, 0.5, logs.max()], 0.03))

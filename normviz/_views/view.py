@@ -41,6 +41,8 @@ class View(QObject, Generic[Picture]):
     id: ClassVar[str]
     # A view that needs no fit follows the controls at once, without waiting for the scene to settle.
     needs_data: ClassVar[bool] = True
+    # Whether the verdict on the linear model's fit belongs beside it.
+    shows_fit: ClassVar[bool] = True
     edited = Signal(object)  # an Edit
     played = Signal(object)  # an Edit made by an animation, which joins the last step of undo
     pointed = Signal(object)  # the name of the feature under the mouse, or None

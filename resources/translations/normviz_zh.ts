@@ -2052,10 +2052,6 @@
         <translation>单步</translation>
     </message>
     <message>
-        <source>Learning rate</source>
-        <translation>学习率</translation>
-    </message>
-    <message>
         <source>ε times the loss’s greatest curvature. Past 2, plain descent diverges.</source>
         <translation>ε 乘以损失的最大曲率。超过 2，普通的梯度下降就会发散。</translation>
     </message>
@@ -2466,6 +2462,10 @@
     <message>
         <source>size {size}</source>
         <translation>大小 {size}</translation>
+    </message>
+    <message>
+        <source>Relative learning rate</source>
+        <translation>相对学习率</translation>
     </message>
     <message>
         <source>This column is constant, so the data says nothing about its coefficient.</source>

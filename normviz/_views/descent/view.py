@@ -85,7 +85,7 @@ class DescentView(View[DescentPicture]):
         self.step_button = self.controls.button(tr("Step"), _stepping(1))
         self.player = self.add_player(Player(tr("▶ Run"), option(DescentOptions, "step"), 1, STEPS, 120))
         self.rate_dial = self.controls.dial(
-            tr("Learning rate"), dial_between(0.01, 3, log=True), option(DescentOptions, "rate")
+            tr("Relative learning rate"), dial_between(0.01, 3, log=True), option(DescentOptions, "rate")
         )
         self.rate_dial.setToolTip(
             tr("ε times the loss’s greatest curvature. Past 2, plain descent diverges.")

@@ -39,7 +39,7 @@ def decade_ticks(low: float, high: float, most: float) -> Ticks:
         for factor in range(1, 10 if stride == 1 else 2):
             text = ""
             if factor in labelled and exponent % stride == 0:
-                plain = factor > 1 or (low > -4 and high < 5)
+                plain = len(labelled) > 1 or (low > -4 and high < 5)
                 text = number(factor * 10.0**exponent) if plain else "10" + superscript(exponent)
             ticks.append((exponent + math.log10(factor), text))
     return [(value, text) for value, text in ticks if low <= value <= high]

@@ -173,13 +173,21 @@ class Markers(Layer):
         self._colours: Sequence[Colour] | None = None
         self._stroked = hollow or shape in ("cross", "plus")
         self._stroke = min(2.0, size / 5)
-        self._outline = QPainterPath()
+        self._shape, self._size = shape, 0.0
+        self.set_size(size)
+
+    def set_size(self, size: float) -> None:
+        if size == self._size:
+            return
+        self._size, self._outline = size, QPainterPath()
         radius = size * self.theme.scale / 2
-        if shape == "circle":
+        if self._shape == "circle":
             self._outline.addEllipse(QPointF(), radius, radius)
         else:
-            for corners in _SHAPES[shape]:
+            for corners in _SHAPES[self._shape]:
                 self._outline.addPolygon(polygon(radius * as_points(corners)))
+        if not self.is_empty():
+            self.update()
 
     def set(self, points: ArrayLike, colours: Sequence[Colour] | None = None) -> None:
         new = as_points(points)
