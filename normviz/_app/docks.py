@@ -5,7 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from normviz._app.session import Session
 from normviz._app.worker import Feed
@@ -84,10 +92,14 @@ class ViewDock(Dock):
         self.remedy_button.clicked.connect(self._apply_remedy)
         content = configured(QWidget(), minimumWidth=200, minimumHeight=150)
         self.setWidget(content)
-        self._column = QVBoxLayout(content)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-        self._column.addWidget(self.remedy_button)
+        self._grid = QGridLayout(content)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+        self._grid.setRowStretch(1, 1)
+        beneath_message = QVBoxLayout()
+        beneath_message.addSpacing(110)
+        beneath_message.addWidget(self.remedy_button)
+        self._grid.addLayout(beneath_message, 1, 0, Qt.AlignmentFlag.AlignCenter)
 
         self.visibilityChanged.connect(self._set_on_show)
         (session.changed if kind.needs_data else session.intention_changed).connect(self._follow)
@@ -125,8 +137,9 @@ class ViewDock(Dock):
             view.figure.addAction(self.export_action)
             view.figure.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             view.explain(tr("Computing…"))
-            self._column.insertWidget(0, view.controls)
-            self._column.insertWidget(1, self.body, 1)
+            self._grid.addWidget(view.controls, 0, 0)
+            self._grid.addWidget(self.body, 1, 0)
+            self.remedy_button.raise_()
             view.controls.setVisible(self._with_controls)
         self._follow()
         self._show_intention()

@@ -181,7 +181,7 @@ class NetworkView(View[NetworkPicture]):
         epochs, logs = picture.losses[:, 0], np.log10(np.maximum(picture.losses[:, 1:], 1e-300))
         self.training.set_xy(epochs, logs[:, 0])
         self.test.set_xy(epochs, logs[:, 1])
-        losses.frame((0, EPOCHS), padded([-3, 0.5, logs.max()], 0.03))
+        losses.frame((0, EPOCHS), padded([np.clip(np.floor(logs.min()), -6, -3), 0.5, logs.max()], 0.03))
         self._draw_diagram(network)
         weights = network.parameters[network.is_weight]
         counts = np.histogram(np.clip(weights[weights != 0], -3, 3), _BINS)[0]

@@ -69,6 +69,10 @@ class AlphaPanel(QWidget):
         self.verdict.setObjectName("optimality")
         self.verdict.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("⚠ best found, not proven")) + 12)
 
+        steady = self.verdict.sizePolicy()
+        steady.setRetainSizeWhenHidden(True)
+        self.verdict.setSizePolicy(steady)
+
         self._ticker = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
         self._clock = QElapsedTimer()
