@@ -82,7 +82,7 @@ class Shell:
 
     def _reopen(self, setting: str) -> None:
         old = self.window
-        old.set_presenting(False)
+        old.presenter.stop()
         scene, views = (
             old.session.scene or old.session.intended,
             () if old.remembers_layout else old.arrangement,

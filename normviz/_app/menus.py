@@ -132,13 +132,11 @@ class Menus:
         self._add(
             menu,
             tr("&Present full screen"),
-            lambda: window.set_presenting(not window.presenting),
+            window.presenter.toggle,
             "F5",
             "F11",
         )
-        self.leave_presenting = self._add(
-            menu, tr("Stop presenting"), lambda: window.set_presenting(False), "Esc"
-        )
+        self.leave_presenting = self._add(menu, tr("Stop presenting"), window.presenter.stop, "Esc")
         self.leave_presenting.setVisible(False)
         spaces = menu.addMenu(tr("&Workspace"))
         for place, (name, arrangement) in enumerate(workspaces().items(), start=1):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -25,6 +25,7 @@ from normviz._app.panels.conventions import ConventionsPanel
 from normviz._app.panels.data import DataPanel
 from normviz._app.panels.penalty import PenaltyPanel
 from normviz._app.panels.table import TableWindow
+from normviz._app.presenter import Presenter
 from normviz._app.recovery import Recovery
 from normviz._app.session import Session
 from normviz._app.settings import Settings
@@ -59,7 +60,6 @@ class MainWindow(QMainWindow):
         self.theme_name = self.settings.choice("theme", list(THEMES))
         self.text_size = int(self.settings.choice("text_size", ["100", *map(str, TEXT_SIZES)]))
         self.remembers_layout = not views
-        self._before_presenting: tuple[QByteArray, Arrangement, bool] | None = None
         self._unshared: Arrangement | None = None
         self._side_width = 0  # as last painted
         apply_theme(self, self.theme)
@@ -93,10 +93,10 @@ class MainWindow(QMainWindow):
         self.data_panel.open_requested.connect(self.loader.browse)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
-        self.alpha_panel.controls_button.clicked.connect(self._lend_controls)
         session.refused.connect(self._show_refusal)
         session.changed.connect(self._show_scene)
         self.loader.opening.connect(self._make_data_visible)
+        self.presenter = Presenter(self)
         self.menus = Menus(self)
 
         if not self.restoreGeometry(self.settings.blob("geometry")):
@@ -107,10 +107,6 @@ class MainWindow(QMainWindow):
             self._unshared = None
         self.guide.resume() if self.work.place else self.guide.leave()
         self.alpha_panel.slider.setFocus()
-
-    @property
-    def presenting(self) -> bool:
-        return self._before_presenting is not None
 
     @property
     def theme(self) -> Theme:
@@ -145,7 +141,7 @@ class MainWindow(QMainWindow):
             self.refusal.say("\n".join(notices))
 
     def reset_layout(self, arrangement: Arrangement = DEFAULT_ARRANGEMENT) -> None:
-        self.set_presenting(False)
+        self.presenter.stop()
         arrange_panels(self, self.panels[:-1], self.panels[-1])
         self.panels[2].hide()
         self.show_views(arrangement)
@@ -178,32 +174,7 @@ class MainWindow(QMainWindow):
         self.settings.put("theme", name)
         apply_theme(self, self.theme)
         self.penalty_panel.set_theme(self.theme)
-        self._restyle_views()
-
-    def set_presenting(self, presenting: bool) -> None:
-        if presenting == self.presenting:
-            return
-        views = self.arrangement
-        if self._before_presenting is None:
-            self._before_presenting = self.saveState(), views, self.isMaximized()
-            for panel in self.panels:
-                panel.setVisible(panel is self.panels[-1])
-            self.showFullScreen()
-            self.show_views(views)
-        else:
-            (layout, views_before, maximised), self._before_presenting = self._before_presenting, None
-            self.showMaximized() if maximised else self.showNormal()
-            self.restoreState(layout)
-            self.guide.setVisible(self.work.place is not None)
-            if views != views_before:
-                self.show_views(views)
-        self.menuBar().setVisible(not presenting)
-        configured(self.alpha_panel.controls_button, checked=False, visible=presenting)
-        for dock in self.docks.values():
-            dock.show_controls(not presenting)
-        self.menus.leave_presenting.setVisible(presenting)
-        self._restyle_views()
-        self.alpha_panel.slider.setFocus()
+        self.restyle_views()
 
     def reopen_with(self, setting: str, value: str) -> None:
         self.settings.put(setting, value)
@@ -236,7 +207,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             self.quit()
             return
-        self.set_presenting(False)
+        self.presenter.stop()
         self.alpha_panel.play_button.setChecked(False)
         self.settings.put("geometry", self.saveGeometry())
         if self.remembers_layout:
@@ -264,24 +235,15 @@ class MainWindow(QMainWindow):
             )
             self._unshared = None
 
-    def _lend_controls(self, shown: bool) -> None:
-        """While presenting: the penalty panel, and each view's own controls."""
-        views = self.arrangement
-        self.panels[1].setVisible(shown)
-        for dock in self.docks.values():
-            dock.show_controls(shown)
-        self.show_views(views)
-        self.alpha_panel.slider.setFocus()
-
-    def _restyle_views(self) -> None:
+    def restyle_views(self) -> None:
         theme = self.theme
-        if self.presenting:  # sized for the back of the room, whatever the projector's resolution
+        if self.presenter.active:  # sized for the back of the room, whatever the projector's resolution
             theme = replace(
                 theme, scale=theme.scale * min(max(self.screen().size().height() / 660, 1.4), 2.4)
             )
         self.guide.set_theme(theme)
         for dock in self.docks.values():
-            dock.set_theme(theme, bare=self.presenting)
+            dock.set_theme(theme, bare=self.presenter.active)
 
     def _panel(self, name: str, title: str, widget: QWidget) -> Dock:
         dock = Dock(name, title, self.session)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._engine.balls import norms, outline_for, unit_outline
-from normviz._engine.penalties import Penalty
+from normviz._engine.penalties import ElasticNet, Penalty
 from normviz._engine.solids import normals, rotation, unit_mesh
 from normviz._model.ask import Ask
 from normviz._model.request import Request, request
@@ -105,10 +105,12 @@ def _picture(penalty: Penalty, options: BallOptions, *shapes: Shape) -> BallPict
         sentence = tr(
             "As p rises the ball swells from the axes, through a star, a diamond and a sphere, to a cube."
         )
-    elif p is None:
+    elif p is None and isinstance(penalty, ElasticNet):
         sentence = tr(
             "The elastic net’s ball has the lasso’s corners and ridge’s bulging sides. It is no Lp ball."
         )
+    elif p is None:
+        sentence = tr("The points that cost as much as a single weight of 1.")
     elif p == 0:
         sentence = tr("L0 counts the non-zeros, so its unit ball is just the axes. It is not a norm.")
     elif options.solid:

@@ -171,9 +171,7 @@ class NetworkView(View[NetworkPicture]):
         histogram.set_axis("left", whole=True)
         self.controls.count(tr("Units a layer"), 1, _MOST_UNITS, option(NetworkOptions, "units"))
         self.controls.count(tr("Seed"), 0, 999, option(NetworkOptions, "seed"))
-        self.bias_box = self.controls.toggle(
-            tr("Penalise the biases too"), option(NetworkOptions, "biases_too")
-        )
+        self.controls.toggle(tr("Penalise the biases too"), option(NetworkOptions, "biases_too"))
 
     def draw(self, picture: NetworkPicture) -> None:
         network, (_, losses, _, histogram) = picture.network, self.plots

@@ -133,7 +133,7 @@ class ValidationView(View[ValidationPicture]):
                 ValidationOptions, earlier_seeds=()
             ),
         )
-        self.folds_box = controls.count(tr("Folds"), 2, 1000, folds)
+        controls.count(tr("Folds"), 2, 1000, folds)
         controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.fold_seed, _reshuffled))
 
     def draw(self, picture: ValidationPicture) -> None:

@@ -1544,6 +1544,10 @@
         <translation>俯仰</translation>
     </message>
     <message>
+        <source>The points that cost as much as a single weight of 1.</source>
+        <translation>与单个权重 1 的惩罚相同的点。</translation>
+    </message>
+    <message>
         <source>L0 counts the non-zeros, so its unit ball is just the axes. It is not a norm.</source>
         <translation>L0 数的是非零元素的个数，所以它的单位球只是坐标轴。它不是范数。</translation>
     </message>

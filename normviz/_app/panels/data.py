@@ -94,7 +94,7 @@ class DataPanel(QScrollArea):
 
     def _preparation_form(self) -> Controls:
         form = Controls(form=True)
-        self.standardise_box = form.toggle(
+        form.toggle(
             tr("Standardise the columns"),
             Binding(
                 lambda scene: scene.standardize,
@@ -107,7 +107,7 @@ class DataPanel(QScrollArea):
             lambda scene: scene.selection.degree or (self._shown[0].degree if self._shown else 1),
             self._with_degree,
         )
-        self.degree_box = form.count(tr("Polynomial degree"), 1, MAX_DEGREE, degree)
+        form.count(tr("Polynomial degree"), 1, MAX_DEGREE, degree)
         share = Binding(
             lambda scene: round(100 * scene.selection.test_share),
             lambda scene, per_cent: scene.with_selection(test_share=per_cent / 100),

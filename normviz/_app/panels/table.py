@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
 
-from normviz._app.panels.columns import Index, Role, kind_name
+from normviz._app.panels.columns import kind_name
+from normviz._app.panels.table_cells import TableCells, role_names
 from normviz._app.session import Session
 from normviz._app.worker import Feed
-from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError, describe
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared, Selection, prepare
@@ -20,7 +20,7 @@ from normviz._data.table import Column, Table
 from normviz._model.columns import with_columns_used, with_target
 from normviz._model.request import Priority, request
 from normviz._model.scene import Edit, Scene
-from normviz._views.kit.controls import Binding, Controls, configured, plain_label, plain_tip
+from normviz._views.kit.controls import Binding, Controls, configured, plain_label
 
 _ENCODINGS = (
     "utf-8",
@@ -60,47 +60,6 @@ def _role(preview: _Preview, scene: Scene, column: Column) -> str:
     return "left out" if set_aside or column.kind in ("label", "date", "empty") else "feature"
 
 
-def _role_names() -> dict[str, str]:
-    return {"feature": tr("feature"), "target": tr("target"), "left out": tr("left out")}
-
-
-class _Cells(QAbstractTableModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.columns: tuple[Column, ...] = ()
-        self._roles: list[str] = []
-        self._lines: Indices | None = None
-
-    def fill(self, columns: tuple[Column, ...], roles: list[str], lines: Indices | None = None) -> None:
-        self.beginResetModel()
-        self.columns, self._roles, self._lines = columns, roles, lines
-        self.endResetModel()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.columns[0].values) if self.columns else 0
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            line = section + 1 if self._lines is None else int(self._lines[section])
-            return line if role == Role.DisplayRole else None
-        column = self.columns[section]
-        if role == Role.DisplayRole:
-            return f"{column.name}\n{_role_names()[self._roles[section]]} · {kind_name(column.kind)}"
-        return plain_tip(column.name) if role == Role.ToolTipRole else None
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        column = self.columns[index.column()]
-        if role == Role.TextAlignmentRole and column.kind == "number":
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        return column.cell(index.row()) if role == Role.DisplayRole else None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled
-
-
 class TableWindow(QDialog):
     """Works on a scene of its own, which may be one that the session refused.
 
@@ -126,7 +85,7 @@ class TableWindow(QDialog):
         self.problem.setObjectName("refusal")
         self.problem.setMargin(8)
         self.reading_controls, self.column_controls = self._reading_controls(), self._column_controls()
-        self._cells = _Cells(self)
+        self._cells = TableCells(self)
         self.cells = configured(QTableView(), accessibleName=tr("The table"), tabKeyNavigation=False)
         self.cells.setModel(self._cells)
         self.cells.setSelectionBehavior(QTableView.SelectionBehavior.SelectColumns)
@@ -235,9 +194,7 @@ class TableWindow(QDialog):
         controls = Controls()
         controls.edited.connect(self._correct)
         self.column_label = controls.add("", plain_label())
-        self.role_box = controls.choice(
-            tr("Role"), _role_names().items(), Binding(self._read_role, self._write_role)
-        )
+        controls.choice(tr("Role"), role_names().items(), Binding(self._read_role, self._write_role))
         kinds = [(kind, kind_name(kind)) for kind in ("number", "category")]
         kind = Binding(lambda _: self._chosen().kind, self._write_kind)
         self.kind_box = controls.choice(tr("Type"), kinds, kind)

@@ -57,7 +57,7 @@ class CoefficientsView(View[CoefficientPicture]):
         self.figure.sentence.least_lines = 1
 
         forms = [(False, tr("bars")), (True, tr("a table"))]
-        self.form_box = self.controls.choice(tr("Show"), forms, option(CoefficientOptions, "table"))
+        self.controls.choice(tr("Show"), forms, option(CoefficientOptions, "table"))
         self.units_box = self.controls.toggle(tr("Data’s units"), option(CoefficientOptions, "data_units"))
         self.copy_button = self.controls.add("", QPushButton(tr("Copy table")))
         self.copy_button.clicked.connect(lambda: copy_coefficients(self.picture) if self.picture else None)

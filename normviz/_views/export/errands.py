@@ -25,8 +25,6 @@ from normviz._views.export.page import Page
 from normviz._views.export.sheet import Sheet
 from normviz._views.p_dial import penalty_of_shape, shapes_along_the_dial
 
-FORMATS = ("png", "svg", "pdf")
-SWEEPS = ("alpha", "p", "run")
 _MOST_GIF_PIXELS = 400_000_000
 
 
