@@ -80,7 +80,7 @@ class Feed(QObject, Generic[T]):
         self._flight: Request[T] | None = None
         self._shown: Request[T] | None = None
         self._partial: object = None
-        self._drafting = False
+        self._seconds = 0.0  # what its last exact picture cost
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._time_is_up)
         worker.feeds.append(self)
@@ -156,10 +156,17 @@ class Feed(QObject, Generic[T]):
                 return
             self._shown, self._partial = flight, None
             if self.current:
-                self._drafting = scheduler.frame_seconds(flight) > _FRAME_SECONDS
+                self._seconds = scheduler.frame_seconds(flight)
             self._take_off()
             self.failed.emit(outcome.error) if outcome.error else self.delivered.emit(outcome.value)
             self.state_changed.emit()
+
+    @property
+    def _drafting(self) -> bool:
+        """Beside a slow picture, whose draft takes much of the frame, there is less time to spare."""
+        feeds = self._worker.feeds
+        crowded = any(feed._scene is not None and feed._seconds > _FRAME_SECONDS for feed in feeds)
+        return self._seconds > _FRAME_SECONDS / (4 if crowded else 1)
 
     def _take_off(self) -> None:
         self._flight = self._partial = None
@@ -177,7 +184,7 @@ class Feed(QObject, Generic[T]):
         if self._flight is None:
             self._flight = self._goal
         else:
-            self._drafting = True
+            self._seconds = _PATIENCE_MS / 1000
             self._take_off()
             if self._flight is not None:
                 self._timer.stop()  # this one has as long as it takes, unless the scene changes
