@@ -19,15 +19,16 @@ def zero_margins(hessian: Floats, penalty: Penalty, alpha: float, optima: Floats
     if penalty.convex:
         # With one coefficient at its best alone, the other stays at zero if its corner can bear the force.
         corner = penalty.subgradient(np.zeros(1))[1][0]
-        return np.asarray(np.abs(forces - hessian[0, 1] * alone[:, ::-1]).min(axis=1) - alpha * corner)
+        return np.asarray(np.minimum(*np.abs(forces - hessian[0, 1] * alone[:, ::-1]).T) - alpha * corner)
     on_axis = (alone * (curvatures * alone / 2 - forces) + alpha * penalty.value(alone[..., None])).min(
         axis=1
     )
-    inside, inverse = optima, np.linalg.pinv(hessian)
-    for _ in range(25 if penalty.exponent else 0):
-        slopes = penalty.subgradient(np.where(inside == 0, 1e-300, inside))[0]
+    inside, inverse, p = optima, np.linalg.pinv(hessian), penalty.exponent or 0.0
+    for _ in range(25 if p else 0):
+        slopes = np.copysign(p * np.maximum(np.abs(inside), 1e-300) ** (p - 1), inside)
         moved = optima - alpha * slopes @ inverse
-        inside = np.where((moved * optima > 0).all(axis=1, keepdims=True), moved, inside)
+        same_side = moved * optima > 0
+        inside = np.where(same_side[:, :1] & same_side[:, 1:], moved, inside)
     off_axis = np.vecdot(inside, inside @ hessian / 2 - forces) + alpha * penalty.value(inside)
     return np.asarray(on_axis - off_axis - 1e-12 * np.abs(on_axis) - 1e-300)
 

@@ -17,6 +17,7 @@ from normviz._model.settle import settle
 from normviz._views.catalogue import VIEWS
 from normviz._views.contour.layers import layer_names
 from normviz._views.descent.picture import RACES
+from normviz._views.kit.marks import _thinned
 from normviz._views.kit.theme import LIGHT
 from normviz._views.view import Inapplicable
 from tests.views.showing import sample, with_options
@@ -99,3 +100,15 @@ def test_every_option(views, name, penalty):
     ]
     for (view, options), alpha in itertools.product(choices, [scene.alpha, 0.0]):
         draws_or_explains(views[view], with_options(replace(scene, alpha=alpha), view, **options), evaluate)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_thinning_a_curve_moves_it_by_under_a_tenth_of_a_pixel(seed):
+    random, along = np.random.default_rng(seed), np.linspace(0, 1, 400)
+    kinked = np.interp(along, np.sort(random.random(6)), random.uniform(0, 500, 6))
+    curve = np.column_stack([800 * np.minimum(along, 0.9), kinked + 30 * np.sin(9 * along) * (along > 0.5)])
+    thin = _thinned(curve)
+    starts, steps = thin[:-1], np.diff(thin, axis=0)
+    shares = np.clip(np.vecdot(curve[:, None] - starts, steps) / np.vecdot(steps, steps), 0, 1)
+    gaps = np.linalg.norm(starts + shares[..., None] * steps - curve[:, None], axis=-1).min(axis=1)
+    assert len(thin) < 200 and gaps.max() < 0.1

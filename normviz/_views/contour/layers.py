@@ -158,7 +158,9 @@ def corners(stage: Stage, penalty: Penalty, fit: Solution, draft: bool) -> Corne
     region, share = [], 0.0
     if penalty.sparse and fit.alpha and hessian.diagonal().all():
         axis = _crowded(0, 1.6 * stage.frame.size, 151 if penalty.convex or not draft else 61)
-        margins = zero_margins(hessian, penalty, fit.alpha, mesh_points(axis, axis))
+        # The map is the same on opposite sides of the origin.
+        half = zero_margins(hessian, penalty, fit.alpha, mesh_points(axis, axis)[: len(axis) ** 2 // 2 + 1])
+        margins = np.concatenate([half, half[-2::-1]])
         region = region_below(axis, axis, margins.reshape(len(axis), -1), 0.0)
         share = zero_share(hessian, penalty, fit.alpha, radius)
         sentence = tr("An optimum anywhere in the shade gives an exact zero: {share} of the disc.")

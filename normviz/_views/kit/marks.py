@@ -81,6 +81,8 @@ class Lines(Layer):
         breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
         runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
         rasterised = self._pen.widthF() > 1 and painter.paintEngine().type() == QPaintEngine.Type.Raster
+        if rasterised:
+            runs = [_in_short_pieces(run) if len(run) == 5 else _thinned(run) for run in runs]
         if self._fill is not None:
             painter.save()
             painter.setPen(Qt.PenStyle.NoPen)
@@ -93,7 +95,7 @@ class Lines(Layer):
         if self._pen.widthF():
             painter.setPen(self._pen)
             for run in runs:
-                painter.drawPolyline(polygon(_in_short_pieces(run) if rasterised and len(run) == 5 else run))
+                painter.drawPolyline(polygon(run))
 
     def draw_sample(self, painter: QPainter, area: QRectF) -> None:
         painter.setPen(self._pen if self._pen.widthF() else Qt.PenStyle.NoPen)
@@ -108,6 +110,22 @@ def _in_short_pieces(corners: Floats) -> Floats:
     """The same outline, which Qt strokes three times faster than it does a diamond's four long sides."""
     pieces = corners[:-1, None] + np.diff(corners, axis=0)[:, None] * (np.arange(16) / 16)[:, None]
     return np.vstack([*pieces, corners[-1]])
+
+
+def _thinned(run: Floats) -> Floats:
+    """Without points that move the line by under a tenth of a pixel. A wide pen pays for each."""
+    points = run[:, 0] + 1j * run[:, 1]
+    for _ in range(3):
+        if len(points) < 80:
+            break
+        start, middle, end = points[:-2:2], points[1:-1:2], points[2::2]
+        bend = (middle - start) * (end - middle).conj()
+        kept = np.ones(len(points), dtype=bool)
+        kept[1:-1:2] = (np.abs(bend.imag) > 0.033 * np.abs(end - start)) | (bend.real < 0)
+        if 10 * np.count_nonzero(kept) > 9 * len(points):
+            break
+        points = points[kept]
+    return points.view(np.float64).reshape(-1, 2)
 
 
 def _same(first: Floats, second: Floats) -> bool:
