@@ -157,9 +157,9 @@ class _Stand:
         self.near_axes.set([end[:2], 0.9 * reach * end[:2]] for end in ends if end[2] > 0)
         self.bare_axes.set([[0, 0], 0.9 * reach * end[:2]] for end in ends if shape.p == 0)
         names = () if picture.options.row else ("x₁", "x₂", "x₃")
-        muted = self.plot.theme.muted
+        colour = self.plot.theme.ink if solid else self.plot.theme.muted
         self.labels.set(
-            Label.at(name, (0.9 * reach + 0.1) * end, colour=muted, sides="on")
+            Label.at(name, (0.9 * reach + 0.1) * end, colour=colour, sides="on")
             for name, end in zip(names, picture.axes, strict=False)
             if end[2] >= 0 or np.hypot(*end[:2]) > 0.75
         )

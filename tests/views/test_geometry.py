@@ -177,3 +177,35 @@ def test_the_corner_map_does_not_deny_the_lasso_its_corners_at_alpha_zero():
     scene = sample("diabetes", ("bmi", "s4"), alpha=0.0)
     assert "no corner" not in picture("contour", scene, layers=("corners",)).sentence
     assert "no corner" in picture("contour", replace(scene, penalty=Ridge()), layers=("corners",)).sentence
+
+
+def test_the_quadratic_layer_is_the_second_order_expansion_about_the_optimum():
+    shown = picture("contour", sample("two-class"), layers=("quadratic",))
+    optimum, step = shown.stage.optimum, 1e-2
+    for ring in shown.layers["quadratic"].lines[:2]:
+        # Second differences of the true loss, along rays to the ring, give its height on every side.
+        ends = np.array(
+            [loss_on_slice(shown, optimum + by * (ring[::18] - optimum)) for by in (-step, 0, step)]
+        )
+        heights = (ends[0] - 2 * ends[1] + ends[2]) / (2 * step**2)
+        np.testing.assert_allclose(heights, heights.mean(), rtol=1e-3)
+    assert np.ptp(loss_on_slice(shown, ring[::18])) > 0.1 * heights.mean()  # and is only an approximation
+
+
+def test_ridge_is_the_closed_form_and_gives_up_fit_for_a_smaller_norm():
+    alphas = [0.0, 1e-3, 0.5, 20.0]
+    shown = [picture("contour", sample("diabetes", ("bmi", "s4"), penalty=Ridge(), alpha=a)) for a in alphas]
+    Z, y = shown[0].stage.problem.Z, shown[0].stage.problem.y
+    H, optimum = Z.T @ Z / len(Z), np.linalg.lstsq(Z, y - y.mean())[0]
+    for alpha, each in zip(alphas, shown, strict=True):
+        np.testing.assert_allclose(each.point, np.linalg.solve(H + alpha * np.eye(2), H @ optimum))
+    assert (np.diff([(each.fit.loss, -each.budget) for each in shown], axis=0) > 0).all()
+
+
+def test_the_lasso_pulls_by_a_constant_and_ridge_in_proportion():
+    lasso, ridge = (
+        picture("shrinkage", sample("sandbox", penalty=each, alpha=0.6)).rule.pull.T
+        for each in (Lasso(), Ridge())
+    )
+    np.testing.assert_allclose(lasso[1], 0.6 * np.sign(lasso[0]))
+    np.testing.assert_allclose(ridge[1], 0.6 * ridge[0])

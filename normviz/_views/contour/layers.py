@@ -10,7 +10,7 @@ from normviz._base.text import number, tr
 from normviz._engine.balls import Ball, ball_through
 from normviz._engine.corners import zero_margins, zero_share
 from normviz._engine.path import Trace
-from normviz._engine.penalties import Penalty
+from normviz._engine.penalties import Lp, Penalty
 from normviz._engine.slices import QuadraticSurface, Surface, held_for
 from normviz._engine.solution import Solution
 from normviz._engine.spectrum import Spectrum
@@ -145,11 +145,12 @@ def quadratic(stage: Stage, fit: Solution, levels: Floats) -> Overlay:
 
 def comparison(stage: Stage, penalty: Penalty, trace: Trace, fit: Solution) -> Comparison:
     point = fit.weights[list(stage.pair)]
+    title = f"L{penalty.p:g}" if isinstance(penalty, Lp) else penalty.title()
     sentence = tr("{penalty} at the nearest loss (α = {alpha}) gives {x} and {y}.").format(
-        penalty=penalty.title(), alpha=number(fit.alpha), x=number(point[0]), y=number(point[1])
+        penalty=title, alpha=number(fit.alpha), x=number(point[0]), y=number(point[1])
     )
     trail = continuous_parts(trace.weights[:, list(stage.pair)], trace.jumps)
-    return Comparison(penalty.title(), point, ball_through(penalty, fit.weights, stage.pair), trail, sentence)
+    return Comparison(title, point, ball_through(penalty, fit.weights, stage.pair), trail, sentence)
 
 
 def corners(stage: Stage, penalty: Penalty, fit: Solution, draft: bool) -> Corners:

@@ -7,7 +7,7 @@ from normviz._views.contour.layers import Comparison, Corners, EigenAxes, Forces
 from normviz._views.contour.picture import ContourPicture
 from normviz._views.kit.areas import Region
 from normviz._views.kit.labels import Label
-from normviz._views.kit.marks import Arrows, Lines, Markers
+from normviz._views.kit.marks import Arrows, Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import faded
 
@@ -20,6 +20,7 @@ class Overlays:
         self.objective = Lines(plot, theme.second, 1)
         self.quadratic = Lines(plot, theme.truth, 1, dash="dashed")
         self.other_ball = Lines(plot, theme.second, 2, fill=faded(theme.second, 0.07))
+        self.other_axes = Rules(plot, theme.second, 2)
         self.other_trail = Lines(plot, theme.second, 1.2, dash="dashed")
         self.other_solution = Markers(plot, theme.second, 10, shape="square")
         self.axes = Lines(plot, theme.truth, 1)
@@ -34,7 +35,7 @@ class Overlays:
             "corners": [self.zero_region, self.disc],
             "objective": [self.objective],
             "quadratic": [self.quadratic],
-            "compare": [self.other_ball, self.other_trail, self.other_solution],
+            "compare": [self.other_ball, self.other_axes, self.other_trail, self.other_solution],
             "eigen": [self.axes, self.guides, self.shrinkage, self.ridge],
             "forces": [self.fan, self.loss_pull, self.penalty_pull],
         }
@@ -66,6 +67,7 @@ class Overlays:
                     key += [(self.fan, tr("subgradients"))] if len(layer.fan) else []
                 case Comparison():
                     self.other_ball.set([layer.ball.outline])
+                    self.other_axes.set(*([[0], [0]] if layer.ball.form == "axes" else []))
                     self.other_trail.set([layer.trail])
                     self.other_solution.set(layer.point)
                     labels.append(Label.at(layer.title, layer.point, colour=theme.second, gap=9))
