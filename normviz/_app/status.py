@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QProgressBar, QPushButton, QWidget
 
 from normviz._app.session import Session
@@ -24,7 +24,6 @@ class Banner(QFrame):
         self.buttons: list[QPushButton] = []
         self._row = QHBoxLayout(self)
         self._row.addWidget(self.label, 1)
-        window.installEventFilter(self)
 
     def say(self, message: str, answers: Mapping[str, Callable[[], object]] | None = None) -> None:
         self.label.setText(message)
@@ -37,16 +36,11 @@ class Banner(QFrame):
             button.clicked.connect(lambda _=False, act=act: act())
             self._row.addWidget(button)
             button.show()
-        self._place()
+        self.place()
         self.show()
         self.raise_()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
-
-    def _place(self) -> None:
+    def place(self) -> None:
         width = min(760, self._window.width() - 40)
         self.setGeometry((self._window.width() - width) // 2, self._top, width, self.heightForWidth(width))
 

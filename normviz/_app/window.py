@@ -221,6 +221,8 @@ class MainWindow(QMainWindow):
         self._side_width = self.panels[0].width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refusal.place()
+        self.offer.place()
         if self.isVisible():
             keep_side_width(self, self.panels[0], self._side_width, self.docks)
 

@@ -121,7 +121,7 @@ class LogisticSurface(Surface):
 
         row, column = np.unravel_index(heights.argmin(), heights.shape)
         best = self._offsets(np.array([fine[0][row], fine[1][column]]))
-        offset = plane.minimiser(best, reach)
+        offset = plane.minimiser(best, reach, 1e-4 if draft else 1e-7)
         self.lowest = None if offset is None else self._origin + offset
         self.floor = float(plane.losses(best if offset is None else offset))
 
@@ -175,7 +175,7 @@ class LogisticPlane:
                 self._intercept -= step
         return np.asarray(residuals @ self.features / len(self._y))
 
-    def minimiser(self, offset: Floats, reach: float) -> Floats | None:
+    def minimiser(self, offset: Floats, reach: float, tolerance: float) -> Floats | None:
         """Newton's method from the grid's lowest node. None if it runs off, as it does without a minimum."""
         log_odds, share = self._fitted_log_odds(offset[None])[0], float(self._y.mean())
         for _ in range(_NEWTON_STEPS):
@@ -188,7 +188,7 @@ class LogisticPlane:
             residuals = 0.5 + half_tanh - self._y
             step = np.linalg.lstsq((centred.T * variances) @ centred, centred.T @ residuals)[0]
             offset = offset - step
-            if np.abs(step).max() <= 1e-7 * reach:
+            if np.abs(step).max() <= tolerance * reach:
                 return np.asarray(offset)
             change = centred @ step + residuals.sum() / variances.sum()
             log_odds = log_odds - change

@@ -84,11 +84,12 @@ def _shape(penalty: Penalty, mesh: Floats | None, options: BallOptions) -> Shape
         outline = outline_for(penalty, float(penalty.value(np.ones(1)))) if flat else np.empty((0, 2))
         return Shape(penalty.exponent, outline, np.empty((0, 3, 2)), np.empty(0))
     seen = mesh @ rotation(options.turn, options.tilt)
-    seen = seen[normals(seen)[:, 2] > 0]
-    seen = seen[np.argsort(seen[..., 2].mean(axis=1))]
-    return Shape(
-        penalty.exponent, np.empty((0, 2)), seen[..., :2], np.clip(0.25 + 0.75 * normals(seen) @ _LIGHT, 0, 1)
-    )
+    facing = normals(seen)
+    front = facing[:, 2] > 0
+    seen, light = seen[front], np.clip(0.25 + 0.75 * facing[front] @ _LIGHT, 0, 1)
+    # No face of a convex ball hides another, and faces of one shade are quicker to paint together.
+    order = np.argsort(light if penalty.convex else seen[..., 2].mean(axis=1))
+    return Shape(penalty.exponent, np.empty((0, 2)), seen[order, :, :2], light[order])
 
 
 def _picture(penalty: Penalty, options: BallOptions, *shapes: Shape) -> BallPicture:

@@ -86,7 +86,10 @@ class Facets(Layer):
     def draw(self, painter: QPainter) -> None:
         corners = self.faces.shape[1]
         points = polygon(self.plot.to_pixels(self.faces.reshape(-1, 2)))
+        in_hand = None
         for face, shade in enumerate((127 * self._light).astype(int).tolist()):
-            painter.setPen(self._pens[shade])
-            painter.setBrush(self._shades[shade])
+            if shade != in_hand:
+                in_hand = shade
+                painter.setPen(self._pens[shade])
+                painter.setBrush(self._shades[shade])
             painter.drawConvexPolygon(points.mid(face * corners, corners))

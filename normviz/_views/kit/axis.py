@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -14,6 +15,7 @@ from normviz._views.kit.theme import Theme, text_width
 
 Ticks = Sequence[tuple[float, str]]
 _TICK_LENGTH = _GAP = 4
+_label = lru_cache(maxsize=1024)(number)  # a moving axis writes the same few on every frame
 
 
 def round_ticks(low: float, high: float, most: float, whole: bool = False) -> Ticks:
@@ -23,7 +25,7 @@ def round_ticks(low: float, high: float, most: float, whole: bool = False) -> Ti
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step * (1 - 1e-9))
     multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     digits = max(3, len(str(max(abs(multiples.start), abs(multiples.stop)) * 5)))
-    return [(multiple * step, number(multiple * step, digits)) for multiple in multiples]
+    return [(multiple * step, _label(multiple * step, digits)) for multiple in multiples]
 
 
 def decade_ticks(low: float, high: float, most: float) -> Ticks:
@@ -40,7 +42,7 @@ def decade_ticks(low: float, high: float, most: float) -> Ticks:
             text = ""
             if factor in labelled and exponent % stride == 0:
                 plain = len(labelled) > 1 or (low > -4 and high < 5)
-                text = number(factor * 10.0**exponent) if plain else "10" + superscript(exponent)
+                text = _label(factor * 10.0**exponent) if plain else "10" + superscript(exponent)
             ticks.append((exponent + math.log10(factor), text))
     return [(value, text) for value, text in ticks if low <= value <= high]
 

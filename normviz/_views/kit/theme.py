@@ -33,14 +33,7 @@ class Theme:
         return self.muted if place is None else self.features[place % len(self.features)]
 
     def font(self, size: float = 13, bold: bool = False) -> QFont:
-        font = QFont(_font_families())
-        font.setPixelSize(round(size * self.scale))
-        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-        # Inter would otherwise redraw a name such as a->b or 3x4, and a PDF would lose its text.
-        font.setFeature(QFont.Tag("calt"), 0)
-        # Hinted text changes width with the resolution, and an export would no longer match the screen.
-        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        return font
+        return QFont(_font(round(size * self.scale), bold))
 
     def pen(self, colour: str | QColor, width: float = 1.0, dash: str = "solid") -> QPen:
         """Widths up to 1 stay as they are at any scale: Qt draws those many times faster."""
@@ -60,6 +53,18 @@ def faded(colour: str | QColor, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(_font_families())
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Inter would otherwise redraw a name such as a->b or 3x4, and a PDF would lose its text.
+    font.setFeature(QFont.Tag("calt"), 0)
+    # Hinted text changes width with the resolution, and an export would no longer match the screen.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
 
 
 @cache
