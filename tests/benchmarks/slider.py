@@ -25,7 +25,8 @@ def main():
         peer = PeerPlots(figure, path.problem.Z, path.problem.y, path.alphas, path.weights)
         ours, theirs = [], []
         # No α comes twice, since the app would find it in its cache.
-        for turn, shares in enumerate(np.linspace(0, 1, 24 * 15).reshape(24, 15)):
+        # The steps are long enough to change a draft.
+        for turn, shares in enumerate(np.linspace(0, 1, 24 * 15).reshape(15, 24).T):
             ours += [step_seconds(driver, move, share) for share in shares][3:]
             for row in range(15 + 3 * turn, 19 + 3 * turn):
                 start = time.perf_counter()
