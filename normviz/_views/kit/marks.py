@@ -82,7 +82,7 @@ class Lines(Layer):
         runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
         rasterised = self._pen.widthF() > 1 and painter.paintEngine().type() == QPaintEngine.Type.Raster
         if rasterised:
-            runs = [_in_short_pieces(run) if len(run) == 5 else _thinned(run) for run in runs]
+            runs = list(map(_thinned, runs))
         if self._fill is not None:
             painter.save()
             painter.setPen(Qt.PenStyle.NoPen)
@@ -94,8 +94,11 @@ class Lines(Layer):
             painter.restore()
         if self._pen.widthF():
             painter.setPen(self._pen)
-            for run in runs:
-                painter.drawPolyline(polygon(run))
+            if rasterised and self._fill is not None and len(runs) == 1 and _has_four_sides(runs[0]):
+                _draw_sides(painter, runs[0])
+            else:
+                for run in runs:
+                    painter.drawPolyline(polygon(run))
 
     def draw_sample(self, painter: QPainter, area: QRectF) -> None:
         painter.setPen(self._pen if self._pen.widthF() else Qt.PenStyle.NoPen)
@@ -106,10 +109,16 @@ class Lines(Layer):
             painter.drawRect(area.adjusted(2, 0, -2, 0))
 
 
-def _in_short_pieces(corners: Floats) -> Floats:
-    """The same outline, which Qt strokes three times faster than it does a diamond's four long sides."""
-    pieces = corners[:-1, None] + np.diff(corners, axis=0)[:, None] * (np.arange(16) / 16)[:, None]
-    return np.vstack([*pieces, corners[-1]])
+def _has_four_sides(run: Floats) -> bool:
+    return len(run) == 5 and bool((run[0] == run[-1]).all())
+
+
+def _draw_sides(painter: QPainter, corners: Floats) -> None:
+    """Qt strokes a diamond many times faster as four lines, whose square ends make its corners."""
+    pen = painter.pen()
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+    painter.setPen(pen)
+    painter.drawLines([QLineF(*start, *end) for start, end in pairwise(corners.tolist())])
 
 
 def _thinned(run: Floats) -> Floats:
