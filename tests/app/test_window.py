@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QDockWidget,
     QLineEdit,
@@ -289,3 +290,12 @@ def test_a_wider_window_gives_its_room_to_the_views(open_window):
     driver.settle()
     assert panel.width() == before[0] < 400
     assert view.width() > before[1] + 200
+
+
+def test_a_crowded_data_panel_scrolls_rather_than_overlaps(open_window):
+    panel = open_window(sample("penguins"), size=(1366, 560)).window.data_panel
+    QApplication.processEvents()
+    assert panel.verticalScrollBar().maximum() > 0
+    assert panel.columns.geometry().bottom() < panel.form.y()
+    assert panel.form.height() >= panel.form.sizeHint().height()
+    assert panel.notices.height() >= panel.notices.heightForWidth(panel.notices.width())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import QListView
 
 from normviz._base.text import tr
@@ -69,6 +69,10 @@ class ColumnList(QListView):
         self.setModel(self._model)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(4 * self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        """It takes what room is left, and the panel scrolls only when that is less than this."""
+        return self.minimumSize()
 
     def show_columns(self, table: Table, data: Prepared) -> None:
         columns = [column for column in table.columns if column.name != data.target]

@@ -64,7 +64,6 @@ class DataPanel(QScrollArea):
         self.target_box = self.target_form.choice(tr("Target"), [], Binding(self._target, with_target))
         self.size_label = plain_label()
         self.columns = ColumnList()
-        self.columns.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.all_button = configured(
             QPushButton(tr("Use all")), toolTip=tr("Use every column"), minimumWidth=50
         )
