@@ -20,7 +20,7 @@ _REST_MS = 40  # the pause in a drag after which a draft is refined
 class Worker(QThread):
     _announced = Signal()
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.scheduler = Scheduler(self._announced.emit)
         self._asks: dict[bool, Ask] = {}

@@ -23,9 +23,9 @@ def zero_margins(hessian: Floats, penalty: Penalty, alpha: float, optima: Floats
     on_axis = (alone * (curvatures * alone / 2 - forces) + alpha * penalty.value(alone[..., None])).min(
         axis=1
     )
-    inside, inverse, p = optima, np.linalg.pinv(hessian), penalty.exponent or 0.0
-    for _ in range(25 if p else 0):
-        slopes = np.copysign(p * np.maximum(np.abs(inside), 1e-300) ** (p - 1), inside)
+    inside, inverse = optima, np.linalg.pinv(hessian)
+    for _ in range(25 if penalty.exponent else 0):
+        slopes = penalty.subgradient(np.where(inside == 0, 1e-300, inside))[0]
         moved = optima - alpha * slopes @ inverse
         same_side = moved * optima > 0
         inside = np.where(same_side[:, :1] & same_side[:, 1:], moved, inside)

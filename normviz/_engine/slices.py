@@ -208,14 +208,18 @@ def _spread_over_classes(y: Floats, most_rows: int) -> Indices | slice:
     return np.argsort(y, kind="stable").take(np.linspace(0, len(y) - 1, most_rows).astype(np.intp))
 
 
+def _threshold(log_odds: Floats, share: float) -> Floats:
+    """The level with `share` of each row above it. Far out, where σ is nearly a step, b is minus that."""
+    cut = min(max(round((1 - share) * log_odds.shape[1]), 1), log_odds.shape[1] - 1)
+    parted = np.partition(log_odds, cut, axis=1)
+    return np.asarray((parted[:, :cut].max(axis=1) + parted[:, cut]) / 2)
+
+
 def _best_intercepts(log_odds: Floats, share: float, near_zero: bool = False) -> Floats:
     """For each row of `log_odds`, the b with mean σ(log_odds + b) = share: Newton's method in a bracket."""
     target = math.log(share / (1 - share))
     low, high = target - log_odds.max(axis=1), target - log_odds.min(axis=1)
-    # Far from the origin σ is nearly a step, and then b puts the right share of the rows above zero.
-    cut = min(max(round((1 - share) * log_odds.shape[1]), 1), log_odds.shape[1] - 1)
-    parted = np.zeros(log_odds.shape) if near_zero else np.partition(log_odds, cut, axis=1)
-    intercepts = np.clip(-(parted[:, :cut].max(axis=1) + parted[:, cut]) / 2, low, high)
+    intercepts = np.clip(0.0 if near_zero else -_threshold(log_odds, share), low, high)
     for _ in range(_NEWTON_STEPS):
         tanh = np.tanh((log_odds + intercepts[:, None]) / 2)
         excess = (1 + tanh.sum(axis=1) / tanh.shape[1]) / 2 - share

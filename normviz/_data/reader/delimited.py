@@ -164,7 +164,7 @@ class Delimited(Grid):
 def _coded(cells: NDArray[np.object_]) -> tuple[Indices, list[str | None]]:
     """Each cell's place in a list of texts, where None is a missing one and a text may come twice.
 
-    pandas makes one object of each text, and their addresses are ten times quicker to compare.
+    pandas makes one object of each text, and their addresses are quicker to compare.
     """
     codes, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp))
     examples = np.empty(len(addresses), dtype=np.intp)

@@ -44,10 +44,8 @@ def _approach(loss: SquaredLoss, p: float, alphas: Floats, starts: Floats) -> Fl
     for _ in range(16):
         used = weights != 0
         stiffness = np.where(used, p * alphas * np.abs(weights) ** (p - 2), 0.0)
-        surplus, coupling = (
-            (moment - hessian @ weights - stiffness * weights) * used,
-            cross * used[0] * used[1],
-        )
+        surplus = (moment - hessian @ weights - stiffness * weights) * used
+        coupling = cross * used[0] * used[1]
         # Newton's step, and the one under the penalty's tangent.
         curvatures = np.array([diagonal - (1 - p) * stiffness, diagonal + 0 * stiffness])
         determinants = curvatures[:, 0] * curvatures[:, 1] - coupling**2

@@ -50,7 +50,7 @@ def decade_ticks(low: float, high: float, most: float) -> Ticks:
 class Axis(pg.GraphicsWidget):
     """Its plot gives it its place and range. On a `log` axis, plot log₁₀ of the values.
 
-    With the ticks chosen here, `pg.AxisItem` would add only cost: a third of a frame in which ranges move.
+    With the ticks chosen here, `pg.AxisItem` would add only cost, on every frame in which a range moves.
     """
 
     def __init__(self, side: str, theme: Theme, parent: QGraphicsItem) -> None:
