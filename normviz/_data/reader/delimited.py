@@ -3,16 +3,12 @@
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from itertools import islice
-from typing import BinaryIO, cast
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError
@@ -20,17 +16,13 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import MAX_COLUMNS, SPARE_ROWS, check_size
 from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, preamble_length, spread
+from normviz._data.reader.pieces import Coded, pieces
 from normviz._data.reader.spellings import is_value, tidy
 
-_CHUNK_BYTES = 1 << 21
-_CHUNK_BYTES_PER_COLUMN = 1 << 14  # pandas pays for each column of each chunk, so wide tables get long ones
-_PARSERS = 2
 _HEAD_BYTES = 1 << 21
 _LONGEST_LINE = 200 * MAX_COLUMNS
 _LONGEST_GLIMPSE = 1 << 16  # the csv module refuses much longer cells
 _SEPARATORS = ("\t", ";", ",", "|", "，", " ")
-# Left to pandas for speed. Every other spelling is known to `spellings`.
-_COMMON_MISSING = ["", "NA", "NaN", "nan"]
 
 
 def count_bytes(data: bytes, byte: int) -> int:
@@ -78,20 +70,20 @@ class Delimited(Grid):
         codes: dict[int, Indices] = {}
         texts: dict[int, list[str | None]] = {}  # each piece's distinct texts, one piece after another
         rows = 0
-        for frame in self._chunks(first_line, width, decimal, as_text):
-            check_size(capacity - SPARE_ROWS, frame.shape[1], spare_columns=2)
-            numbers += [np.full(capacity, np.nan) for _ in range(len(numbers), frame.shape[1])]
-            here = slice(rows, rows + len(frame) - 1)
-            for place, (_, series) in enumerate(frame.items()):
-                if series.dtype.kind in "iuf":
-                    numbers[place][here] = series.to_numpy()[1:]
+        start = sum(map(len, self._head_lines[: first_line - 1]))
+        for piece in pieces(self._data, start, width, self.separator, decimal, as_text):
+            check_size(capacity - SPARE_ROWS, len(piece.columns), spare_columns=2)
+            numbers += [np.full(capacity, np.nan) for _ in range(len(numbers), len(piece.columns))]
+            here = slice(rows, rows + piece.rows)
+            for place, cells in enumerate(piece.columns):
+                if not isinstance(cells, Coded):
+                    numbers[place][here] = cells
                     continue
                 numbers[place][here] = np.nan
                 if place not in codes:
                     codes[place], texts[place] = np.full(capacity, -1), []
-                own_codes, own_texts = _coded(np.asarray(series.array, dtype=object)[1:])
-                codes[place][here] = own_codes + len(texts[place])
-                texts[place] += own_texts
+                codes[place][here] = cells.codes + len(texts[place])
+                texts[place] += cells.texts
             rows = here.stop
         columns = []
         for place, column in enumerate(numbers):
@@ -105,43 +97,6 @@ class Delimited(Grid):
         if rows < capacity - self._data.endswith(b"\n"):
             lines[1:] += np.cumsum(_line_breaks(columns))[:-1]
         return Body(columns, lines)
-
-    def _chunks(
-        self, first_line: int, width: int, decimal: str, as_text: Collection[int]
-    ) -> Iterator[pd.DataFrame]:
-        """Parse the text piece by piece."""
-        data, fields = self._data, width
-        start = sum(map(len, self._head_lines[: first_line - 1]))
-        roomy = min(len(data) // 16, 2 * _CHUNK_BYTES)  # as large as leaves the progress bar smooth
-        size = usual_size = max(_CHUNK_BYTES, roomy, width * _CHUNK_BYTES_PER_COLUMN)
-        separator = self.separator
-        if not separator.isascii():  # pandas' fast parser needs a one-byte separator
-            start = len(data[:start].replace(separator.encode(), b"\x1f"))
-            data, separator = data.replace(separator.encode(), b"\x1f"), "\x1f"
-        parse = partial(_parse, data, separator=separator, decimal=decimal, as_text=as_text)
-        # pandas parses without the GIL, so the next pieces are begun in the hope that this one ends well.
-        ahead: deque[tuple[int, Future[pd.DataFrame]]] = deque()
-        with ThreadPoolExecutor(_PARSERS) as pool:
-            while start < len(data):
-                checkpoint(start / len(data))
-                while len(ahead) <= _PARSERS and (begin := ahead[-1][0] if ahead else start) < len(data):
-                    end = data.find(b"\n", begin + (usual_size if ahead else size)) + 1 or len(data)
-                    ahead.append((end, pool.submit(parse, slice(begin, end), fields)))
-                end, parsing = ahead.popleft()
-                try:
-                    frame = parsing.result()
-                except pd.errors.ParserError as error:
-                    ahead.clear()
-                    if long_row := re.search(r"saw (\d+)", str(error)):
-                        fields = max(int(long_row[1]), 2 * fields - width)
-                        check_size(data.count(b"\n", start, end), fields)
-                    elif end < len(data):  # the piece ended inside a quoted cell
-                        size *= 2
-                    else:
-                        raise _unparsable(error, data.count(b"\n", 0, start)) from None
-                else:
-                    yield frame
-                    start, size = end, usual_size
 
     def short_lines(self, lines: Indices, width: int) -> Indices:
         text = self._data.split(b"\n")
@@ -159,57 +114,6 @@ class Delimited(Grid):
                     raise NormvizError(message.format(line=line, count=count, width=width))
                 short.append(line)
         return np.array(short, dtype=np.intp)
-
-
-def _coded(cells: NDArray[np.object_]) -> tuple[Indices, list[str | None]]:
-    """Each cell's place in a list of texts, where None is a missing one and a text may come twice.
-
-    pandas makes one object of each text, and their addresses are quicker to compare.
-    """
-    codes, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp))
-    examples = np.empty(len(addresses), dtype=np.intp)
-    examples[codes] = np.arange(len(codes))
-    distinct = cells[examples]
-    # Whole numbers past 64 bits arrive as ints.
-    return codes, [None if gap else str(each) for each, gap in zip(distinct, pd.isna(distinct), strict=True)]
-
-
-class _Utf8:
-    """pandas takes anything with a `read`. A real binary stream it would decode, only to encode it again."""
-
-    def __init__(self, *parts: memoryview) -> None:
-        self._parts = deque(parts)
-
-    def read(self, size: int) -> bytes:
-        part = self._parts.popleft() if self._parts else memoryview(b"")
-        if len(part) > size:
-            self._parts.appendleft(part[size:])
-        return bytes(part[:size])
-
-    def __iter__(self) -> Iterator[bytes]:
-        return iter(b"".join(self._parts).splitlines(keepends=True))
-
-
-def _parse(
-    data: bytes, piece: slice, fields: int, separator: str, decimal: str, as_text: Collection[int]
-) -> pd.DataFrame:
-    """The frame begins with an extra row, which tells pandas the width.
-
-    pandas' own `chunksize` would cut a long row short without a word, if the row happened to begin a chunk.
-    """
-    first_row = separator.join("0" * fields).encode() + b"\n"
-    return pd.read_csv(
-        cast(BinaryIO, _Utf8(memoryview(first_row), memoryview(data)[piece])),
-        dtype=dict.fromkeys(as_text, object),
-        sep=r"\s+" if separator == " " else separator,
-        decimal="." if decimal == separator else decimal,
-        header=None,
-        na_values=_COMMON_MISSING,
-        keep_default_na=False,
-        skip_blank_lines=False,
-        skipinitialspace=separator == " " or data.find(b" ", piece.start, piece.stop) >= 0,  # it is slower
-        low_memory=False,
-    )
 
 
 def _with_plain_line_ends(data: bytes) -> bytes:
@@ -278,10 +182,3 @@ def _line_breaks(columns: list[Cells]) -> Indices:
         if cells.codes is not None:
             breaks += np.array([*(text.count("\n") for text in cells.texts), 0])[cells.codes]
     return breaks
-
-
-def _unparsable(error: Exception, lines_before: int) -> NormvizError:
-    if opened := re.search(r"EOF inside string starting at row (\d+)", str(error)):
-        message = tr("A quotation mark in row {line:,} is never closed. The file may have been cut short.")
-        return NormvizError(message.format(line=lines_before + int(opened[1])))
-    return NormvizError(tr("The text cannot be read as a table: {reason}").format(reason=str(error).strip()))

@@ -5,7 +5,7 @@ import pytest
 
 from normviz._base.errors import NormvizError
 from normviz._data.dataset import Selection
-from normviz._data.reader import delimited
+from normviz._data.reader import pieces
 from tests.data.tables import LABELLED, NAMES, ROWS, as_text, assert_is_the_table, mentions, prepared, read
 
 HEAD, BODY = as_text([NAMES]), as_text(ROWS)
@@ -201,9 +201,9 @@ def test_rows_are_numbered_as_lines_of_the_file():
 
 
 @pytest.mark.parametrize("size", [1, 40, 100])
-def test_the_size_of_chunks_changes_nothing(monkeypatch, size):
-    monkeypatch.setattr(delimited, "_CHUNK_BYTES", size)
-    monkeypatch.setattr(delimited, "_CHUNK_BYTES_PER_COLUMN", 0)
+def test_the_size_of_pieces_changes_nothing(monkeypatch, size):
+    monkeypatch.setattr(pieces, "_PIECE_BYTES", size)
+    monkeypatch.setattr(pieces, "_PIECE_BYTES_PER_COLUMN", 0)
     assert_is_the_table(prepared(NAMED.replace("Bob", '"B\no\nb"').replace("2675.25", '"2,675.25"')))
     with pytest.raises(NormvizError, match="Row 9 has more cells"):
         read(PLAIN + "1,2,3,4\n" + BODY)
