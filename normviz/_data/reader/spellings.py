@@ -33,6 +33,8 @@ _NUMERAL = re.compile(
     rf"(?P<unit>[%‰]|{_CURRENCY}|(?:[ckm]?m|ft)[23]"
     r"|(?:°|[^\W\d_]|[℃℉㎏㎡])[^\s\d()]{0,11}?)??(?P<after> ?[-)]?)"
 )
+# Most numbers, which need none of that. Three digits after a point might be thousands.
+_PLAIN_NUMERAL = re.compile(r"-?[0-9]{1,15}(?P<fraction>\.(?![0-9]{3}$)[0-9]+)?")
 _IS_CURRENCY = re.compile(_CURRENCY)
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) ?-|- ?({_CURRENCY})")
 _THOUSANDS = r"[1-9]\d{0,2}(?:[G' ]\d{3})+|[1-9]\d?(?:[G]\d\d)+[G]\d{3}"  # the second way is India's
@@ -104,6 +106,8 @@ class Numeral(NamedTuple):
 
 def numeral(text: str) -> Numeral | None:
     """Read tidy `text` such as -1.5e3, (1,200.50), 12,5 % or $3."""
+    if plain := _PLAIN_NUMERAL.fullmatch(text):
+        return Numeral(value := float(text), math.nan if plain["fraction"] else value)
     if not text.isascii():
         text = text.translate(_PLAIN_FORMS)
     text = text.removeprefix("'")  # how a spreadsheet is told that a number is text
