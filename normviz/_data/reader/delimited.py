@@ -68,7 +68,7 @@ class Delimited(Grid):
         check_size(capacity - SPARE_ROWS, width, spare_columns=2)
         numbers = list(np.empty((width, capacity)))
         codes: dict[int, Indices] = {}
-        texts: dict[int, list[str | None]] = {}  # each piece's distinct texts, one piece after another
+        texts: dict[int, list[str]] = {}  # "" for the cells without one, then each piece's texts in turn
         rows = 0
         start = sum(map(len, self._head_lines[: first_line - 1]))
         for piece in pieces(self._data, start, width, self.separator, decimal, as_text):
@@ -81,7 +81,7 @@ class Delimited(Grid):
                     continue
                 numbers[place][here] = np.nan
                 if place not in codes:
-                    codes[place], texts[place] = np.full(capacity, -1), []
+                    codes[place], texts[place] = np.zeros(capacity, np.intp), [""]
                 codes[place][here] = cells.codes + len(texts[place])
                 texts[place] += cells.texts
             rows = here.stop
@@ -89,8 +89,9 @@ class Delimited(Grid):
         for place, column in enumerate(numbers):
             checkpoint()
             if any(texts.get(place, ())):
-                merged, distinct = pd.factorize(np.array([*texts.pop(place), None], dtype=object))
-                columns.append(Cells(column[:rows], merged[codes.pop(place)[:rows]], distinct.tolist()))
+                merged, distinct = pd.factorize(np.array(texts.pop(place), dtype=object))
+                own_codes = (merged - 1)[codes.pop(place)[:rows]]
+                columns.append(Cells(column[:rows], own_codes, distinct[1:].tolist()))
             else:
                 columns.append(Cells(column[:rows]))
         lines = np.arange(first_line, first_line + rows)

@@ -24,13 +24,16 @@ _READ_BYTES = 1 << 16  # pandas reserves many times the memory that it is handed
 _SHORT_TEXT = np.dtype("S16")
 # Left to pandas for speed. Every other spelling is known to `spellings`.
 _COMMON_MISSING = ["", "NA", "NaN", "nan"]
+_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
+# Before 3.1, pandas' usual converter stops after 17 digits, leading zeros included.
+_EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 class Coded(NamedTuple):
     """Cells that are not all numbers."""
 
     codes: Indices  # each cell's place in `texts`
-    texts: list[str | None]  # None is a missing one, and a text may come twice
+    texts: list[str]  # "" is a missing one, and a text may come twice
 
 
 class Piece(NamedTuple):
@@ -96,37 +99,43 @@ class _Utf8:
 
 class _Parser:
     def __init__(self, data: bytes, separator: str, decimal: str, as_text: Collection[int]) -> None:
-        self._data, self._separator, self._decimal = data, separator, decimal
+        self._data, self._separator = data, separator
+        self._decimal = "." if decimal == separator else decimal
         # Short texts are taken as bytes, for which pandas needs neither an object each nor the GIL.
         self._types: dict[int, np.dtype[Any]] = dict.fromkeys(as_text, _SHORT_TEXT)
 
     def parse(self, span: slice, fields: int) -> Piece:
-        frame = self._frame(span, fields)
-        columns = [np.asarray(series.array)[1:] for _, series in frame.items()]
+        types = self._types.copy()  # the other thread may change them
+        frame = self._frame(span, fields, types)
+        columns = [
+            np.asarray(series.array, types.get(at))[1:] for at, (_, series) in enumerate(frame.items())
+        ]
         if too_long := [place for place, cells in enumerate(columns) if _may_be_cut(cells)]:
             self._types.update(dict.fromkeys(too_long, np.dtype(object)))
             return self.parse(span, fields)
         return Piece(len(frame) - 1, [each if each.dtype.kind in "iuf" else _coded(each) for each in columns])
 
-    def _frame(self, span: slice, fields: int) -> pd.DataFrame:
-        """The frame begins with an extra row, which tells pandas the width.
+    def _frame(self, span: slice, fields: int, types: dict[int, np.dtype[Any]]) -> pd.DataFrame:
+        """The frame begins with an extra row, which tells pandas the width, and not to try whole numbers.
 
         pandas' own `chunksize` would cut a long row short without a word, if the row began a chunk.
         """
         data, separator = self._data, self._separator
-        first_row = separator.join("0" * fields).encode() + b"\n"
-        return pd.read_csv(
+        first_row = separator.join([f"0{self._decimal}0"] * fields).encode() + b"\n"
+        frame: pd.DataFrame = pd.read_csv(
             cast(BinaryIO, _Utf8(memoryview(first_row), memoryview(data)[span])),
-            dtype=self._types.copy(),  # the other thread may change them
+            dtype=types or None,  # pandas is slower with any dict, even an empty one
             sep=r"\s+" if separator == " " else separator,
-            decimal="." if self._decimal == separator else self._decimal,
+            decimal=self._decimal,
             header=None,
             na_values=_COMMON_MISSING,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=separator == " " or data.find(b" ", span.start, span.stop) >= 0,  # it is slower
             low_memory=False,
+            **_EXACT_FLOATS,
         )
+        return frame
 
 
 def _may_be_cut(cells: NDArray[Any]) -> bool:
@@ -139,13 +148,11 @@ def _coded(cells: NDArray[Any]) -> Coded:
     if cells.dtype == _SHORT_TEXT:
         codes, examples = _alike(*cells.view(np.uint64).reshape(-1, _SHORT_TEXT.itemsize // 8).T)
         texts = map(bytes.decode, cells[examples].tolist())
-        return Coded(codes, [None if text in _COMMON_MISSING else text for text in texts])
+        return Coded(codes, ["" if text in _COMMON_MISSING else text for text in texts])
     # pandas makes one object of each text, and their addresses are quicker to compare.
-    cells = cells.astype(object, copy=False)
     codes, examples = _alike(np.frombuffer(cells.tobytes(), np.uintp))
     pairs = zip(cells[examples], pd.isna(cells[examples]), strict=True)
-    # Whole numbers past 64 bits arrive as ints.
-    return Coded(codes, [None if gap else str(each) for each, gap in pairs])
+    return Coded(codes, ["" if gap else text for text, gap in pairs])
 
 
 def _alike(first: NDArray[np.integer], *others: NDArray[np.integer]) -> tuple[Indices, Indices]:

@@ -7,6 +7,7 @@ import pytest
 
 from normviz._base.errors import NormvizError
 from normviz._data.dataset import Selection, prepare
+from normviz._data.reader import pieces
 from tests.data.tables import as_text, mentions, read
 
 
@@ -40,6 +41,9 @@ def column_of(cells, **reading):
         (["12 m2", "7.5 m2", "3 m2"], [12, 7.5, 3]),
         (["0.1", "0.30000000000000004", "1e-300"], [0.1, 0.1 + 0.2, 1e-300]),
         (["1", "99999999999999999999999", ""], [1, 1e23, nan]),
+        (["0.00000000000000000012", "0.000001234567890123456", "1"], [1.2e-19, 1.234567890123456e-6, 1]),
+        (["0,00000000000000000012", "0,000001234567890123456", "1"], [1.2e-19, 1.234567890123456e-6, 1]),
+        (["00000000000000000012", "9007199254740991", "-0"], [12, 2**53 - 1, 0]),
     ],
 )
 def test_numbers(cells, values):
@@ -217,3 +221,22 @@ def test_a_label_can_be_made_a_category_and_an_id_a_number():
 
 def test_a_counting_column_with_a_name_of_its_own_is_a_feature():
     assert read("x,year,y\n1,2001,3\n2,2002,1\n3,2003,5\n").left_out == ()
+
+
+@pytest.mark.parametrize("piece_bytes", [50, 1 << 21])
+@pytest.mark.parametrize(
+    "levels",
+    [
+        ["department-a", "department-b", "apartments-a", "departme"],
+        ["x" * 14, "x" * 15, "x" * 16],
+        ["north", "Agricultural and forestry", "Agricultural and fishing"],
+        ["北京", "内蒙古自治区", "内蒙古自治州"],  # the sixteenth byte is inside a character
+    ],
+)
+def test_levels_are_read_whole_whatever_their_length(monkeypatch, levels, piece_bytes):
+    monkeypatch.setattr(pieces, "_PIECE_BYTES", piece_bytes)
+    monkeypatch.setattr(pieces, "_PIECE_BYTES_PER_COLUMN", 0)
+    cells = [levels[0]] * 250 + [*levels, ""] * 30
+    column = column_of(cells)
+    assert column.levels == tuple(sorted(levels))
+    assert [column.cell(row) for row in range(len(cells))] == cells
