@@ -1,4 +1,4 @@
-"""`normviz.load` on a clean CSV, beside `pandas.read_csv`.
+"""`normviz.load` on clean CSVs, beside `pandas.read_csv`.
 
 python -m tests.benchmarks.reading
 """
@@ -14,6 +14,26 @@ import pandas as pd
 import normviz
 
 
+def table(rows, numbers, *, digits=4, categories=0, labels=False):
+    random = np.random.default_rng(0)
+    made = pd.DataFrame(random.standard_normal((rows, numbers)).round(digits)).add_prefix("x")
+    for place in range(categories):
+        made.insert(place, f"group{place}", random.choice(["north", "south", "east"], rows))
+    if labels:
+        made.insert(0, "name", [f"person{row}" for row in range(rows)])
+    return made
+
+
+TABLES = {
+    "standard, a tenth of the rows": lambda: table(33_000, 20, categories=1),
+    "standard": lambda: table(330_000, 20, categories=1),
+    "6 numbers, 8 categories": lambda: table(550_000, 6, categories=8),
+    "2,000 numbers": lambda: table(3_400, 2_000),
+    "20 numbers, a label for each row": lambda: table(310_000, 20, labels=True),
+    "50 numbers of 16 digits": lambda: table(53_000, 50, digits=16),
+}
+
+
 def seconds(read, file):
     start = time.perf_counter()
     read(file)
@@ -21,13 +41,13 @@ def seconds(read, file):
 
 
 def main():
-    print("| file | our s | pandas’ s | ratio | our peak memory ÷ the file |\n|---|--:|--:|--:|--:|")
+    print(
+        "| table | MB | our s | pandas’ s | ratio | our peak memory ÷ the file |\n|---|--:|--:|--:|--:|--:|"
+    )
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (33_000, 330_000):
-            random, file = np.random.default_rng(0), Path(folder, "clean.csv")
-            table = pd.DataFrame(random.standard_normal((rows, 20)).round(4)).add_prefix("x")
-            table.insert(0, "group", random.choice(["north", "south", "east"], rows))
-            table.to_csv(file, index=False)
+        for name, make in TABLES.items():
+            file = Path(folder, "clean.csv")
+            make().to_csv(file, index=False)
             ours, peer = np.min(
                 [[seconds(read, file) for read in (normviz.load, pd.read_csv)] for _ in range(5)], axis=0
             )
@@ -35,9 +55,8 @@ def main():
             normviz.load(file)
             peak, size = tracemalloc.get_traced_memory()[1], file.stat().st_size
             tracemalloc.stop()
-            print(
-                f"| {size / 1e6:.0f} MB | {ours:.3f} | {peer:.3f} | {ours / peer:.2f}× | {peak / size:.1f} |"
-            )
+            times = f"{ours:.3f} | {peer:.3f} | {ours / peer:.2f}×"
+            print(f"| {name} | {size / 1e6:.0f} | {times} | {peak / size:.1f} |")
 
 
 if __name__ == "__main__":
