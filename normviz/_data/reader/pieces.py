@@ -113,7 +113,7 @@ class _Parser:
         if too_long := [place for place, cells in enumerate(columns) if _may_be_cut(cells)]:
             self._types.update(dict.fromkeys(too_long, np.dtype(object)))
             return self.parse(span, fields)
-        return Piece(len(frame) - 1, [each if each.dtype.kind in "iuf" else _coded(each) for each in columns])
+        return Piece(len(frame) - 1, [each if each.dtype.kind == "f" else _coded(each) for each in columns])
 
     def _frame(self, span: slice, fields: int, types: dict[int, np.dtype[Any]]) -> pd.DataFrame:
         """The frame begins with an extra row, which tells pandas the width, and not to try whole numbers.
@@ -121,7 +121,7 @@ class _Parser:
         pandas' own `chunksize` would cut a long row short without a word, if the row began a chunk.
         """
         data, separator = self._data, self._separator
-        first_row = separator.join([f"0{self._decimal}0"] * fields).encode() + b"\n"
+        first_row = separator.join(["0e0"] * fields).encode() + b"\n"  # no separator is a letter or digit
         frame: pd.DataFrame = pd.read_csv(
             cast(BinaryIO, _Utf8(memoryview(first_row), memoryview(data)[span])),
             dtype=types or None,  # pandas is slower with any dict, even an empty one

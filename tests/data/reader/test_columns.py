@@ -240,3 +240,8 @@ def test_levels_are_read_whole_whatever_their_length(monkeypatch, levels, piece_
     column = column_of(cells)
     assert column.levels == tuple(sorted(levels))
     assert [column.cell(row) for row in range(len(cells))] == cells
+
+
+def test_a_full_stop_can_separate_whole_numbers_of_any_size():
+    column = read(f"a.y\n1.2\n{10**23}.3\n4.5\n", separator=".").columns[0]
+    assert column.values.tolist() == [1, 1e23, 4]
