@@ -34,8 +34,9 @@ def wait_until(condition, seconds=60):
 class Driver:
     def __init__(self, scene=None, views=(), size=(1366, 768), language="en"):
         self.shell = Shell(scene or opening_scene(), side_by_side(views), Work(), language)
-        self.window.showNormal()
-        self.window.resize(*size)
+        if size is not None:
+            self.window.showNormal()
+            self.window.resize(*size)
         self.window.activateWindow()
         self.settle()
 
@@ -60,12 +61,22 @@ class Driver:
         wait_until(lambda: self.session.idle)
         QApplication.processEvents()
 
+    def rest(self):
+        """Also let the layout, the timers and the window manager have their last word."""
+        deadline = time.monotonic() + 0.15
+        wait_until(lambda: time.monotonic() > deadline)
+        self.settle()
+
+    @property
+    def docks(self):
+        return self.window.docks
+
     @property
     def scene(self):
         return self.session.scene
 
     def view(self, id):
-        return self.window.docks[id].view
+        return self.docks[id].view
 
     def edit(self, edit):
         self.session.edit(edit)

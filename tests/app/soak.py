@@ -1,11 +1,16 @@
 """Random user actions that never wait for the solver.
 
-python -m tests.app.soak 20000 [SEED]
+    python -m tests.app.soak 20000 [SEED]
+
+It opens the window on a virtual screen of its own. A tour of the workspaces comes first; that and half of
+the actions are made with the real mouse.
 """
 
 import gc
 import logging
+import os
 import random
+import subprocess
 import sys
 import tempfile
 import time
@@ -26,11 +31,11 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QSlider,
     QSpinBox,
+    QToolButton,
 )
 
-from normviz._base.errors import NormvizError
-from normviz._model.ask import Ask
-from normviz._model.request import Evaluator
+from normviz._views.catalogue import workspaces
+from tests.app import desktop, inspection
 from tests.app.driver import LEFT, Driver, wait_until
 
 TABLES = sorted((Path(__file__).parents[1] / "fixtures").glob("[th]a*/*.csv"))
@@ -42,6 +47,8 @@ class Monkey:
         self.app, self.random, self.folder = app, random.Random(seed), folder
         self._acts = [self._menu] * 4 + [self._button, self._slide, self._choose, self._drag] * 3
         self._acts += [self._count, self._type, self._key, self._row, self._undo, self._step, self._open]
+        if desktop.is_real():
+            self._acts += [self._click] * 20 + [self._pull] * 3
 
     def act(self):
         self._answer_dialogs()
@@ -52,8 +59,8 @@ class Monkey:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def check(self):
-        """Once all is quiet, each view must show what its scene gives when computed afresh."""
-        self._answer_dialogs()
+        """Once all is quiet, the window must show what its scene gives afresh."""
+        self._answer_dialogs(close_all=True)
         for button in self.app.window.findChildren(QAbstractButton):
             if button.isChecked() and button.text().startswith("■"):
                 button.setChecked(False)
@@ -63,24 +70,35 @@ class Monkey:
         while not self.app.session.idle:  # a user would not wait either
             self.app.session.cancel()
             QApplication.processEvents()
-        evaluate = Evaluator()
+        self.app.rest()
         assert self.app.session.intended is self.app.scene
-        for id in ("contour", "path", "coefficients", "ball", "shrinkage", "fit", "eigen"):
-            dock = self.app.window.docks[id]
-            if dock.isVisible() and not dock.visibleRegion().isEmpty() and dock.feed.current:
-                try:
-                    expected = evaluate(dock.kind.request(Ask(self.app.scene))).sentence
-                except NormvizError as reason:
-                    expected = str(reason)
-                assert (
-                    dock.view.picture.sentence if dock.view.picture else dock.view.figure.message.text
-                ) == expected, id
+        return inspection.faults(self.app)
+
+    def _click(self):
+        """A control that the real mouse can reach, and then an entry of any list that opens."""
+        kind = self.random.choice([QToolButton, QComboBox, QAbstractButton, QSlider])
+        if not (control := self._one(kind)):
+            return
+        point = QPoint(self.random.randrange(max(control.width(), 1)), control.height() // 2)
+        if QApplication.widgetAt(control.mapToGlobal(point)) is control:
+            desktop.click(control, point)
+        if (popup := QApplication.activePopupWidget()) is not None:
+            desktop.xdotool("sleep", 0.1)  # Qt ignores a release that follows the opening at once
+            desktop.click(popup, QPoint(20, self.random.randrange(popup.height())))
+        while (popup := QApplication.activePopupWidget()) is not None:
+            popup.close()
+
+    def _pull(self):
+        if (figure := self._figure()) and not QApplication.activeModalWidget():
+            places = self._places_in(figure)
+            if QApplication.widgetAt(figure.mapToGlobal(places[0])) is figure.viewport():
+                desktop.drag(figure, places)
 
     def _one(self, kind):
         found = [each for each in self.app.window.findChildren(kind) if each.isVisible() and each.isEnabled()]
         return self.random.choice(found) if found else None
 
-    def _answer_dialogs(self):
+    def _answer_dialogs(self, close_all=False):
         for dialog in self.app.window.findChildren(QDialog):
             if not dialog.isVisible():
                 continue
@@ -91,7 +109,7 @@ class Monkey:
                     dialog.fileSelected.emit(str(self.folder / f"soak.{suffix}"))
             elif isinstance(dialog, QMessageBox):
                 self.random.choice(dialog.buttons()).click()
-            elif self.random.random() < 0.1:
+            elif close_all or self.random.random() < 0.1:
                 dialog.reject()
 
     def _menu(self):
@@ -141,27 +159,30 @@ class Monkey:
 
     def _figure(self):
         figures = [
-            dock.view.figure
-            for dock in self.app.window.docks.values()
-            if dock.view and dock.view.figure.isVisible()
+            dock.view.figure for dock in self.app.docks.values() if dock.view and dock.view.figure.isVisible()
         ]
         return self.random.choice(figures) if figures else None
 
+    def _places_in(self, figure):
+        """Where a drag goes. Most start on a handle."""
+        places = [
+            QPoint(self.random.randrange(figure.width()), self.random.randrange(figure.height()))
+            for _ in range(3)
+        ]
+        grips = [
+            layer
+            for plot in figure.plots
+            for layer in plot.layers
+            if hasattr(layer, "moved") and len(layer.points) and layer.isVisible()
+        ]
+        if grips and self.random.random() < 0.7:
+            grip = self.random.choice(grips)
+            places[0] = grip.plot.to_figure(self.random.choice(grip.points)).toPoint()
+        return places
+
     def _drag(self):
         if figure := self._figure():
-            places = [
-                QPoint(self.random.randrange(figure.width()), self.random.randrange(figure.height()))
-                for _ in range(3)
-            ]
-            grips = [
-                layer
-                for plot in figure.plots
-                for layer in plot.layers
-                if hasattr(layer, "moved") and len(layer.points) and layer.isVisible()
-            ]
-            if grips and self.random.random() < 0.7:
-                grip = self.random.choice(grips)
-                places[0] = grip.plot.to_figure(self.random.choice(grip.points)).toPoint()
+            places = self._places_in(figure)
             QTest.mousePress(figure.viewport(), LEFT, pos=places[0])
             for place in places[1 : self.random.randint(1, 3)]:
                 QTest.mouseMove(figure.viewport(), place)
@@ -186,17 +207,44 @@ class Monkey:
         self.app.window.loader.open(self.random.choice([table, self.folder / "soak.normviz"]))
 
 
-def soak(app, actions, seed, folder, report=lambda done: None):
+def tour(app):
+    """With the real mouse: each workspace, each entry of its views' lists, and a return from the widest."""
+
+    def click_workspace(name):
+        desktop.click(next(each for each in app.window.findChildren(QToolButton) if each.text() == name))
+        app.rest()
+
+    for name in workspaces():
+        for route in ([name], ["Network", name]):
+            for stop in route:
+                click_workspace(stop)
+            yield f"clicking {', '.join(route)}", inspection.faults(app)
+        for dock in inspection.docks_on_show(app):
+            for box in dock.view.controls.findChildren(QComboBox):
+                for place in [*range(1, box.count()), 0]:
+                    if box.isVisible():
+                        desktop.choose(box, place)
+                        app.rest()
+                        yield f"choosing “{box.itemText(place)}”", inspection.faults(app)
+
+
+def soak(app, actions, seed, folder):
+    """After every tenth action, gives the number done and the faults on show."""
     monkey = Monkey(app, seed, folder)
     for done in range(1, actions + 1):
         monkey.act()
+        if done % 10 == 0:
+            yield done, monkey.check()
         if done % 50 == 0:
-            monkey.check()
             gc.collect()
-            report(done)
 
 
 def main(actions=20_000, seed=0):
+    if os.environ.get("QT_QPA_PLATFORM") != "xcb":
+        with desktop.virtual_screen() as environment:
+            return subprocess.call(
+                [sys.executable, "-m", __spec__.name, str(actions), str(seed)], env=environment
+            )
     from tests.benchmarks.frames import prepare, resident_megabytes
 
     prepare()
@@ -205,21 +253,18 @@ def main(actions=20_000, seed=0):
     logging.basicConfig()
     logging.captureWarnings(True)
     logging.getLogger().handlers[0].addFilter(lambda record: faults.append(record) or True)
-    qInstallMessageHandler(
-        lambda _, __, message: "does not support" in message or logging.error("Qt: %s", message)
-    )
-    app = Driver()
-    soak(
-        app,
-        actions,
-        seed,
-        Path(tempfile.mkdtemp()),
-        lambda done: (
-            done % 1000
-            or print(f"{done} actions, {resident_megabytes():.0f} MB, {len(faults)} faults", flush=True)
-        ),
-    )
-    app.close()
+    qInstallMessageHandler(lambda _, __, message: logging.error("Qt: %s", message))
+    app = Driver(size=None)
+    with tempfile.TemporaryDirectory() as folder:
+        for step, found in tour(app):
+            for fault in found:
+                logging.error("After %s, %s", step, fault)
+        for done, found in soak(app, actions, seed, Path(folder)):
+            for fault in found:
+                logging.error("After %d actions, %s", done, fault)
+            if done % 1000 == 0 or done == actions:
+                print(f"{done} actions, {resident_megabytes():.0f} MB, {len(faults)} faults", flush=True)
+        app.close()
     return bool(faults)
 
 

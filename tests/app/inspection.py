@@ -1,0 +1,123 @@
+"""Ways to tell that a quiet window shows something false. Each gives a list of faults."""
+
+import numpy as np
+from PySide6.QtGui import QImage, QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from normviz._base.errors import NormvizError
+from normviz._model.ask import Ask
+from normviz._model.request import Evaluator
+
+_NUMBERS = ("polylines", "outlines", "faces", "points", "corners", "tails", "heads", "at_x", "at_y")
+
+
+def docks_on_show(app):
+    return [dock for dock in app.docks.values() if dock.isVisible() and not dock.visibleRegion().isEmpty()]
+
+
+def faults(app):
+    evaluate = Evaluator()
+    return [
+        f"{dock.kind.id}: {fault}"
+        for dock in docks_on_show(app)
+        for fault in (
+            *stale_pixels(dock),
+            *unusable_controls(dock),
+            *stale_numbers(dock, app.scene, evaluate),
+        )
+    ]
+
+
+def _on_screen(widget):
+    """What the platform holds for the widget. `QWidget.grab` would paint it again."""
+    window = widget.window()
+    corner = widget.mapTo(window, widget.rect().topLeft())
+    grabbed = window.screen().grabWindow(window.winId(), *corner.toTuple(), *widget.size().toTuple())
+    image = grabbed.toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(bytes(image.constBits()), np.uint8).reshape(image.height(), image.width(), 4) * 1.0
+
+
+def stale_pixels(dock):
+    """The screen, against the screen after everything has been painted again."""
+    figure = dock.view.figure
+    if not figure.isVisible():
+        return []
+    before = _on_screen(figure)
+    QPixmapCache.clear()
+    for item in figure.scene().items():
+        item.update()
+    figure.viewport().update()
+    for _ in range(3):
+        QApplication.processEvents()
+    # Clipping to a changed region moves an antialiased edge by a shade or two.
+    differing = np.count_nonzero(np.abs(_on_screen(figure) - before).max(axis=2) > 40)
+    return [f"{differing} pixels differ from a full repaint"] if differing else []
+
+
+def _offered(controls):
+    return [holder for holder in controls.children() if holder.isWidgetType() and not holder.isHidden()]
+
+
+def unusable_controls(dock):
+    controls = dock.view.controls
+    return [
+        f"its control {place + 1} is out of sight or cut"
+        for place, holder in enumerate(_offered(controls) if controls.isVisibleTo(dock) else [])
+        if not holder.isVisible()
+        or not controls.rect().contains(holder.geometry())
+        or holder.width() < min(holder.sizeHint().width(), dock.width() - 30)
+        or holder.height() < holder.minimumSizeHint().height()
+    ]
+
+
+def stale_numbers(dock, scene, evaluate):
+    """The view, against a new one of the same size that has seen no other scene."""
+    view = dock.view
+    if not dock.feed.current or not view.figure.isVisible():
+        return []
+    fresh = dock.kind(view.theme)
+    fresh.highlighted = view.highlighted
+    fresh.figure.sentence._tallest = view.figure.sentence._tallest  # it never gives room back
+    fresh.figure.resize(view.figure.size())
+    fresh.figure.grab()  # which delivers the new size
+    try:
+        fresh.present(evaluate(dock.kind.request(Ask(scene))))
+    except NormvizError as reason:
+        fresh.explain(str(reason))
+    ours, theirs = dict(_drawn(view)), dict(_drawn(fresh))
+    fresh.dispose()
+    return [
+        f"{name} is {ours.get(name)!r:.200}, but in a fresh view {theirs.get(name)!r:.200}"
+        for name in ours | theirs
+        if not _alike(ours.get(name), theirs.get(name))
+    ]
+
+
+def _drawn(view):
+    figure = view.figure
+    yield "the message", figure.message.text
+    if figure.message.text:
+        return
+    yield "the sentence", figure.sentence.text
+    yield "the key", [text for _, text in figure.key.entries]
+    yield "the choice of controls", [view.controls.children().index(each) for each in _offered(view.controls)]
+    for place, plot in enumerate(figure.plots):
+        if not plot.isVisible():
+            continue
+        yield f"plot {place}", [plot.x_range, plot.y_range, plot._heading]
+        for side, axis in plot.axes.items():
+            if axis.isVisible():
+                yield f"plot {place}'s {side} axis", [axis.title, axis.ticks]
+        for depth, layer in enumerate(plot.layers):
+            if layer.isVisible():
+                labels = [(each.text, each.x, each.y) for each in getattr(layer, "labels", [])]
+                numbers = [getattr(layer, name) for name in _NUMBERS if hasattr(layer, name)]
+                yield f"plot {place}'s layer {depth} ({type(layer).__name__})", [*labels, *numbers]
+
+
+def _alike(first, second):
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(_alike, first, second))
+    if first is None or second is None or isinstance(first, str) or isinstance(second, str):
+        return first == second
+    return np.shape(first) == np.shape(second) and np.allclose(first, second, 1e-9, 0, equal_nan=True)
