@@ -58,6 +58,7 @@ class View(QObject, Generic[Picture]):
         self.controls.edited.connect(self.edited)
         self.picture: Picture | None = None
         self.highlighted: str | None = None
+        self._draws_due = 0
 
     @staticmethod
     def title() -> str:
@@ -125,6 +126,17 @@ class View(QObject, Generic[Picture]):
         self.explain(describe(error))
 
     def _redraw(self) -> None:
+        """Offering a control resizes the figure at once. To draw again from within that would offer the next
+        control in the middle of Qt's layout, which then gives all of them no height.
+        """
+        self._draws_due += 1
+        if self._draws_due == 1:
+            while self._draws_due:
+                self._draws_due = 1
+                self._draw_once()
+                self._draws_due -= 1
+
+    def _draw_once(self) -> None:
         try:
             if self.picture is not None:
                 self.draw(self.picture)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from normviz._base.text import number, superscript
+from normviz._views.kit.cached import CachedWidget
 from normviz._views.kit.guard import guarded
 from normviz._views.kit.theme import Theme, text_width
 
@@ -47,7 +47,7 @@ def decade_ticks(low: float, high: float, most: float) -> Ticks:
     return [(value, text) for value, text in ticks if low <= value <= high]
 
 
-class Axis(pg.GraphicsWidget):
+class Axis(CachedWidget):
     """Its plot gives it its place and range. On a `log` axis, plot log₁₀ of the values.
 
     With the ticks chosen here, `pg.AxisItem` would add only cost, on every frame in which a range moves.
@@ -65,7 +65,6 @@ class Axis(pg.GraphicsWidget):
         self.fixed_ticks: Ticks | None = None
         self.ticks: Ticks = []
         self._marks: list[tuple[float, str]] = []  # pixels along the axis, and the label if any
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def thickness(self, low: float, high: float, length: float) -> float:
         """The room that this axis needs across, to show that range over that many pixels."""

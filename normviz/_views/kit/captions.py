@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsItem
 
+from normviz._views.kit.cached import CachedWidget
 from normviz._views.kit.formula import Formula
 from normviz._views.kit.guard import guarded
 from normviz._views.kit.plot import Layer
@@ -46,14 +46,13 @@ class Paragraph(pg.GraphicsWidget):
         painter.drawText(self.rect(), self._flags, self.text)
 
 
-class Formulas(pg.GraphicsWidget):
+class Formulas(CachedWidget):
     """Typeset rules, side by side."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.formulas: list[Formula] = []
         self._theme = theme
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def set(self, typeset: Sequence[str]) -> None:
         if list(typeset) != [formula.svg for formula in self.formulas]:
@@ -71,7 +70,7 @@ class Formulas(pg.GraphicsWidget):
             formula.draw(painter, QRectF(place * width + 8, 0, width - 16, self.size().height() - 4))
 
 
-class Key(pg.GraphicsWidget):
+class Key(CachedWidget):
     """What each kind of mark means, in centred rows."""
 
     def __init__(self, theme: Theme) -> None:
@@ -80,7 +79,6 @@ class Key(pg.GraphicsWidget):
         self.tallest: float | None = None  # once set, it never gives room back
         self._theme = theme
         self._line, self._sample = 19 * theme.scale, 20 * theme.scale
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def set(self, entries: Iterable[tuple[Layer, str]]) -> None:
         new = list(entries)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
+from shiboken6 import VoidPtr
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.plot import Layer, Plot
@@ -22,9 +23,12 @@ def as_points(points: ArrayLike) -> Floats:
 
 
 def polygon(pixels: Floats) -> QPolygonF:
-    result: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
+    """Filled through its memory: a Python call for each point would cost more than painting it."""
+    result = QPolygonF()
+    result.resize(len(pixels))
     if len(pixels):
-        pg.functions.ndarray_from_qpolygonf(result)[:] = pixels
+        memory: Any = VoidPtr(result.data(), 16 * len(pixels), True)  # type: ignore[arg-type, call-arg]
+        np.frombuffer(memory).reshape(-1, 2)[:] = pixels
     return result
 
 
@@ -78,6 +82,8 @@ class Lines(Layer):
         if self.is_empty():
             return
         (pixels,) = self.pixels()
+        if self._fill is None and self._pen.style() != Qt.PenStyle.SolidLine:
+            pixels = _broken_outside(pixels, self.plot.area)
         breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
         runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
         rasterised = self._pen.widthF() > 1 and painter.paintEngine().type() == QPaintEngine.Type.Raster
@@ -107,6 +113,13 @@ class Lines(Layer):
         else:
             painter.setBrush(QColor(self._fill))
             painter.drawRect(area.adjusted(2, 0, -2, 0))
+
+
+def _broken_outside(pixels: Floats, area: QRectF) -> Floats:
+    """Qt loses count of the dashes outside the region that it repaints, so they would shift with that."""
+    beyond = np.hstack([pixels < 0, pixels > (area.width(), area.height())])
+    hidden = (beyond[:-1] & beyond[1:]).any(axis=1)
+    return np.insert(pixels, np.flatnonzero(hidden) + 1, np.nan, axis=0) if hidden.any() else pixels
 
 
 def _has_four_sides(run: Floats) -> bool:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.axis import Axis, Ticks
+from normviz._views.kit.cached import discard_bitmap
 from normviz._views.kit.guard import guarded
 from normviz._views.kit.theme import Theme
 
@@ -240,6 +241,10 @@ class _Sheet(Layer):
         super().__init__(plot)
         self.members: list[Layer] = []
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def update(self) -> None:
+        discard_bitmap(self)
+        super().update()
 
     def draw(self, painter: QPainter) -> None:
         for layer in self.members:
