@@ -19,6 +19,7 @@ from normviz._app.session import Session
 from normviz._app.worker import Feed
 from normviz._base.errors import describe
 from normviz._base.text import tr
+from normviz._model.scene import Edit
 from normviz._views.kit.controls import configured, plain_label
 from normviz._views.kit.theme import Theme
 from normviz._views.view import Inapplicable, View
@@ -133,6 +134,7 @@ class ViewDock(Dock):
             self.body = view.make_widget()
             view.edited.connect(self.session.edit)
             view.played.connect(lambda edit: self.session.edit(edit, joining=True))
+            view.read_off.connect(self._edit_if_still_true)
             view.pointed.connect(self.session.point_at)
             view.figure.addAction(self.export_action)
             view.figure.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -149,6 +151,10 @@ class ViewDock(Dock):
     def _follow(self) -> None:
         scene = self.session.scene if self.kind.needs_data else self.session.intended
         self.feed.follow(scene if self._on_show else None)
+
+    def _edit_if_still_true(self, edit: Edit) -> None:
+        if self.feed.shows_problem_of(self.session.intended):
+            self.session.edit(edit)
 
     def _show_intention(self) -> None:
         if self.view is not None and self._on_show:

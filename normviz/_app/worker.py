@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
 from normviz._model.ask import Ask
-from normviz._model.request import Request
+from normviz._model.request import Request, request
 from normviz._model.scene import Scene
 from normviz._model.scheduler import Scheduler
 
@@ -15,6 +15,7 @@ T = TypeVar("T")
 _FRAME_SECONDS = 0.010  # a picture that costs more is drafted first
 _PATIENCE_MS = 250  # how long a picture that is already out of date is still waited for
 _REST_MS = 40  # the pause in a drag after which a draft is refined
+_STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, less than one call of OpenBLAS takes
 
 
 class Worker(QThread):
@@ -22,6 +23,7 @@ class Worker(QThread):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.setStackSize(_STACK_BYTES)
         self.scheduler = Scheduler(self._announced.emit)
         self._asks: dict[bool, Ask] = {}
         self.feeds: list[Feed[Any]] = []
@@ -46,7 +48,7 @@ class Worker(QThread):
 
     def submit(self) -> None:
         """Tell the scheduler what the feeds want now. Call it once after changing any number of them."""
-        self.scheduler.want(request for feed in self.feeds for request in feed.wanted)
+        self.scheduler.want(each for feed in self.feeds for each in feed.wanted)
         if any(feed.has_landed for feed in self.feeds):  # found in the cache, so no job will announce it
             self._announced.emit()
 
@@ -55,6 +57,10 @@ class Worker(QThread):
             for feed in list(self.feeds):
                 feed.collect()
             self.submit()
+
+
+def _fail(error: Exception) -> Any:
+    raise error
 
 
 class Feed(QObject, Generic[T]):
@@ -79,6 +85,7 @@ class Feed(QObject, Generic[T]):
         self._draft: Request[T] | None = None
         self._flight: Request[T] | None = None
         self._shown: Request[T] | None = None
+        self._shown_for: Scene | None = None  # the last scene that what is on show was right for
         self._partial: object = None
         self._seconds = 0.0  # what its last exact picture cost
         self._timer = QTimer(self, singleShot=True)
@@ -105,18 +112,28 @@ class Feed(QObject, Generic[T]):
     @property
     def wanted(self) -> list[Request[T]]:
         # What is on show is listed too, to keep the path beneath it in the cache.
-        return [request for request in (self._flight, self._shown) if request is not None]
+        return [each for each in (self._flight, self._shown) if each is not None]
 
     @property
     def has_landed(self) -> bool:
         return self._flight is not None and self._worker.scheduler.outcome(self._flight) is not None
 
+    def shows_problem_of(self, scene: Scene) -> bool:
+        """Whether what is on show is about that scene's data and penalty, at whatever α."""
+        self._note_shown()
+        return self._shown_for is not None and self._shown_for.poses_same_problem(scene)
+
+    def _note_shown(self) -> None:
+        if self._shown is not None and self._shown in (self._goal, self._draft):
+            self._shown_for = self._scene
+
     def follow(self, scene: Scene | None) -> None:
         """Aim at `scene`, or at nothing, as a hidden view does."""
-        goal = None if scene is None or self._ask_for is None else self._ask_for(self._worker.ask(scene))
+        self._note_shown()
+        goal = None if scene is None else self._request_for(scene)
         changed, self._scene, self._goal, self._draft = goal != self._goal, scene, goal, None
         if scene is None:
-            self._shown = None
+            self._shown = self._shown_for = None
         if changed:
             # While the timer runs, a flight is young and may land. A refinement has no timer.
             if self.current or self._flight is None or not self._timer.isActive():
@@ -128,9 +145,15 @@ class Feed(QObject, Generic[T]):
         self._goal = self._flight = wanted
         self._shown = None
 
+    def _request_for(self, scene: Scene, draft: bool = False) -> Request[T] | None:
+        try:
+            return None if self._ask_for is None else self._ask_for(self._worker.ask(scene, draft))
+        except Exception as error:  # else the last picture would stay, with no sign that it is stale
+            return request(_fail, error)
+
     def _draft_request(self) -> Request[T] | None:
-        if self._draft is None and self._ask_for is not None and self._scene is not None:
-            self._draft = self._ask_for(self._worker.ask(self._scene, draft=True))
+        if self._draft is None and self._scene is not None:
+            self._draft = self._request_for(self._scene, draft=True)
         return self._draft
 
     def stop(self) -> None:

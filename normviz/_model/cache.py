@@ -48,8 +48,11 @@ class Cache:
     def trim(self, wanted: Set[Request[Any]]) -> None:
         for request in self._wanted.keys() - wanted:
             outcome = self._wanted.pop(request)
-            if outcome.error is None and outcome.seconds >= WORTH_KEEPING_SECONDS:
-                self._spare[request] = outcome, _footprint((request, outcome))
+            if outcome.error is not None or outcome.seconds < WORTH_KEEPING_SECONDS:
+                continue
+            # One that could never fit would push out all the others, and then go itself.
+            if (size := _footprint((request, outcome))) <= self._spare_bytes:
+                self._spare[request] = outcome, size
         while sum(size for _, size in self._spare.values()) > self._spare_bytes:
             self._spare.popitem(last=False)
 

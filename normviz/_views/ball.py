@@ -13,9 +13,10 @@ from normviz._engine.penalties import ElasticNet, Penalty
 from normviz._engine.solids import normals, rotation, unit_mesh
 from normviz._model.ask import Ask
 from normviz._model.request import Request, request
-from normviz._model.scene import Options, Scene
+from normviz._model.scene import Scene
+from normviz._model.view_options import BallOptions
 from normviz._views.kit.areas import Facets
-from normviz._views.kit.controls import dial_between, option
+from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
@@ -26,18 +27,6 @@ from normviz._views.view import View
 
 ROW = (0, 0.5, 1, 2, 4, math.inf)
 _LIGHT = np.array([-0.45, 0.6, 0.66])
-
-
-@dataclass(frozen=True)
-class BallOptions(Options):
-    view = "ball"
-
-    solid: bool = False
-    row: bool = False
-    a: tuple[float, float] = (1.0, 1.0)
-    b: tuple[float, float] = (3.0, 2.5)
-    turn: float = 32.0
-    tilt: float = 20.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,8 +190,8 @@ class BallView(View[BallPicture]):
             "", [(False, tr("2-D")), (True, tr("3-D"))], option(BallOptions, "solid")
         ).setAccessibleName(tr("Dimensions"))
         self.controls.toggle(tr("Several p"), option(BallOptions, "row"))
-        self.turn_dial = self.controls.dial(tr("Turn"), dial_between(0, 360), option(BallOptions, "turn"))
-        self.tilt_dial = self.controls.dial(tr("Tilt"), dial_between(-90, 90), option(BallOptions, "tilt"))
+        self.turn_dial = self.controls.number(tr("Turn"), option(BallOptions, "turn"))
+        self.tilt_dial = self.controls.number(tr("Tilt"), option(BallOptions, "tilt"))
 
     def draw(self, picture: BallPicture) -> None:
         options, figure = picture.options, self.figure

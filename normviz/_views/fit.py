@@ -19,7 +19,8 @@ from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options
+from normviz._model.scene import Scene
+from normviz._model.view_options import FitOptions
 from normviz._views.data_plane import MOST_POINTS, DataLayers, DataPlane, Traced
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
@@ -27,13 +28,6 @@ from normviz._views.kit.marks import Lines, Markers
 from normviz._views.kit.plot import Layer, Range, padded
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import View
-
-
-@dataclass(frozen=True)
-class FitOptions(Options):
-    view = "fit"
-
-    add_later_class: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -218,20 +212,25 @@ class FitView(View[FitPicture]):
         key: list[tuple[Layer, str]] = [(self.points, tr("training")), (self.test_points, tr("held out"))]
         self.figure.key.set(key if len(picture.test_points) else [])
 
-    def _edit_table(self, change: Callable[[Table, DataPlane], Table]) -> None:
+    def _edit_table(self, change: Callable[[Table, DataPlane], Table], *, adding: bool = False) -> None:
+        """The scene's table may be a few edits ahead of the one on show, or another altogether."""
         if (
-            self.picture is not None
-            and (plane := self.picture.ground.plane) is not None
-            and len(self.handles.points)
+            self.picture is None
+            or (plane := self.picture.ground.plane) is None
+            or not len(self.handles.points)
         ):
-            table = change(self.picture.ground.table, plane)
-            self.edited.emit(
-                lambda scene: (
-                    replace(scene, source=table)
-                    if scene.origin == table.source or isinstance(table.origin, str)
-                    else scene
-                )
+            return
+        shown = self.picture.ground.table
+
+        def edit(scene: Scene) -> Scene:
+            table = scene.source
+            if not isinstance(table, Table) or (table.origin, table.names) != (shown.origin, shown.names):
+                return scene
+            return (
+                replace(scene, source=change(table, plane)) if adding or table.rows == shown.rows else scene
             )
+
+        self.edited.emit(edit)
 
     @staticmethod
     def _cells(plane: DataPlane, point: Floats) -> dict[str, float]:
@@ -248,15 +247,15 @@ class FitView(View[FitPicture]):
 
     def _add(self, point: Floats) -> None:
         def add(table: Table, plane: DataPlane) -> Table:
-            values = table.columns[table.names.index(plane.data.target)].values[plane.data.table_rows]
+            values = shown.columns[shown.names.index(plane.data.target)].values[plane.data.table_rows]
             return with_row_added(
                 table,
                 {plane.data.target: values.max() if later else values.min()} | self._cells(plane, point),
             )
 
         if self.picture is not None and self.picture.can_add:
-            later, self._touched = self.picture.options.add_later_class, -1
-            self._edit_table(add)
+            shown, later, self._touched = self.picture.ground.table, self.picture.options.add_later_class, -1
+            self._edit_table(add, adding=True)
 
     def _remove_near(self, point: Floats) -> None:
         distances = self.handles.distances(self.plot.to_pixels(point))

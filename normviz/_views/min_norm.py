@@ -9,15 +9,15 @@ from normviz._base.arrays import Floats
 from normviz._base.errors import NormvizError
 from normviz._base.progress import publish
 from normviz._base.text import number, tr
-from normviz._data.limits import check_range
 from normviz._engine.balls import outline_for
 from normviz._engine.min_norm import least_norm, least_on_line
 from normviz._engine.penalties import Penalty
 from normviz._engine.solvers.subsets.listing import subsets_up_to
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options, Scene
-from normviz._views.kit.controls import dial_between, option
+from normviz._model.scene import Scene
+from normviz._model.view_options import MOST_UNKNOWNS, MinNormOptions
+from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
@@ -25,22 +25,7 @@ from normviz._views.kit.player import Player
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import Inapplicable, View
 
-_MOST_UNKNOWNS = 200
 _POWERS = (0, 1, 2)
-
-
-@dataclass(frozen=True)
-class MinNormOptions(Options):
-    view = "min-norm"
-
-    signal: bool = False
-    a: tuple[float, float] = (-1.0, 1.6)
-    b: tuple[float, float] = (1.6, 0.3)
-    inflation: float = 1.0
-    unknowns: int = 30
-    measurements: int = 14
-    sparsity: int = 4
-    seed: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,13 +86,11 @@ def _line(penalty: Penalty, options: MinNormOptions) -> LinePicture:
 
 
 def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> SignalPicture:
-    for name, count in (("unknowns", unknowns), ("measurements", measurements), ("sparsity", sparsity)):
-        check_range(name, count, 1, _MOST_UNKNOWNS, whole=True)
     # Drawn at full size, so that one more measurement or non-zero only adds to those before.
     random = np.random.RandomState(seed)
-    A = random.randn(_MOST_UNKNOWNS, _MOST_UNKNOWNS)[:measurements, :unknowns]
-    values = random.uniform(0.5, 1.5, _MOST_UNKNOWNS) * random.choice([-1, 1], _MOST_UNKNOWNS)
-    places = np.argsort(random.random_sample(_MOST_UNKNOWNS)[:unknowns])[:sparsity]
+    A = random.randn(MOST_UNKNOWNS, MOST_UNKNOWNS)[:measurements, :unknowns]
+    values = random.uniform(0.5, 1.5, MOST_UNKNOWNS) * random.choice([-1, 1], MOST_UNKNOWNS)
+    places = np.argsort(random.random_sample(MOST_UNKNOWNS)[:unknowns])[:sparsity]
     truth = np.zeros(unknowns)
     truth[places] = values[: len(places)]
 
@@ -177,14 +160,14 @@ class MinNormView(View[LinePicture | SignalPicture]):
         forms = [(False, tr("a line in the plane")), (True, tr("a sparse signal"))]
         controls.choice(tr("Show"), forms, option(MinNormOptions, "signal"))
         self.player = self.add_player(Player(tr("▶ Inflate"), inflation, 0.02, 1.0, 30))
-        self._line_controls = self.player, controls.dial(tr("Size"), dial_between(0, 1), inflation)
+        self._line_controls = self.player, controls.number(tr("Size"), inflation)
         self._signal_controls = [
-            controls.count(label, low, high, option(MinNormOptions, name))
-            for label, low, high, name in (
-                (tr("Measurements"), 1, _MOST_UNKNOWNS, "measurements"),
-                (tr("Non-zeros"), 1, _MOST_UNKNOWNS, "sparsity"),
-                (tr("Unknowns"), 2, _MOST_UNKNOWNS, "unknowns"),
-                (tr("Seed"), 0, 999, "seed"),
+            controls.number(label, option(MinNormOptions, name))
+            for label, name in (
+                (tr("Measurements"), "measurements"),
+                (tr("Non-zeros"), "sparsity"),
+                (tr("Unknowns"), "unknowns"),
+                (tr("Seed"), "seed"),
             )
         ]
 

@@ -10,14 +10,14 @@ from normviz._base.progress import checkpoint, publish
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.generators import Polynomial, TwoClass
-from normviz._data.limits import check_range
 from normviz._data.table import Source
 from normviz._engine.conventions import l1_share
 from normviz._engine.network import Network, train
 from normviz._engine.penalties import Penalty, Ridge
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options, Scene
+from normviz._model.scene import Scene
+from normviz._model.view_options import NetworkOptions
 from normviz._views.data_plane import DataLayers, DataPlane, Traced
 from normviz._views.kit.controls import option
 from normviz._views.kit.marks import Boxes, Lines, Markers
@@ -26,19 +26,10 @@ from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import Inapplicable, View
 
 EPOCHS = 2000
-_DRAFT_EPOCHS, _LOOK_EVERY, _MOST_ROWS, _MOST_UNITS = 80, 20, 1000, 16
+_DRAFT_EPOCHS, _LOOK_EVERY, _MOST_ROWS = 80, 20, 1000
 _BINS = np.linspace(-3.1, 3.1, 32)
 # The sizes from which a connection is drawn thin, medium and thick.
 _SIZES = np.array([0, 0.25, 0.9])
-
-
-@dataclass(frozen=True)
-class NetworkOptions(Options):
-    view = "network"
-
-    units: int = 8
-    biases_too: bool = False
-    seed: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +92,6 @@ def _trained(
             tr("Use ridge"),
             lambda scene: scene.with_penalty(Ridge()),
         )
-    check_range("units", options.units, 1, _MOST_UNITS, whole=True)
     inputs, y = task.training
     start = Network.seeded(
         (inputs.shape[1], options.units, options.units, 1), not task.plane.is_curve, options.seed
@@ -169,8 +159,8 @@ class NetworkView(View[NetworkPicture]):
         self.units = Markers(diagram, theme.ink, 9)
         self.counts, self.zeros = Boxes(histogram, theme.muted), Boxes(histogram, theme.truth)
         histogram.set_axis("left", whole=True)
-        self.controls.count(tr("Units a layer"), 1, _MOST_UNITS, option(NetworkOptions, "units"))
-        self.controls.count(tr("Seed"), 0, 999, option(NetworkOptions, "seed"))
+        self.controls.number(tr("Units a layer"), option(NetworkOptions, "units"))
+        self.controls.number(tr("Seed"), option(NetworkOptions, "seed"))
         self.controls.toggle(tr("Penalise the biases too"), option(NetworkOptions, "biases_too"))
 
     def draw(self, picture: NetworkPicture) -> None:

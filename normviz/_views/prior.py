@@ -15,20 +15,13 @@ from normviz._engine.unpenalised import Unpenalised
 from normviz._model.ask import Ask
 from normviz._model.features import Features
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options
+from normviz._model.view_options import PriorOptions
 from normviz._views.kit.controls import Choice, option
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Plot, Range
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import Inapplicable, View
-
-
-@dataclass(frozen=True)
-class PriorOptions(Options):
-    view = "prior"
-
-    compare: bool = True
 
 
 @dataclass(frozen=True, eq=False)

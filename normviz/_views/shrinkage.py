@@ -10,21 +10,13 @@ from normviz._engine.penalties import L0, Lasso, Penalty, Ridge
 from normviz._engine.problem import Problem
 from normviz._model.ask import Ask
 from normviz._model.request import Request, request
-from normviz._model.scene import Options
+from normviz._model.view_options import ShrinkageOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer
 from normviz._views.kit.theme import Theme
 from normviz._views.view import View
-
-
-@dataclass(frozen=True)
-class ShrinkageOptions(Options):
-    view = "shrinkage"
-
-    input: float = 0.6  # as a share of the axis
-    compare: bool = True
 
 
 @dataclass(frozen=True, eq=False)

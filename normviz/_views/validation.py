@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QPushButton
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
 from normviz._engine.path import Path
+from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve, prediction_error
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options, Scene
+from normviz._model.scene import AlphaRule, Scene
+from normviz._model.view_options import MOST_EARLIER_SHUFFLES, ValidationOptions
 from normviz._views.kit.alpha_cursor import AlphaCursor
 from normviz._views.kit.axis import Ticks
 from normviz._views.kit.controls import Binding
@@ -23,15 +25,6 @@ from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.path.picture import count_ticks
 from normviz._views.view import View
-
-_MOST_EARLIER = 6
-
-
-@dataclass(frozen=True)
-class ValidationOptions(Options):
-    view = "validation"
-
-    earlier_seeds: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,15 +43,15 @@ class Errors:
 @dataclass(frozen=True, eq=False)
 class ValidationPicture:
     errors: Errors
-    alpha: float
+    fit: Solution
 
 
 def _request(ask: Ask) -> Request[ValidationPicture]:
     scene = ask.scene
-    seeds = scene.options_of(ValidationOptions).earlier_seeds[-_MOST_EARLIER:]
+    seeds = scene.options_of(ValidationOptions).earlier_seeds
     earlier = (Ask(replace(scene, fold_seed=seed)).validation for seed in seeds)
     errors = request(_errors, ask.data, ask.path, ask.validation, *earlier, priority=Priority.SETUP)
-    return request(ValidationPicture, errors, scene.alpha)
+    return request(ValidationPicture, errors, ask.fit)
 
 
 def _errors(data: Prepared, path: Path, curve: Curve, *earlier: Curve) -> Errors:
@@ -83,7 +76,7 @@ def _reshuffled(scene: Scene, seed: int) -> Scene:
         each for each in (*scene.options_of(ValidationOptions).earlier_seeds, scene.fold_seed) if each != seed
     ]
     return replace(scene, fold_seed=seed).with_options(
-        ValidationOptions, earlier_seeds=tuple(seeds[-_MOST_EARLIER:])
+        ValidationOptions, earlier_seeds=tuple(seeds[-MOST_EARLIER_SHUFFLES:])
     )
 
 
@@ -119,11 +112,9 @@ class ValidationView(View[ValidationPicture]):
         self._drawn: Errors | None = None
 
         controls = self.controls
-        self.min_button, self.one_se_button = (
-            controls.add("", QPushButton(text)) for text in (tr("Go to α min"), tr("Go to α 1se"))
-        )
-        self.min_button.clicked.connect(lambda: self._go_to(best=True))
-        self.one_se_button.clicked.connect(lambda: self._go_to(best=False))
+        # By rule and not by the curve on show, which may still be the last model's.
+        self.min_button = controls.button(tr("Go to α min"), partial(replace, alpha=AlphaRule.MIN))
+        self.one_se_button = controls.button(tr("Go to α 1se"), partial(replace, alpha=AlphaRule.ONE_SE))
         self.shuffle_button = controls.button(
             tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.fold_seed + 1) % 10_000)
         )
@@ -140,12 +131,8 @@ class ValidationView(View[ValidationPicture]):
         if picture.errors is not self._drawn:
             self._drawn = picture.errors
             self._draw_errors(picture.errors)
-        self.cursor.show_alpha(picture.alpha, padded(np.log10(picture.errors.curve.alphas), 0))
-
-    def _go_to(self, best: bool) -> None:
-        if self.picture is not None:
-            curve = self.picture.errors.curve
-            self.set_alpha(curve.alpha_min if best else curve.alpha_1se)
+        self.cursor.show_alpha(picture.fit.alpha, padded(np.log10(picture.errors.curve.alphas), 0))
+        self.plot.axes["top"].pin(self.cursor.value, f"{np.count_nonzero(picture.fit.weights):,}")
 
     def _draw_errors(self, errors: Errors) -> None:
         curve, x = errors.curve, np.log10(errors.curve.alphas)

@@ -45,6 +45,7 @@ class View(QObject, Generic[Picture]):
     shows_fit: ClassVar[bool] = True
     edited = Signal(object)  # an Edit
     played = Signal(object)  # an Edit made by an animation, which joins the last step of undo
+    read_off = Signal(object)  # an Edit worked out from the picture, so void once the model has changed
     pointed = Signal(object)  # the name of the feature under the mouse, or None
 
     def __init__(self, theme: Theme) -> None:

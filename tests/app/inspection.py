@@ -107,7 +107,7 @@ def _drawn(view):
         yield f"plot {place}", [plot.x_range, plot.y_range, plot._heading]
         for side, axis in plot.axes.items():
             if axis.isVisible():
-                yield f"plot {place}'s {side} axis", [axis.title, axis.ticks]
+                yield f"plot {place}'s {side} axis", [axis.title, axis.ticks, axis.pinned]
         for depth, layer in enumerate(plot.layers):
             if layer.isVisible():
                 labels = [(each.text, each.x, each.y) for each in getattr(layer, "labels", [])]

@@ -7,7 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from normviz import NormvizError
+from normviz._model.allowed import allowed_for
+from normviz._model.lessons import lessons
 from normviz._model.scene_file.reading import read_document
+from normviz._model.view_options import VIEW_OPTIONS
+from normviz._views.catalogue import VIEWS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -76,6 +81,51 @@ def test_version_1_opens_whole(run):
 )
 def test_a_bad_scene_is_refused(run, change, cause):
     assert cause in run.refuses("fit", rewritten(change))
+
+
+@pytest.mark.parametrize(
+    ("name", "field"), [("contour-layers-5", "layers"), ("descent-race-zzz", "race"), ("no-views", "views")]
+)
+@pytest.mark.parametrize("command", [["fit"], ["export", "-o", "a.png"]])
+def test_a_bad_field_is_named_on_opening(run, name, field, command):
+    assert f"“{field}”" in run.refuses(*command, FIXTURES / "scenes" / "bad" / f"{name}.normviz")
+
+
+@pytest.mark.parametrize("slide", [lambda contents: contents["shown"], lambda contents: contents["talk"][1]])
+def test_no_option_takes_a_value_of_the_wrong_kind(run, slide):
+    for view, kind in VIEW_OPTIONS.items():
+        for name in vars(kind()):
+            for value in (None, "zzz", 1e300, {"number": "nan"}, {"a": [1]}, [[1], [2]], ["x"] * 2):
+                options = {view: {name: value}}
+                file = rewritten(lambda contents, _, options=options: slide(contents).update(options=options))
+                with pytest.raises(NormvizError, match=f"“{name}” of the view “{view}” must be"):
+                    read_document(Path(file))
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"views": [["path"], ["path"]]}, "views"),
+        ({"views": [["zzz"]]}, "zzz"),
+        ({"options": {"zzz": {"a": 1}}}, "zzz"),
+        ({"options": {"path": {"zzz": 1}}}, "zzz"),
+        ({"options": {"descent": {"step": True}}}, "step"),
+        ({"options": {"ball": {"solid": 1}}}, "solid"),
+        ({"pair": ["area", "area"]}, "pair"),
+    ],
+)
+def test_unknown_and_repeated_names_are_refused(run, fields, named):
+    assert f"“{named}”" in run.refuses("fit", rewritten(lambda contents, _: contents["shown"].update(fields)))
+
+
+def test_every_view_has_options_and_the_lessons_keep_to_them():
+    assert list(VIEW_OPTIONS) == list(VIEWS)
+    used = {
+        each for lesson in lessons().values() for step in lesson.steps for each in step.slide.scene.options
+    }
+    assert len(used) > 20
+    for view, name, value in used:
+        assert value in allowed_for(VIEW_OPTIONS[view], name)
 
 
 def test_a_scene_cut_short_is_refused(run):

@@ -1,9 +1,11 @@
 import threading
 
+import numpy as np
 import pytest
 
 from normviz._base.progress import checkpoint, publish
-from normviz._model.request import Priority, request
+from normviz._model.cache import Cache, Outcome
+from normviz._model.request import Evaluator, Priority, request
 from normviz._model.scheduler import Scheduler
 
 
@@ -68,3 +70,11 @@ def test_an_unexpected_error_is_logged_and_passed_on(bench, caplog):
     bench.scheduler.want([failing])
     assert isinstance(bench.result_of(failing).error, ZeroDivisionError) and "divmod failed" in caplog.text
     caplog.clear()
+
+
+def test_a_result_too_large_to_keep_leaves_the_others_in_the_cache():
+    cache, small, large = Cache(spare_bytes=100_000), request(np.zeros, 100), request(np.zeros, 100_000)
+    for each in (small, large):
+        cache.put(each, Outcome(Evaluator()(each), seconds=1))
+        cache.trim(set())
+    assert cache.get(small) is not None and cache.get(large) is None

@@ -10,10 +10,12 @@ from normviz._base.errors import NormvizError
 from normviz._data.samples import SAMPLES
 from normviz._data.table import Table
 from normviz._engine.penalties import L0, ElasticNet, Lasso, LInf, Lp, Ridge
+from normviz._model.allowed import OneOf, Several, allowed_for
 from normviz._model.ask import Ask
 from normviz._model.request import Evaluator
 from normviz._model.scene import Scene
 from normviz._model.settle import settle
+from normviz._model.view_options import VIEW_OPTIONS
 from normviz._views.catalogue import VIEWS
 from normviz._views.contour.layers import layer_names
 from normviz._views.descent.picture import RACES
@@ -112,3 +114,23 @@ def test_thinning_a_curve_moves_it_by_under_a_tenth_of_a_pixel(seed):
     shares = np.clip(np.vecdot(curve[:, None] - starts, steps) / np.vecdot(steps, steps), 0, 1)
     gaps = np.linalg.norm(starts + shares[..., None] * steps - curve[:, None], axis=-1).min(axis=1)
     assert len(thin) < 200 and gaps.max() < 0.1
+
+
+def ends_of(allowed):
+    if isinstance(allowed, Several):
+        return [(end,) * allowed.most for end in ends_of(allowed.each)]
+    return allowed.values if isinstance(allowed, OneOf) else (allowed.low, allowed.high)
+
+
+@pytest.mark.parametrize("id", VIEWS)
+def test_whatever_a_scene_file_may_hold_is_drawn_or_explained(views, id):
+    evaluate, kind, view = Evaluator(), VIEW_OPTIONS[id], views[id]
+    scene = evaluate(settle(sample("sandbox", alpha=0.0 if id == "contour" else 0.1, penalty=Ridge())))
+    for name in vars(kind()):
+        for value in ends_of(allowed_for(kind, name)):
+            try:
+                view.present(evaluate(view.request(Ask(scene.with_options(kind, **{name: value})))))
+            except NormvizError as reason:
+                view.explain(str(reason))
+            view.figure.grab()
+            assert "went wrong" not in view.figure.message.text

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from normviz._app.session import Session
 from normviz._app.worker import Feed
+from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._engine.conventions import Convention, conventions
 from normviz._engine.inputs import as_alpha
 from normviz._model.alpha_text import parse_alpha
 from normviz._model.request import request
+from normviz._model.scene import Scene
 from normviz._views.kit.controls import configured, plain_label
 
 _MOST = 5
@@ -82,8 +84,11 @@ class ConventionsPanel(QScrollArea):
         if box.isModified() and place < len(self.conventions):
             text, convention = box.text(), self.conventions[place]
             box.setModified(False)
-            self._session.edit(
-                lambda scene: replace(scene, alpha=as_alpha(convention.to_alpha(parse_alpha(text)))),
-                check=True,
-            )
+
+            def edit(scene: Scene) -> Scene:
+                if not self._feed.shows_problem_of(scene):
+                    raise NormvizError(tr("That box was still for the last model. Type the value again."))
+                return replace(scene, alpha=as_alpha(convention.to_alpha(parse_alpha(text))))
+
+            self._session.edit(edit, check=True)
             self._show_values()

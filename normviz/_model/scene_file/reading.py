@@ -1,9 +1,10 @@
 """A file, to a document. Nothing in it is run, and every size is checked before it is unpacked."""
 
 import json
+import math
 import zipfile
 import zlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,8 @@ from normviz._data.table import Column, Table
 from normviz._engine.penalties import make_penalty
 from normviz._model.scene import Draws, Scene
 from normviz._model.scene_file import schema
-from normviz._model.slides import Document, Slide
+from normviz._model.slides import Arrangement, Document, Slide, views_in
+from normviz._model.view_options import check_option, check_view
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the archive
@@ -114,6 +116,8 @@ def _column(part: schema.ColumnPart, values: Floats) -> Column:
 
 def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]) -> Slide:
     table = tables[part.table]
+    if part.pair is not None and part.pair[0] == part.pair[1]:
+        raise NormvizError(tr("The field “pair” must name two different features."))
     scene = Scene(
         table,
         Selection(**msgspec.structs.asdict(part.selection)),
@@ -125,21 +129,35 @@ def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]
         part.fold_seed,
         part.pair,
         part.picked,
-        frozenset(
-            (view, name, _from_json(value))
-            for view, options in part.options.items()
-            for name, value in options.items()
-        ),
+        frozenset(_options(part)),
     )
 
     def drawn(name: str) -> Indices:
         return read_only(_numbers(archive, name, schema.WHOLE_NUMBERS, table.rows).astype(np.intp))
 
     draws = Draws(scene, drawn(part.test_rows), None if part.fold_labels is None else drawn(part.fold_labels))
-    return Slide(replace(scene, draws=draws), tuple(column for column in part.views if column), part.caption)
+    return Slide(replace(scene, draws=draws), _views(part), part.caption)
+
+
+def _views(part: schema.SlidePart) -> Arrangement:
+    listed = views_in(part.views)
+    for view in listed:
+        check_view(view)
+    if not listed or len(set(listed)) < len(listed):
+        raise NormvizError(tr("The field “views” must name at least one view, and none twice."))
+    return tuple(column for column in part.views if column)
+
+
+def _options(part: schema.SlidePart) -> Iterator[tuple[str, str, Hashable]]:
+    for view, options in part.options.items():
+        for name, written in options.items():
+            check_option(view, name, value := _from_json(written))
+            yield view, name, value
 
 
 def _from_json(value: Any) -> Hashable:
     if isinstance(value, list):
         return tuple(map(_from_json, value))
-    return float(value["number"]) if isinstance(value, dict) else value
+    if isinstance(value, dict):
+        return math.inf if value == {"number": "inf"} else str(value)  # which no option allows
+    return value  # type: ignore[no-any-return]

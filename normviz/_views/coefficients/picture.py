@@ -14,16 +14,8 @@ from normviz._engine.unpenalised import Unpenalised
 from normviz._model.ask import Ask
 from normviz._model.features import Features
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options
+from normviz._model.view_options import CoefficientOptions
 from normviz._views.kit.plot import Range, padded
-
-
-@dataclass(frozen=True)
-class CoefficientOptions(Options):
-    view = "coefficients"
-
-    table: bool = False
-    data_units: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
-from normviz._views.coefficients.picture import CoefficientOptions, CoefficientPicture, coefficients_request
+from normviz._model.view_options import CoefficientOptions
+from normviz._views.coefficients.picture import CoefficientPicture, coefficients_request
 from normviz._views.coefficients.table import CoefficientTable, coefficient_columns, copy_coefficients
 from normviz._views.kit.controls import option
 from normviz._views.kit.labels import Label, Labels, shortened

@@ -17,24 +17,13 @@ from normviz._engine.slices import LogisticSurface, QuadraticSurface, Surface
 from normviz._engine.solution import Solution
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options
+from normviz._model.view_options import ContourOptions
 from normviz._views.contour import layers
 from normviz._views.contour.stage import Frame, Stage, stage_request
 from normviz._views.p_dial import penalty_of_shape
 
 # The contours stand at equal steps in √(L − least L), which spaces ellipses evenly.
 _RINGS = np.arange(1, 8)
-
-
-@dataclass(frozen=True)
-class ContourOptions(Options):
-    view = "contour"
-
-    close_up: bool = False
-    layers: tuple[str, ...] = ()
-    compare_p: float = 2.0
-    # At α = 0, the budget as a multiple of what the optimum needs.
-    slack: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)

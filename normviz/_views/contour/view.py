@@ -10,9 +10,10 @@ from normviz._base.text import number, tr
 from normviz._data.sandbox import MOST_STRETCH, REACH
 from normviz._engine.balls import onto_ball
 from normviz._model.scene import Scene
+from normviz._model.view_options import ContourOptions
 from normviz._views.contour.layers import layer_names
 from normviz._views.contour.overlays import Overlays
-from normviz._views.contour.picture import ContourOptions, ContourPicture, contour_request
+from normviz._views.contour.picture import ContourPicture, contour_request
 from normviz._views.contour.stage import keeping
 from normviz._views.kit.controls import Choice, option
 from normviz._views.kit.handles import Edge, Handles
@@ -80,12 +81,11 @@ class ContourView(View[ContourPicture]):
             tr("Let the axes follow the ball")
         )
         self.layer_actions = self.controls.menu(
-            tr("Layers"), layer_names().items(), option(ContourOptions, "layers"), most=2
+            tr("Layers"), layer_names().items(), option(ContourOptions, "layers")
         )
-        shapes = [(p, "L∞" if p == np.inf else f"L{p:g}") for p in (0.0, 0.5, 1.0, 2.0, 4.0, np.inf)]
-        self.compare_box = self.controls.choice(
-            tr("Second penalty"), shapes, option(ContourOptions, "compare_p")
-        )
+        second = option(ContourOptions, "compare_p")
+        shapes = [(p, "L∞" if p == np.inf else f"L{p:g}") for p in second.allowed.values]
+        self.compare_box = self.controls.choice(tr("Second penalty"), shapes, second)
         self.controls.offer(self.compare_box, False)
 
     def draw(self, picture: ContourPicture) -> None:
@@ -142,7 +142,7 @@ class ContourView(View[ContourPicture]):
     def _resize_ball(self, point: Floats) -> None:
         if self.picture is not None:
             alpha, slack = self.picture.constrained(float(self.picture.penalty.value(point)))
-            self.edited.emit(
+            self.read_off.emit(
                 lambda scene: replace(scene, alpha=alpha).with_options(ContourOptions, slack=slack)
             )
 

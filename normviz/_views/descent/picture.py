@@ -13,29 +13,18 @@ from normviz._engine.slices import LogisticPlane, Surface, held_for
 from normviz._engine.solution import Solution
 from normviz._model.ask import Ask
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options
+from normviz._model.view_options import DESCENT_STEPS, DescentOptions
 from normviz._views.contour.picture import levels_for, surface_for
 from normviz._views.contour.stage import Frame, Stage, keeping, stage_request
 from normviz._views.kit.formula import typeset
 from normviz._views.view import Inapplicable
 
-STEPS = 100
 RACES: dict[str, tuple[Method, ...]] = {
     "single": ("gradient",),
     "proximal": ("gradient", "proximal"),
     "adam": ("adam", "adamw"),
     "early": ("unpenalised",),
 }
-
-
-@dataclass(frozen=True)
-class DescentOptions(Options):
-    view = "descent"
-
-    race: str = "single"
-    rate: float = 0.25  # ε times the loss's greatest curvature
-    start: tuple[float, float] = (0.2, 0.9)  # as shares of the frame
-    step: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +114,7 @@ def _race(
     start = np.zeros(2) if options.race == "early" else low + options.start * (high - low)
     rate = options.rate / steepest
     runs = [
-        descend(course, method, start, rate, 0.05 * options.rate * frame.size, STEPS)
+        descend(course, method, start, rate, 0.05 * options.rate * frame.size, DESCENT_STEPS)
         for method in RACES[options.race]
     ]
 
@@ -147,7 +136,7 @@ def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
     words = {
         "rate": number(race.rate),
         "bound": number(race.stable_rate),
-        "steps": STEPS,
+        "steps": DESCENT_STEPS,
         "first": number(float(np.linalg.norm(first - race.solution)), 2),
         "second": number(float(np.linalg.norm(last - race.solution)), 2),
         "zeros": np.count_nonzero(first == 0),
@@ -175,4 +164,4 @@ def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
                 "Stopping early is like a larger α."
             ),
         }[race.kind]
-    return DescentPicture(race, min(max(step, 0), STEPS), rules, sentence.format(**words))
+    return DescentPicture(race, min(max(step, 0), DESCENT_STEPS), rules, sentence.format(**words))

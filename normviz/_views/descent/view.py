@@ -7,8 +7,9 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._model.scene import Edit, Scene
-from normviz._views.descent.picture import STEPS, DescentOptions, DescentPicture, Race, descent_request
-from normviz._views.kit.controls import dial_between, option
+from normviz._model.view_options import DESCENT_STEPS, DescentOptions
+from normviz._views.descent.picture import DescentPicture, Race, descent_request
+from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Cursor, Handles
 from normviz._views.kit.labels import Label, Labels, shortened
 from normviz._views.kit.marks import Arrows, Lines, Markers, Rules
@@ -23,7 +24,7 @@ _DECADES = 8
 def _stepping(by: int) -> Edit:
     def edit(scene: Scene) -> Scene:
         return scene.with_options(
-            DescentOptions, step=min(max(scene.options_of(DescentOptions).step + by, 0), STEPS)
+            DescentOptions, step=min(max(scene.options_of(DescentOptions).step + by, 0), DESCENT_STEPS)
         )
 
     return edit
@@ -39,7 +40,7 @@ class DescentView(View[DescentPicture]):
 
     @staticmethod
     def run_frames(scene: Scene, picture: DescentPicture) -> Sequence[Scene]:
-        steps = [*range(30), *range(30, STEPS + 1, 5)]
+        steps = [*range(30), *range(30, DESCENT_STEPS + 1, 5)]
         return [scene.with_options(DescentOptions, step=step) for step in steps]
 
     def __init__(self, theme: Theme) -> None:
@@ -83,9 +84,11 @@ class DescentView(View[DescentPicture]):
         self.race_box.setAccessibleName(tr("Race"))
         self.back_button = self.controls.button(tr("Back"), _stepping(-1))
         self.step_button = self.controls.button(tr("Step"), _stepping(1))
-        self.player = self.add_player(Player(tr("▶ Run"), option(DescentOptions, "step"), 1, STEPS, 120))
-        self.rate_dial = self.controls.dial(
-            tr("Relative learning rate"), dial_between(0.01, 3, log=True), option(DescentOptions, "rate")
+        self.player = self.add_player(
+            Player(tr("▶ Run"), option(DescentOptions, "step"), 1, DESCENT_STEPS, 120)
+        )
+        self.rate_dial = self.controls.number(
+            tr("Relative learning rate"), option(DescentOptions, "rate"), log=True
         )
         self.rate_dial.setToolTip(
             tr("ε times the loss’s greatest curvature. Past 2, plain descent diverges.")
@@ -132,11 +135,11 @@ class DescentView(View[DescentPicture]):
             ]
         )
         top = np.ceil(np.log10(max(*(float(excess[0]) for excess in race.excess), 1e-290)))
-        self.gaps.frame((0, STEPS), (top - _DECADES, top + 1))
-        self.weights.frame((0, STEPS), padded([*frame.x, *frame.y], 0.03))
+        self.gaps.frame((0, DESCENT_STEPS), (top - _DECADES, top + 1))
+        self.weights.frame((0, DESCENT_STEPS), padded([*frame.x, *frame.y], 0.03))
         self.marks.set(y=race.solution)
         self.names.set(
-            Label(shortened(self.theme, name, 120, 12), STEPS, end, sides="nw sw")
+            Label(shortened(self.theme, name, 120, 12), DESCENT_STEPS, end, sides="nw sw")
             for name, end in zip(stage.names, race.solution.tolist(), strict=True)
         )
         for place in range(2):
@@ -174,4 +177,4 @@ class DescentView(View[DescentPicture]):
             )
 
     def _move_step(self, point: Floats) -> None:
-        self.set_options(DescentOptions, step=min(max(round(point[0]), 0), STEPS))
+        self.set_options(DescentOptions, step=min(max(round(point[0]), 0), DESCENT_STEPS))

@@ -65,6 +65,8 @@ class Axis(CachedWidget):
         self.fixed_ticks: Ticks | None = None
         self.ticks: Ticks = []
         self._marks: list[tuple[float, str]] = []  # pixels along the axis, and the label if any
+        self.pinned: tuple[float, str] | None = None
+        self._start, self._pixels_per_unit = 0.0, 1.0
 
     def thickness(self, low: float, high: float, length: float) -> float:
         """The room that this axis needs across, to show that range over that many pixels."""
@@ -79,6 +81,7 @@ class Axis(CachedWidget):
         self.setGeometry(place)
         length = place.height() if self._upright else place.width()
         pixels_per_unit = length / (shown[1] - shown[0])
+        self._start, self._pixels_per_unit = shown[0], pixels_per_unit
         ticks = self._choose_ticks(*ticked, pixels_per_unit * (ticked[1] - ticked[0]))
         self.ticks = self._uncrowded(ticks, pixels_per_unit)
         marks = (
@@ -87,6 +90,12 @@ class Axis(CachedWidget):
         )
         self._marks = [(at, text) for at, text in marks if -0.01 <= at <= length + 0.01]
         self.update()
+
+    def pin(self, value: float, text: str) -> None:
+        """A tick in bold that follows a cursor. Labels near it make way, lest they seem the cursor's."""
+        if (value, text) != self.pinned:
+            self.pinned = value, text
+            self.update()
 
     def boundingRect(self) -> QRectF:
         spill = self._line * (0.6 if self._upright else 4)  # of the labels at the ends
@@ -126,16 +135,26 @@ class Axis(CachedWidget):
                 return QPointF(width - 1 - out, height - along)
             return QPointF(along, out if self._side == "bottom" else height - 1 - out)
 
-        painter.setPen(self._theme.pen(self._theme.muted))
-        painter.setFont(self._theme.font(12))
-        lines = [QLineF(point(0 if self._upright else -1, 0), point(height if self._upright else width, 0))]
-        for at, text in self._marks:
-            lines.append(QLineF(point(at, 0), point(at, _TICK_LENGTH if text else _TICK_LENGTH / 2)))
-            if text:
-                size, clear = text_width(self._theme, text, 12), _TICK_LENGTH + _GAP - 1
-                middle = point(at, clear + (size if self._upright else self._line) / 2)
-                painter.drawText(middle + QPointF(-size / 2, 0.29 * self._line), text)
-        painter.drawLines(lines)
+        def draw(marks: list[tuple[float, str]], lines: list[QLineF], colour: str, bold: bool) -> None:
+            painter.setPen(self._theme.pen(colour))
+            painter.setFont(self._theme.font(12, bold=bold))
+            for at, text in marks:
+                lines.append(QLineF(point(at, 0), point(at, _TICK_LENGTH if text else _TICK_LENGTH / 2)))
+                if text:
+                    size, clear = text_width(self._theme, text, 12), _TICK_LENGTH + _GAP - 1
+                    middle = point(at, clear + (size if self._upright else self._line) / 2)
+                    painter.drawText(middle + QPointF(-size / 2, 0.29 * self._line), text)
+            painter.drawLines(lines)
+
+        spine = QLineF(point(0 if self._upright else -1, 0), point(height if self._upright else width, 0))
+        marks, pinned = self._marks, []
+        if self.pinned is not None:
+            pinned = [((self.pinned[0] - self._start) * self._pixels_per_unit, self.pinned[1])]
+            reach = text_width(self._theme, self.pinned[1], 12) + self._line
+            marks = [mark for mark in marks if abs(mark[0] - pinned[0][0]) > reach]
+        draw(marks, [spine], self._theme.muted, bold=False)
+        if pinned:
+            draw(pinned, [], self._theme.solution, bold=True)
 
     def _draw_title(self, painter: QPainter) -> None:
         area, title, font = self.rect(), self.title, self._theme.font()

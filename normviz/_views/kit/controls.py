@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from normviz._base.text import number
+from normviz._model.allowed import allowed_for
 from normviz._model.scene import Edit, Options, Scene
 from normviz._views.kit.flow import FlowLayout
 
@@ -33,12 +34,14 @@ SomeWidget = TypeVar("SomeWidget", bound=QWidget)
 class Binding:
     read: Callable[[Scene], Any]
     write: Callable[[Scene, Any], Scene]
+    allowed: Any = None  # an `Allowed`, where the control takes its range from that
 
 
 def option(kind: type[Options], name: str) -> Binding:
     return Binding(
         lambda scene: getattr(scene.options_of(kind), name),
         lambda scene, value: scene.with_options(kind, **{name: value}),
+        allowed_for(kind, name),
     )
 
 
@@ -204,6 +207,13 @@ class Controls(QWidget):
         self._showers.append(lambda scene: dial.show_value(binding.read(scene)))
         return dial
 
+    def number(self, label: str, binding: Binding, *, log: bool = False) -> QWidget:
+        """The control that suits an option's declared range."""
+        low, high = binding.allowed.low, binding.allowed.high
+        if binding.allowed.whole:
+            return self.count(label, low, high, binding)
+        return self.dial(label, dial_between(low, high, log=log), binding)
+
     def count(self, label: str, low: int, high: int, binding: Binding) -> QSpinBox:
         box = self.add(label, configured(QSpinBox(minimum=low, maximum=high), keyboardTracking=False))
         box.valueChanged.connect(lambda value: self._write(binding, value))
@@ -216,10 +226,9 @@ class Controls(QWidget):
         self._showers.append(show)
         return box
 
-    def menu(
-        self, text: str, items: Iterable[tuple[Any, str]], binding: Binding, most: int
-    ) -> dict[Any, QAction]:
-        """Ticks for a tuple of values. One more than `most` unticks the oldest."""
+    def menu(self, text: str, items: Iterable[tuple[Any, str]], binding: Binding) -> dict[Any, QAction]:
+        """Ticks for a tuple of values. One more than is allowed unticks the oldest."""
+        most = binding.allowed.most
         button = self.add("", QPushButton(text))
         menu = QMenu(button)
         button.setMenu(menu)

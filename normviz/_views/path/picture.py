@@ -2,8 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Literal
 
 import numpy as np
 
@@ -16,23 +14,14 @@ from normviz._engine.solution import Solution
 from normviz._model.ask import Ask
 from normviz._model.features import Features
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options
+from normviz._model.view_options import PathOptions
 from normviz._views.jumps import continuous_parts
 from normviz._views.kit.axis import Ticks
 from normviz._views.kit.plot import Range, padded
 
-Against = Literal["alpha", "norm", "freedom", "size"]
 # More grey curves than this only blacken the same pixels, and would stall the window while they do.
 MOST_GREY_CURVES = 2500
 _MOST_GREY_POINTS = 100_000
-
-
-@dataclass(frozen=True)
-class PathOptions(Options):
-    view = "path"
-
-    against: Against = "alpha"
-    data_units: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +30,7 @@ class Curves:
 
     path: Path
     features: Features
-    against: Against
+    against: str
     x: Floats  # log₁₀ α, where the axis is α
     alphas: Floats  # NaN for a subset that no α reaches
     heights: Floats
@@ -133,7 +122,7 @@ def _norm_order(penalty: Penalty) -> float:
     return max(penalty.exponent or 1, 1)
 
 
-def _x_title(against: Against, penalty: Penalty) -> str:
+def _x_title(against: str, penalty: Penalty) -> str:
     if against == "norm":
         p = _norm_order(penalty)
         return {1: "‖w‖₁", 2: "‖w‖₂", math.inf: "‖w‖∞"}.get(p) or f"‖w‖ₚ, p = {number(p)}"
@@ -141,11 +130,12 @@ def _x_title(against: Against, penalty: Penalty) -> str:
 
 
 def count_ticks(x: Floats, weights: Floats) -> Ticks:
-    """The number of non-zeros, over the middle of each stretch where it holds. The longest come first."""
-    counts = np.count_nonzero((weights[:-1] != 0) | (weights[1:] != 0), axis=1)
-    edges = [0, *(np.flatnonzero(np.diff(counts)) + 1), len(counts)]
-    stretches = sorted(pairwise(edges), key=lambda ends: -abs(x[ends[1]] - x[ends[0]]))
-    return [(float(x[start] + x[end]) / 2, f"{counts[start]:,}") for start, end in stretches]
+    """The number of non-zeros, at the middle fit of each stretch where it holds. The longest come first."""
+    counts = np.count_nonzero(weights, axis=1)
+    stretches = np.split(np.arange(len(x)), np.flatnonzero(np.diff(counts)) + 1)
+    stretches.sort(key=lambda rows: -np.ptp(x[rows]))
+    middles = (rows[np.abs(x[rows] - (x[rows[0]] + x[rows[-1]]) / 2).argmin()] for rows in stretches)
+    return [(float(x[row]), f"{counts[row]:,}") for row in middles]
 
 
 def _grey_lines(x: Floats, heights: Floats, jumps: Mask, features: Features) -> tuple[Floats, int]:

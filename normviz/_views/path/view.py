@@ -1,6 +1,7 @@
 """Draws the coefficient paths."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -8,6 +9,7 @@ from PySide6.QtCore import QPointF
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._model.features import LEADERS
+from normviz._model.view_options import PathOptions
 from normviz._views.jumps import continuous_parts, jump_segments
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Cursor
@@ -15,7 +17,7 @@ from normviz._views.kit.labels import EndLabels, Label, Labels, shortened
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer
 from normviz._views.kit.theme import Theme, faded
-from normviz._views.path.picture import Curves, PathOptions, PathPicture, path_request
+from normviz._views.path.picture import Curves, PathPicture, path_request
 from normviz._views.view import View, coefficient_title
 
 
@@ -67,6 +69,7 @@ class PathView(View[PathPicture]):
             self._drawn = curves, self.figure.width()
             self._draw_curves(curves)
         self.cursor.set(picture.x, f"α = {number(picture.fit.alpha)}", curves.x_range)
+        self.plot.axes["top"].pin(self.cursor.value, f"{np.count_nonzero(picture.fit.weights):,}")
         leaders = curves.features.leaders
         self.dots.set(
             [(self.cursor.value, picture.heights[column]) for column in reversed(leaders)],
@@ -172,4 +175,5 @@ class PathView(View[PathPicture]):
 
     def _move_cursor(self, point: Floats) -> None:
         if self.picture is not None:
-            self.set_alpha(self.picture.curves.alpha_at(point[0]))
+            alpha = self.picture.curves.alpha_at(point[0])
+            self.read_off.emit(lambda scene: replace(scene, alpha=alpha))

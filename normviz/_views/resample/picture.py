@@ -9,28 +9,18 @@ from normviz._base.arrays import Floats
 from normviz._base.progress import publish
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
-from normviz._data.limits import check_range
 from normviz._engine.path import Path
 from normviz._engine.resampling import Errors, World, refits
 from normviz._model.ask import Ask
 from normviz._model.features import Features
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Options
+from normviz._model.view_options import ResampleOptions
 from normviz._views.data_plane import DataPlane
 from normviz._views.fit import traced
 from normviz._views.kit.plot import Range, padded
 from normviz._views.view import Inapplicable
 
-MOST_SAMPLES = 500
 _MOST_CURVES = 40
-
-
-@dataclass(frozen=True)
-class ResampleOptions(Options):
-    view = "resample"
-
-    samples: int = 50
-    seed: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +82,6 @@ def _setting(data: Prepared, path: Path, features: Features) -> Setting:
 
 
 def _study(setting: Setting, options: ResampleOptions) -> Study:
-    check_range("samples", options.samples, 2, MOST_SAMPLES, whole=True)
     shape = options.samples, len(setting.alphas), setting.path.problem.columns + 1
     if np.prod(shape) > 4e7:
         raise Inapplicable(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from normviz._base.text import tr
+from normviz._model.view_options import ResampleOptions
 from normviz._views.kit.alpha_cursor import AlphaCursor
 from normviz._views.kit.controls import option
 from normviz._views.kit.labels import shortened
@@ -10,8 +11,6 @@ from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.resample.picture import (
-    MOST_SAMPLES,
-    ResampleOptions,
     ResamplePicture,
     Study,
     resample_request,
@@ -48,8 +47,8 @@ class ResampleView(View[ResamplePicture]):
         errors.set_heading(tr("Error of the predictions"))
         self.shares = Boxes(selection, theme.muted)
         selection.set_heading(tr("How often selected"))
-        self.controls.count(tr("Samples"), 2, MOST_SAMPLES, option(ResampleOptions, "samples"))
-        self.controls.count(tr("Seed"), 0, 999, option(ResampleOptions, "seed"))
+        self.controls.number(tr("Samples"), option(ResampleOptions, "samples"))
+        self.controls.number(tr("Seed"), option(ResampleOptions, "seed"))
 
     def draw(self, picture: ResamplePicture) -> None:
         setting = picture.study.setting

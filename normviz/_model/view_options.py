@@ -1,0 +1,158 @@
+"""Every view's own settings, with the values that each may take.
+
+Scene files hold these by name. Narrowing a range, like renaming a field, would shut out stored scenes.
+"""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass, fields
+
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._data.limits import MAX_SEED
+from normviz._model.allowed import SWITCH, Between, OneOf, Several, allowed_for, declared
+from normviz._model.scene import Options
+
+DESCENT_STEPS = 100
+MOST_UNKNOWNS = 200
+MOST_EARLIER_SHUFFLES = 6
+
+_SEED = Between(0, 999, whole=True)
+_POINT = Several(Between(-10_000, 10_000), 2, 2)  # a handle goes as far as its plot, which has any shape
+
+
+@dataclass(frozen=True)
+class ContourOptions(Options):
+    view = "contour"
+
+    close_up: bool = declared(False, SWITCH)
+    layers: tuple[str, ...] = declared(
+        (), Several(OneOf(("objective", "forces", "quadratic", "compare", "corners", "eigen")), 0, 2)
+    )
+    compare_p: float = declared(2.0, OneOf((0.0, 0.5, 1.0, 2.0, 4.0, math.inf)))
+    # At α = 0, the budget as a multiple of what the optimum needs.
+    slack: float = declared(1.0, Between(1, 1e100))
+
+
+@dataclass(frozen=True)
+class PathOptions(Options):
+    view = "path"
+
+    against: str = declared("alpha", OneOf(("alpha", "norm", "freedom", "size")))
+    data_units: bool = declared(False, SWITCH)
+
+
+@dataclass(frozen=True)
+class CoefficientOptions(Options):
+    view = "coefficients"
+
+    table: bool = declared(False, SWITCH)
+    data_units: bool = declared(False, SWITCH)
+
+
+@dataclass(frozen=True)
+class ValidationOptions(Options):
+    view = "validation"
+
+    earlier_seeds: tuple[int, ...] = declared(
+        (), Several(Between(0, MAX_SEED, whole=True), 0, MOST_EARLIER_SHUFFLES)
+    )
+
+
+@dataclass(frozen=True)
+class FitOptions(Options):
+    view = "fit"
+
+    add_later_class: bool = declared(False, SWITCH)
+
+
+@dataclass(frozen=True)
+class BallOptions(Options):
+    view = "ball"
+
+    solid: bool = declared(False, SWITCH)
+    row: bool = declared(False, SWITCH)
+    a: tuple[float, float] = declared((1.0, 1.0), _POINT)
+    b: tuple[float, float] = declared((3.0, 2.5), _POINT)
+    turn: float = declared(32.0, Between(0, 360))
+    tilt: float = declared(20.0, Between(-90, 90))
+
+
+@dataclass(frozen=True)
+class MinNormOptions(Options):
+    view = "min-norm"
+
+    signal: bool = declared(False, SWITCH)
+    a: tuple[float, float] = declared((-1.0, 1.6), _POINT)
+    b: tuple[float, float] = declared((1.6, 0.3), _POINT)
+    inflation: float = declared(1.0, Between(0, 1))
+    unknowns: int = declared(30, Between(2, MOST_UNKNOWNS, whole=True))
+    measurements: int = declared(14, Between(1, MOST_UNKNOWNS, whole=True))
+    sparsity: int = declared(4, Between(1, MOST_UNKNOWNS, whole=True))
+    seed: int = declared(0, _SEED)
+
+
+@dataclass(frozen=True)
+class ShrinkageOptions(Options):
+    view = "shrinkage"
+
+    input: float = declared(0.6, Between(-1, 1))  # as a share of the axis
+    compare: bool = declared(True, SWITCH)
+
+
+@dataclass(frozen=True)
+class PriorOptions(Options):
+    view = "prior"
+
+    compare: bool = declared(True, SWITCH)
+
+
+@dataclass(frozen=True)
+class EigenOptions(Options):
+    view = "eigen"
+
+
+@dataclass(frozen=True)
+class DescentOptions(Options):
+    view = "descent"
+
+    race: str = declared("single", OneOf(("single", "proximal", "adam", "early")))
+    rate: float = declared(0.25, Between(0.01, 3))  # ε times the loss's greatest curvature
+    start: tuple[float, float] = declared((0.2, 0.9), Several(Between(0, 1), 2, 2))  # as shares of the frame
+    step: int = declared(1, Between(0, DESCENT_STEPS, whole=True))
+
+
+@dataclass(frozen=True)
+class NetworkOptions(Options):
+    view = "network"
+
+    units: int = declared(8, Between(1, 16, whole=True))
+    biases_too: bool = declared(False, SWITCH)
+    seed: int = declared(0, _SEED)
+
+
+@dataclass(frozen=True)
+class ResampleOptions(Options):
+    view = "resample"
+
+    samples: int = declared(50, Between(2, 500, whole=True))
+    seed: int = declared(0, _SEED)
+
+
+VIEW_OPTIONS = {kind.view: kind for kind in Options.__subclasses__()}
+
+
+def check_view(view: str) -> None:
+    if view not in VIEW_OPTIONS:
+        message = tr("There is no view “{name}”. The views are: {known}.")
+        raise NormvizError(message.format(name=view, known=", ".join(VIEW_OPTIONS)))
+
+
+def check_option(view: str, name: str, value: Hashable) -> None:
+    check_view(view)
+    kind = VIEW_OPTIONS[view]
+    if name not in {each.name for each in fields(kind)}:
+        raise NormvizError(tr("The view “{view}” has no option “{name}”.").format(view=view, name=name))
+    if value not in (allowed := allowed_for(kind, name)):
+        message = tr("The option “{name}” of the view “{view}” must be {allowed}, not {value}.")
+        raise NormvizError(message.format(name=name, view=view, allowed=allowed, value=f"{value!r:.60}"))

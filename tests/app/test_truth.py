@@ -1,0 +1,114 @@
+"""What is on screen, and what is read off it, belongs to the present scene."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QComboBox
+
+import normviz
+from normviz._engine.penalties import Ridge
+from normviz._model.ask import Ask
+from normviz._model.view_options import ContourOptions
+from tests.app import inspection
+from tests.views.showing import sample
+
+DIABETES = normviz.load("sample:diabetes")
+
+
+def to_ridge(scene):
+    return replace(scene, penalty=Ridge(), alpha=2.0)
+
+
+def test_controls_stay_when_a_choice_swaps_them(open_window):
+    app = open_window(views=["ball", "min-norm"])
+    for signal in (True, False):
+        app.choose(app.view("min-norm").controls.findChild(QComboBox), signal)
+        assert inspection.faults(app) == []
+
+
+def test_go_to_alpha_min_means_the_new_penalty_s(open_window):
+    app = open_window(sample("diabetes"), ["validation"])
+    app.session.edit(to_ridge)
+    app.view("validation").min_button.click()
+    app.settle()
+    assert app.scene.alpha == normviz.cross_validate(DIABETES.X, DIABETES.y, penalty="ridge").alpha_min
+
+
+def test_nothing_is_read_off_the_last_model_s_picture(open_window):
+    app = open_window(sample("diabetes"))
+    app.choose(app.view("path").against_box, "norm")
+    app.shortcut("Ctrl+K")
+    app.session.edit(to_ridge)
+    app.view("path").cursor.moved.emit(0, np.array([30.0, 0]))
+    app.view("contour").edge.moved.emit(0, np.array([5.0, 0]))
+    box = app.window.conventions_panel.boxes[0]
+    box.setText("7")
+    box.setModified(True)
+    box.editingFinished.emit()
+    assert "last model" in app.window.refusal.label.text()
+    app.settle()
+    assert app.scene.alpha == 2
+    app.view("path").cursor.moved.emit(0, np.array([30.0, 0]))
+    app.settle()
+    assert np.linalg.norm(app.view("path").picture.fit.weights) == pytest.approx(30, rel=0.01)
+
+
+def test_points_added_faster_than_they_are_drawn_all_stay(open_window):
+    app = open_window(sample("polynomial"), ["fit"])
+    for x in (0.1, 0.2, 0.3):
+        app.view("fit").plot.clicked.emit(np.array([x, -1.5]))
+    app.settle()
+    assert app.view("fit").handles.points[10:, 0].tolist() == [0.1, 0.2, 0.3]
+
+
+@pytest.mark.parametrize("view", ["path", "validation"])
+@pytest.mark.parametrize("name", ["diabetes", "sparse"])
+def test_the_counts_along_the_top_are_true(open_window, view, name):
+    app, data = open_window(sample(name), [view]), normviz.load(f"sample:{name}")
+    top = app.view(view).plot.axes["top"]
+
+    def count(log_alpha):
+        return str(np.count_nonzero(normviz.fit(data.X, data.y, alpha=10**log_alpha).coef))
+
+    assert len(top.ticks) > 4
+    for at, text in top.ticks:
+        assert text in (count(at - 1e-9), count(at + 1e-9))  # a tick may stand on a knot
+    for at in np.linspace(*sorted(at for at, _ in top.ticks[:2]), 7)[1:-1].tolist():
+        app.edit(lambda scene, at=at: replace(scene, alpha=10**at))
+        assert top.pinned == (pytest.approx(at), count(at))
+
+
+def test_a_view_that_cannot_even_ask_for_its_picture_says_so(open_window, monkeypatch, caplog):
+    app = open_window()
+    monkeypatch.setattr(Ask, "trace_of", lambda *_: 1 / 0)
+    app.edit(lambda scene: replace(scene, alpha=5.0).with_options(ContourOptions, layers=("compare",)))
+    assert "ZeroDivisionError" in app.view("contour").figure.message.text
+    caplog.clear()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="makes glibc hand out the stacks that macOS does")
+def test_the_solver_has_stack_enough_where_threads_get_little():
+    program = """
+import ctypes, os
+os.environ["OPENBLAS_NUM_THREADS"] = "2"
+from tests.benchmarks.frames import prepare
+prepare()
+from threadpoolctl import threadpool_limits
+from normviz._data.generators import Sparse
+from normviz._model.scene import Scene
+from tests.app.driver import Driver
+threadpool_limits(2)
+libc, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(128)
+libc.pthread_attr_init(attributes)
+libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(512 * 1024))
+assert libc.pthread_setattr_default_np(attributes) == 0
+app = Driver(Scene(Sparse(rows=300, columns=120), alpha=1e-4))
+print(len(app.view("path").picture.fit.weights))
+app.close()
+"""
+    assert (
+        subprocess.run([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True).stdout == "120\n"
+    )
