@@ -12,13 +12,13 @@ from PIL import Image
 from normviz._app.application import start_qt
 from normviz._data.generators import TwoClass
 from normviz._engine.penalties import Ridge
-from normviz._model.errand import run_errand
 from normviz._model.request import Evaluator
 from normviz._model.scene import AlphaRule, Scene, opening_scene
 from normviz._model.settle import settle
+from normviz._model.task import run_task
 from normviz._views.catalogue import VIEWS
-from normviz._views.export.errands import save_figure
 from normviz._views.export.page import Page
+from normviz._views.export.tasks import save_figure
 from tests.app.driver import Driver, keep_settings_in, wait_until
 from tests.views.showing import sample, with_options
 
@@ -62,7 +62,7 @@ def main() -> None:
     scenes = gallery()
     for view in VIEWS:
         scene = Evaluator()(settle(scenes.get(view, opening_scene())))
-        run_errand(save_figure(scene, [view], PAGE, FOLDER / f"{view}.png"))
+        run_task(save_figure(scene, [view], PAGE, FOLDER / f"{view}.png"))
     for file in FOLDER.glob("*.png"):
         shrink(file)
 

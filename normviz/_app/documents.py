@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMessageBox
 
 from normviz._app.dialogs import ask_where_to_save
 from normviz._base.text import tr
-from normviz._model.errand import Errand, computed, done_aside
 from normviz._model.scene_file import SUFFIX
 from normviz._model.settle import settle
 from normviz._model.slides import Document, Slide
+from normviz._model.task import Task, computed, done_aside
 
 if TYPE_CHECKING:
     from normviz._app.window import MainWindow
@@ -42,7 +42,7 @@ class Documents(QObject):
             self._window.talk_window.show_talk()
             then()
 
-        self.unless_work_is_lost(lambda: self._session.errands.start(_opening(file), show))
+        self.unless_work_is_lost(lambda: self._session.tasks.start(_opening(file), show))
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         self.save_as(then) if self._work.file is None else self._write(self._work.file, then)
@@ -86,10 +86,10 @@ class Documents(QObject):
             self._window.show_title()
             then()
 
-        self._session.errands.start(computed(saving(document, file)), saved)
+        self._session.tasks.start(computed(saving(document, file)), saved)
 
 
-def _opening(file: Path) -> Errand[Document]:
+def _opening(file: Path) -> Task[Document]:
     """The scene is tried before it replaces anything."""
     from normviz._model.scene_file.reading import read_document
 

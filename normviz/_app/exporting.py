@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 )
 
 from normviz._app.dialogs import ask_where_to_save
-from normviz._app.errands import Errands
+from normviz._app.tasks import Tasks
 from normviz._base.text import tr
 from normviz._views.catalogue import VIEWS
-from normviz._views.export.errands import figure_image, save_figure, save_film
 from normviz._views.export.page import Page, preset, preset_names
+from normviz._views.export.tasks import figure_image, save_figure, save_film
 from normviz._views.kit.controls import Choice, Controls, configured, plain_label
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class ExportDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle(tr("Export"))
         self._window, self._session = window, window.session
-        self.previews = Errands(self._session.worker)
+        self.previews = Tasks(self._session.worker)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._preview)
         self._session.changed.connect(self._pause.start)
@@ -167,7 +167,7 @@ class ExportDialog(QDialog):
 
     def _copy(self) -> None:
         if self._session.scene is not None:
-            self._session.errands.start(
+            self._session.tasks.start(
                 figure_image(self._session.scene, self.views, self._page()),
                 QGuiApplication.clipboard().setImage,
             )
@@ -185,10 +185,10 @@ class ExportDialog(QDialog):
     def save(self, file: Path) -> None:
         if (scene := self._session.scene) is not None:
             arguments = scene, self.views, self._page(), file
-            errand = (
+            task = (
                 save_film(*arguments, self._sweep, self.frames_box.value())
                 if self._sweep
                 else save_figure(*arguments)
             )
-            self._session.errands.start(errand, self._window.tell)
+            self._session.tasks.start(task, self._window.tell)
             self.hide()

@@ -12,10 +12,10 @@ from normviz._app.dialogs import ask_where_to_save
 from normviz._app.guide import TALK
 from normviz._app.help import show_about, show_shortcuts
 from normviz._base.text import LANGUAGES, language, tr
-from normviz._model.errand import computed
 from normviz._model.lessons import lessons
 from normviz._model.scene import Scene
 from normviz._model.scripts import saving_script
+from normviz._model.task import computed
 from normviz._views.catalogue import VIEWS, workspaces
 from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import theme_names
@@ -93,11 +93,11 @@ class Menus:
         self._add(menu, tr("&Quit"), window.quit, "Ctrl+Q")
 
     def _export_numbers(self, view: str) -> None:
-        from normviz._views.export.errands import save_numbers  # brings Pillow, which a start can do without
+        from normviz._views.export.tasks import save_numbers  # brings Pillow, which a start can do without
 
         self._export(view, {".csv": "CSV"}, lambda scene, file: save_numbers(scene, view, file))
 
-    def _export(self, name: str, kinds: dict[str, str], errand: Callable[[Scene, Path], Any]) -> None:
+    def _export(self, name: str, kinds: dict[str, str], task: Callable[[Scene, Path], Any]) -> None:
         window = self._window
         if (scene := window.session.scene) is not None:
             ask_where_to_save(
@@ -105,7 +105,7 @@ class Menus:
                 tr("Export"),
                 Path(name),
                 kinds,
-                lambda file: window.session.errands.start(errand(scene, file), window.tell),
+                lambda file: window.session.tasks.start(task(scene, file), window.tell),
             )
 
     def _fill_edit(self, menu: QMenu) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from normviz._app.errands import Errands
+from normviz._app.tasks import Tasks
 from normviz._app.worker import Feed, Worker
 from normviz._base.errors import NormvizError, describe
 from normviz._engine.solution import Solution
@@ -31,8 +31,8 @@ class Session(QObject):
     def __init__(self, first: Scene, history: History) -> None:
         super().__init__()
         self.worker = Worker(self)
-        self.history, self.errands = history, Errands(self.worker)
-        self.errands.failed.connect(lambda message: self.refused.emit(message, None))
+        self.history, self.tasks = history, Tasks(self.worker)
+        self.tasks.failed.connect(lambda message: self.refused.emit(message, None))
         self._new_step = self._dragging = False
         # Whichever widget began a drag, it is over when the button is up.
         self._drag_watch = QTimer(self, interval=10)
@@ -56,7 +56,7 @@ class Session(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self.errands.busy and all(
+        return not self.tasks.busy and all(
             feed.current or feed.stopped or feed.quiet for feed in self.worker.feeds
         )
 
@@ -109,7 +109,7 @@ class Session(QObject):
             self._revisit(self.history.redo())
 
     def finish(self) -> None:
-        self.errands.cancel()
+        self.tasks.cancel()
         self.worker.finish()
 
     def same_loss(self) -> SameLoss | None:
@@ -127,9 +127,9 @@ class Session(QObject):
             self.highlight_changed.emit()
 
     def cancel(self) -> None:
-        """Give up an errand; or else the edit that is being settled; or else what the views wait for."""
-        if self.errands.busy:
-            self.errands.cancel()
+        """Give up a task; or else the edit that is being settled; or else what the views wait for."""
+        if self.tasks.busy:
+            self.tasks.cancel()
         elif self.scene is not None and self.intended is not self.scene:
             self._fall_back()
         else:

@@ -66,8 +66,8 @@ class Progress(QFrame):
 
     def _look(self) -> None:
         age, fraction = self._session.worker.scheduler.progress() or (0.0, None)
-        if self._session.errands.fraction is not None:
-            age, fraction = 1.0, self._session.errands.fraction
+        if self._session.tasks.fraction is not None:
+            age, fraction = 1.0, self._session.tasks.fraction
         # Once up, it stays through the gaps between the jobs of one task.
         busy = not self._session.idle and (age > _NOTICEABLE_SECONDS or self.isVisible())
         if busy:

@@ -126,12 +126,12 @@ class MainWindow(QMainWindow):
         self.export_dialog.show_for(views_in(self.arrangement))
 
     def copy_figures(self) -> None:
-        from normviz._views.export.errands import figure_image
         from normviz._views.export.page import preset
+        from normviz._views.export.tasks import figure_image
 
         if (scene := self.session.scene) is not None:
             views = views_in(self.arrangement)
-            self.session.errands.start(
+            self.session.tasks.start(
                 figure_image(scene, views, preset("standard", len(views))),
                 QGuiApplication.clipboard().setImage,
             )

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
-from normviz._model.errand import Errand, computed
 from normviz._model.lessons import find_lessons
 from normviz._model.scripts import SUFFIXES, saving_script
 from normviz._model.slides import Document, views_in
+from normviz._model.task import Task, computed
 
 if TYPE_CHECKING:
     from normviz._views.export.page import Page
@@ -36,8 +36,8 @@ def draws(given: Namespace) -> bool:
     return given.lesson is not None or given.output.suffix.lower() not in (".normviz", *SUFFIXES)
 
 
-def lesson_figures(given: Namespace) -> Errand[list[str]]:
-    from normviz._views.export.errands import save_slides
+def lesson_figures(given: Namespace) -> Task[list[str]]:
+    from normviz._views.export.tasks import save_slides
 
     slides = {
         f"{lesson.id}-{place}": step.slide
@@ -47,7 +47,7 @@ def lesson_figures(given: Namespace) -> Errand[list[str]]:
     return save_slides(slides, lambda panels: _page(given, panels, "slide"), given.output, given.format)
 
 
-def exported(given: Namespace, document: Document) -> Errand[list[str]]:
+def exported(given: Namespace, document: Document) -> Task[list[str]]:
     scene, views, kind = document.shown.scene, views_in(document.shown.views), given.output.suffix.lower()
     if kind in SUFFIXES:
         return (yield from computed(saving_script(scene, given.output)))
@@ -56,7 +56,7 @@ def exported(given: Namespace, document: Document) -> Errand[list[str]]:
 
         yield saving(document, given.output)
         return []
-    from normviz._views.export.errands import save_figure, save_film, save_numbers
+    from normviz._views.export.tasks import save_figure, save_film, save_numbers
 
     if kind == ".csv":
         return (yield from save_numbers(scene, _only(given.view or ["path"]), given.output))

@@ -14,12 +14,12 @@ from normviz._cli import export, reports
 from normviz._cli.arguments import check_views, document_from, parse, scene_file_in, unused_options
 from normviz._data.samples import SAMPLES
 from normviz._model.ask import Ask
-from normviz._model.errand import run_errand
 from normviz._model.lessons import lessons
 from normviz._model.request import Evaluator
 from normviz._model.scene import AlphaRule, Scene
 from normviz._model.settle import settle
 from normviz._model.slides import views_in
+from normviz._model.task import run_task
 
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -108,14 +108,14 @@ def _export(given: Namespace) -> int:
         check_views(given.view, list(VIEWS))
         start_qt(headless=True)
     if given.lesson is not None:
-        _tell(run_errand(export.lesson_figures(given)))
+        _tell(run_task(export.lesson_figures(given)))
         return 0
     evaluate, document = Evaluator(), document_from(given)
     if export.draws(given):
         check_views(views_in(document.shown.views), list(VIEWS))
     ask, notices = _settled(given, document.shown.scene, evaluate)
     document = replace(document, shown=replace(document.shown, scene=ask.scene))
-    _tell(notices + run_errand(export.exported(given, document), evaluate))
+    _tell(notices + run_task(export.exported(given, document), evaluate))
     return 0
 
 

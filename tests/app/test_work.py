@@ -125,9 +125,9 @@ def test_a_film_can_be_cancelled_and_leaves_no_file(open_window, tmp_path):
     app.window.export()
     app.choose(app.window.export_dialog.sweep_box, "alpha")
     app.window.export_dialog.save(tmp_path / "film.gif")
-    wait_until(lambda: app.session.errands.fraction)
+    wait_until(lambda: app.session.tasks.fraction)
     app.shortcut("Ctrl+.")
-    assert not app.session.errands.busy and not list(tmp_path.glob("*.gif"))
+    assert not app.session.tasks.busy and not list(tmp_path.glob("*.gif"))
 
 
 def test_a_lesson_full_screen_with_a_wander_and_a_change_of_language(open_window):

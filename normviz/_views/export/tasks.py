@@ -1,4 +1,4 @@
-"""Exports as errands, for the window and the command line alike. Each returns its notices."""
+"""Exports as tasks, for the window and the command line alike. Each returns its notices."""
 
 import io
 from collections.abc import Callable, Iterator, Sequence
@@ -16,10 +16,10 @@ from normviz._base.text import tr
 from normviz._data.limits import check_range
 from normviz._data.spreadsheet import delimited
 from normviz._model.ask import Ask
-from normviz._model.errand import Errand, computed, done_aside
 from normviz._model.scene import Scene
 from normviz._model.settle import settle
 from normviz._model.slides import Slide, views_in
+from normviz._model.task import Task, computed, done_aside
 from normviz._views.catalogue import VIEWS
 from normviz._views.export.page import Page
 from normviz._views.export.sheet import Sheet
@@ -28,7 +28,7 @@ from normviz._views.p_dial import penalty_of_shape, shapes_along_the_dial
 _MOST_GIF_PIXELS = 400_000_000
 
 
-def _pictures(scene: Scene, views: Sequence[str]) -> Errand[list[object]]:
+def _pictures(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
     pictures: list[object] = []
     for view in views:
         try:
@@ -52,7 +52,7 @@ def _write_png(file: Path, pixels: Image.Image, dpi: float) -> None:
     write_atomically(file, buffer.getvalue())
 
 
-def _write(sheet: Sheet, file: Path) -> Errand[None]:
+def _write(sheet: Sheet, file: Path) -> Task[None]:
     if (kind := file.suffix.lower()) == ".png":
         pixels, dpi = sheet.pixels(), sheet.page.dpi
         yield from done_aside(lambda: _write_png(file, pixels, dpi))
@@ -61,14 +61,14 @@ def _write(sheet: Sheet, file: Path) -> Errand[None]:
         yield from done_aside(lambda: write_atomically(file, content))
 
 
-def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Errand[QImage]:
+def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[QImage]:
     pictures = yield from _pictures(scene, views)
     with Sheet([VIEWS[view] for view in views], page) as sheet:
         sheet.show(pictures, scene.picked)
         return sheet.image()
 
 
-def save_figure(scene: Scene, views: Sequence[str], page: Page, file: Path) -> Errand[list[str]]:
+def save_figure(scene: Scene, views: Sequence[str], page: Page, file: Path) -> Task[list[str]]:
     pictures = yield from _pictures(scene, views)
     with Sheet([VIEWS[view] for view in views], page) as sheet:
         sheet.show(pictures, scene.picked)
@@ -76,7 +76,7 @@ def save_figure(scene: Scene, views: Sequence[str], page: Page, file: Path) -> E
     return _notices(views, pictures)
 
 
-def save_numbers(scene: Scene, view: str, file: Path) -> Errand[list[str]]:
+def save_numbers(scene: Scene, view: str, file: Path) -> Task[list[str]]:
     rows = VIEWS[view].as_rows((yield from computed(VIEWS[view].request(Ask(scene)))))
     if rows is None:
         raise NormvizError(tr("Only the views path, coefficients and validation can be saved as CSV."))
@@ -85,7 +85,7 @@ def save_numbers(scene: Scene, view: str, file: Path) -> Errand[list[str]]:
     return []
 
 
-def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Errand[Sequence[Scene]]:
+def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Task[Sequence[Scene]]:
     if sweep == "alpha":
         low, high = (yield from computed(Ask(scene).path)).alpha_range
         return [replace(scene, alpha=alpha) for alpha in np.geomspace(low, high, count).tolist()]
@@ -99,7 +99,7 @@ def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Erran
 
 def save_film(
     scene: Scene, views: Sequence[str], page: Page, file: Path, sweep: str, count: int
-) -> Errand[list[str]]:
+) -> Task[list[str]]:
     """A GIF or, for any other ending, numbered frames named after `file`. The axes hold still."""
     check_range("frames", count, 2, 500, whole=True)
     frames, is_gif = (yield from _frames(scene, views, sweep, count)), file.suffix.lower() == ".gif"
@@ -145,7 +145,7 @@ def _write_gif(file: Path, stills: list[Image.Image]) -> None:
 
 def save_slides(
     slides: dict[str, Slide], pages: Callable[[int], Page], folder: Path, kind: str
-) -> Errand[list[str]]:
+) -> Task[list[str]]:
     """A figure for each slide, under its name. `pages` gives the page for a number of panels."""
     make_folder(folder)
     notices = []

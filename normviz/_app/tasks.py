@@ -1,4 +1,4 @@
-"""Runs errands in the window: their requests on the worker, and the steps between on the GUI thread."""
+"""Runs tasks in the window: their requests on the worker, and the steps between on the GUI thread."""
 
 import logging
 from collections.abc import Callable
@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from normviz._app.worker import Feed, Worker
 from normviz._base.errors import NormvizError, describe
-from normviz._model.errand import Errand
 from normviz._model.request import Request
+from normviz._model.task import Task
 
 _log = logging.getLogger(__name__)
 
 
-class Errands(QObject):
+class Tasks(QObject):
     """One at a time, in the order given."""
 
     failed = Signal(str)
@@ -22,7 +22,7 @@ class Errands(QObject):
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker)
         self._worker = worker
-        self._queue: list[tuple[Errand[Any], Callable[[Any], object] | None]] = []
+        self._queue: list[tuple[Task[Any], Callable[[Any], object] | None]] = []
         self.fraction: float | None = None
         self._feed: Feed[Any] = Feed(worker)
         self._feed.delivered.connect(lambda value: self._resume_with(value, None))
@@ -36,8 +36,8 @@ class Errands(QObject):
     def busy(self) -> bool:
         return bool(self._queue)
 
-    def start(self, errand: Errand[Any], then: Callable[[Any], object] | None = None) -> None:
-        self._queue.append((errand, then))
+    def start(self, task: Task[Any], then: Callable[[Any], object] | None = None) -> None:
+        self._queue.append((task, then))
         if len(self._queue) == 1:
             self._resume_with(None, None)
 
@@ -54,16 +54,16 @@ class Errands(QObject):
         self._turn.start()
 
     def _step(self) -> None:
-        (errand, then), (value, error), self._answer = self._queue[0], self._answer, (None, None)
+        (task, then), (value, error), self._answer = self._queue[0], self._answer, (None, None)
         try:
-            wanted = errand.send(value) if error is None else errand.throw(error)
+            wanted = task.send(value) if error is None else task.throw(error)
         except StopIteration as finished:
             self._finish()
             if then is not None:
                 then(finished.value)
         except Exception as failure:
             if not isinstance(failure, NormvizError):
-                _log.exception("An errand failed")
+                _log.exception("A task failed")
             self._finish()
             self.failed.emit(describe(failure))
         else:
