@@ -3,25 +3,30 @@
 import os
 import signal
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import (
+    QEvent,
     QLibraryInfo,
     QLocale,
     QMessageLogContext,
+    QObject,
     Qt,
+    QTimer,
     QtMsgType,
     QTranslator,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QIcon, QPixmapCache
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from normviz._app.document import OpenDocument
+from normviz._app.recovery import Recovery
 from normviz._app.settings import Settings
-from normviz._app.work import Work
 from normviz._base.resources import resource
 from normviz._base.text import LANGUAGES, language_for, set_language, tr
 from normviz._model.scene import Scene
-from normviz._model.slides import Arrangement
+from normviz._model.slides import Arrangement, Document
 
 _PIXMAP_CACHE_KB = 96 * 1024  # the plots' cached sheets on a 4K screen
 
@@ -39,8 +44,12 @@ def start_qt(*, headless: bool = False) -> QApplication:
 
     # Qt shares large fills among threads, which on plots costs more than it saves.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
+    if headless:  # or macOS would show an icon in the Dock, and take the keyboard from the terminal
+        os.environ.setdefault("QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM", "1")
     previous = qInstallMessageHandler(listen)
-    application = QApplication(["normviz", *(["-platform", "offscreen"] if headless else [])])
+    # Elsewhere the native platform needs no display, and the offscreen one would have no system fonts.
+    offscreen = headless and sys.platform == "linux"
+    application = QApplication(["normviz", *(["-platform", "offscreen"] if offscreen else [])])
     qInstallMessageHandler(previous)
     application.setStyle("Fusion")
     return application
@@ -57,13 +66,27 @@ def _why_no_window(heard: list[str]) -> str:
     ).format(words=heard[0])
 
 
-class Shell:
-    """Keeps one window open, and swaps it for a new one when the language or the text size changes."""
+class Shell(QObject):
+    """Keeps one window open on the document, and swaps it when the language or the text size changes."""
 
-    def __init__(self, scene: Scene, views: Arrangement, work: Work, language: str | None) -> None:
+    def __init__(self, opened: Document, file: Path | None, views: Arrangement, language: str | None) -> None:
+        super().__init__()
         self._translator = QTranslator()
         self._speak(language)
-        self._open(scene, views, work)
+        self.document = OpenDocument(opened, file)
+        self.recovery = Recovery(self.document, Settings().folder / "recovery", self._views_on_show)
+        self._open(opened.shown.scene, views)
+        self.window.offers.offer_talk()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS gives a program the files to open as events, not as arguments."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.window.loader.open(Path(event.file()))
+            return True
+        return False
+
+    def _views_on_show(self) -> Arrangement:
+        return self.window.dock_layout.arrangement
 
     def _speak(self, language: str | None) -> None:
         system = language_for(next(iter(QLocale.system().uiLanguages()), "en"))
@@ -73,30 +96,45 @@ class Shell:
         if language == "zh" and self._translator.load("qtbase_zh_CN", folder):  # Qt's own dialogs
             QApplication.installTranslator(self._translator)
 
-    def _open(self, scene: Scene, views: Arrangement, work: Work) -> None:
+    def _open(self, scene: Scene, views: Arrangement) -> None:
         from normviz._app.window import MainWindow
 
-        self.window = MainWindow(scene, views, work)
+        self.window = MainWindow(self.document, self.recovery, scene, views)
         self.window.reopen_requested.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         self.window.show()
 
     def _reopen(self, setting: str) -> None:
         old = self.window
         old.presenter.stop()
-        scene, views = (
-            old.session.scene or old.session.intended,
-            () if old.remembers_layout else old.arrangement,
-        )
+        views = () if old.remembers_layout else old.dock_layout.arrangement
+        offering = old.offers.copy_banner.isVisible()
         QApplication.setQuitOnLastWindowClosed(False)
-        old.close()
+        old.shut()
         if setting == "language":
             self._speak(None)
-        self._open(scene, views, old.work)
+        self._open(old.session.scene or old.session.intended, views)
+        if offering:
+            self.window.offers.offer_copy()
         old.deleteLater()
+        QApplication.sendPostedEvents(old, QEvent.Type.DeferredDelete)  # or it would still hear the document
         QApplication.setQuitOnLastWindowClosed(True)
 
 
-def run_window(scene: Scene, views: Arrangement, work: Work, language: str | None) -> int:
+def _exit_on_signals() -> None:
+    """Python runs a handler between any two lines, so the exit itself waits for the event loop."""
+
+    def leave(number: int, _: object) -> None:
+        QApplication.setQuitOnLastWindowClosed(False)  # which would set the status to 0
+        QTimer.singleShot(0, lambda: QApplication.exit(128 + number))
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
+        if number and not under_nohup:
+            signal.signal(number, leave)
+
+
+def run_window(opened: Document, file: Path | None, views: Arrangement, language: str | None) -> int:
     application = start_qt()
     from pyqtgraph.util.garbage_collector import GarbageCollector
     from threadpoolctl import threadpool_limits
@@ -107,11 +145,16 @@ def run_window(scene: Scene, views: Arrangement, work: Work, language: str | Non
     application.setDesktopFileName("normviz")
     # Python would otherwise collect on whichever thread is running, and Qt objects must die on this one.
     collector = GarbageCollector(interval=0.5)
-    shell = Shell(scene, views, work, language)
-    shell.window.recovery.offer()
-    signal.signal(signal.SIGINT, lambda *_: shell.window.close())
+    shell = Shell(opened, file, views, language)
+    shell.window.offers.offer_copy()
+    if sys.platform == "darwin":  # the filter sees every event, which costs each frame a little
+        application.installEventFilter(shell)
+    # After either of these, a system that is shutting down may end the process without another word.
+    application.commitDataRequest.connect(lambda _: shell.recovery.update_now())
+    application.aboutToQuit.connect(lambda: shell.window.finish())
+    _exit_on_signals()
     try:
         return application.exec()
     finally:
-        shell.window.session.finish()
+        shell.window.finish()
         collector.timer.stop()

@@ -1,22 +1,23 @@
 """Full screen, with only the views and α."""
 
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QByteArray, QObject, Signal
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from PySide6.QtCore import QByteArray, QObject
-
+from normviz._app.dock_layout import DockLayout
+from normviz._app.panels.alpha import AlphaPanel
 from normviz._model.slides import Arrangement
 from normviz._views.kit.controls import configured
 
-if TYPE_CHECKING:
-    from normviz._app.window import MainWindow
-
 
 class Presenter(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    changed = Signal()
+
+    def __init__(self, window: QMainWindow, layout: DockLayout, alpha_panel: AlphaPanel) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._layout, self._alpha_panel = window, layout, alpha_panel
         self._before: tuple[QByteArray, Arrangement, bool] | None = None
-        window.alpha_panel.controls_button.clicked.connect(self._lend_controls)
+        self.curtain = configured(QWidget(window), visible=False, styleSheet="background: black")
+        alpha_panel.controls_button.clicked.connect(self._lend_controls)
 
     @property
     def active(self) -> bool:
@@ -26,41 +27,44 @@ class Presenter(QObject):
         if self.active:
             self.stop()
             return
-        window, views = self._window, self._window.arrangement
+        window, views = self._window, self._layout.arrangement
         self._before = window.saveState(), views, window.isMaximized()
-        for panel in window.panels:
-            panel.setVisible(panel is window.panels[-1])
+        for panel in self._layout.panels:
+            panel.setVisible(panel is self._layout.alpha)
         window.showFullScreen()
-        window.show_views(views)
+        self._layout.show_views(views)
         self._dress()
 
     def stop(self) -> None:
         if self._before is None:
             return
-        window, views = self._window, self._window.arrangement
-        (layout, views_before, maximised), self._before = self._before, None
+        window, views = self._window, self._layout.arrangement
+        (state, views_before, maximised), self._before = self._before, None
+        self.curtain.hide()
         window.showMaximized() if maximised else window.showNormal()
-        window.restoreState(layout)
-        window.guide.setVisible(window.work.place is not None)
+        window.restoreState(state)
         if views != views_before:
-            window.show_views(views)
+            self._layout.show_views(views)
         self._dress()
 
+    def toggle_curtain(self) -> None:
+        self.curtain.setGeometry(self._window.rect())
+        self.curtain.setVisible(self.curtain.isHidden())
+        self.curtain.raise_()
+
     def _dress(self) -> None:
-        window = self._window
-        window.menuBar().setVisible(not self.active)
-        window.menus.leave_presenting.setVisible(self.active)
-        configured(window.alpha_panel.controls_button, checked=False, visible=self.active)
+        self._window.menuBar().setVisible(not self.active)
+        configured(self._alpha_panel.controls_button, checked=False, visible=self.active)
         self._show_controls(not self.active)
-        window.restyle_views()
+        self.changed.emit()
 
     def _lend_controls(self, shown: bool) -> None:
-        views = self._window.arrangement
-        self._window.panels[1].setVisible(shown)
+        views = self._layout.arrangement
+        self._layout.penalty.setVisible(shown)
         self._show_controls(shown)
-        self._window.show_views(views)
+        self._layout.show_views(views)
 
     def _show_controls(self, shown: bool) -> None:
-        for dock in self._window.docks.values():
+        for dock in self._layout.docks.values():
             dock.show_controls(shown)
-        self._window.alpha_panel.slider.setFocus()
+        self._alpha_panel.slider.setFocus()

@@ -1,101 +1,112 @@
-"""Keeps a copy of the work on disk, to offer back after a crash."""
+"""A copy of unsaved work on disk, to offer back when normviz has ended without the user's say."""
 
 import contextlib
 import secrets
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from normviz._app.worker import Feed
-from normviz._base.text import tr
-from normviz._model.request import Priority
+from normviz._app.document import OpenDocument
+from normviz._app.writer import Writer
+from normviz._base.files import make_folder
 from normviz._model.scene_file import SUFFIX
-from normviz._model.slides import Document
-
-if TYPE_CHECKING:
-    from normviz._app.window import MainWindow
+from normviz._model.slides import Arrangement, Document
 
 _PAUSE_MS = 2000
 _CELLS_PER_MS = 100  # a large table is copied less often
 
 
-def _lock_of(file: Path) -> QLockFile:
-    lock = QLockFile(str(file.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only once its process is gone
-    return lock
-
-
 class Recovery(QObject):
-    """A copy is locked for as long as its window is open, so one that is not locked was left by a crash."""
+    """The copy exists for as long as the work is unsaved and not discarded.
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
-        self._folder = window.settings.folder / "recovery"
-        self.file = self._folder / f"{secrets.token_hex(6)}{SUFFIX}"
-        self._lock = _lock_of(self.file)
+    It is locked while its process lives, so one that is not locked has been left behind.
+    """
+
+    def __init__(
+        self, document: OpenDocument, folder: Path, views_on_show: Callable[[], Arrangement]
+    ) -> None:
+        super().__init__()
+        self._document, self._views_on_show = document, views_on_show
+        self.file = folder / f"{secrets.token_hex(6)}{SUFFIX}"
+        self._lock, self._writer = _lock_of(self.file), Writer(self)
         self._copied: Document | None = None
-        self._feed: Feed[None] = Feed(window.session.worker, quiet=True)
+        self._discarded = False
         self.timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self.timer.timeout.connect(self._copy)
-        window.session.changed.connect(self.note_change)
+        self.timer.timeout.connect(self._update_unless_busy)
+        document.changed.connect(self.note_change)
 
     def note_change(self) -> None:
         if not self.timer.isActive():
             self.timer.start()
 
-    def offer(self) -> None:
-        with contextlib.suppress(OSError):
-            for file in sorted(self._folder.glob(f"*{SUFFIX}"), key=lambda file: -file.stat().st_mtime):
-                if (lock := _lock_of(file)).tryLock(0):
-                    lock.unlock()
-                    self._offer(file)
-                    return
-
-    def forget(self) -> None:
-        """Call it once the worker has stopped."""
+    def update_now(self) -> None:
+        """For when the process may end at any moment."""
         self.timer.stop()
-        _remove(self.file)
+        self._writer.wait()
+        self._update()
+        self._writer.wait()
+
+    def discard(self) -> None:
+        self._discarded = True
+
+    def finish(self) -> None:
+        self.update_now()
         self._lock.unlock()
 
-    def _offer(self, file: Path) -> None:
-        def restore() -> None:
-            self._window.documents.open(file, recovered=True, then=lambda: self._adopt(file))
+    def left_behind(self) -> list[Path]:
+        """The newest first."""
+        with contextlib.suppress(OSError):
+            copies = sorted(self.file.parent.glob(f"*{SUFFIX}"), key=lambda file: -file.stat().st_mtime)
+            return [file for file in copies if _lock_of(file).tryLock(0)]
+        return []
 
-        self._window.offer.say(
-            tr("normviz did not close properly last time. Its last scene was kept."),
-            {tr("Restore it"): restore, tr("Discard it"): lambda: _remove(file)},
+    def adopt(self, left: Path) -> None:
+        """Call it once that copy has become the document."""
+        self._writer.wait()
+        with contextlib.suppress(OSError):
+            self._lock.isLocked() or self._lock.tryLock(0)
+            left.replace(self.file)
+            self._copied = self._document.contents(self._views_on_show())
+
+    def _update_unless_busy(self) -> None:
+        self.timer.start() if self._writer.busy else self._update()
+
+    def _update(self) -> None:
+        if self._discarded or not self._document.is_unsaved:
+            self._copied = None
+            self.timer.setInterval(_PAUSE_MS)
+            remove_copy(self.file)
+        elif (contents := self._document.contents(self._views_on_show())) not in (None, self._copied):
+            self._write(contents)
+
+    def _write(self, contents: Document) -> None:
+        from normviz._model.scene_file.writing import write_document  # brings msgspec
+
+        tables = [slide.scene.source.read() for slide in (contents.shown, *contents.talk)]
+        self.timer.setInterval(
+            _PAUSE_MS + sum(each.rows * len(each.columns) for each in tables) // _CELLS_PER_MS
         )
 
-    def _adopt(self, file: Path) -> None:
-        with contextlib.suppress(OSError):
-            self._lock.tryLock(0)
-            file.replace(self.file)
+        def write() -> None:
+            make_folder(self.file.parent)
+            self._lock.isLocked() or self._lock.tryLock(0)
+            write_document(contents, self.file)
 
-    def _copy(self) -> None:
-        document, work = self._window.documents.document, self._window.work
-        if (
-            document is None
-            or document == self._copied
-            or not (work.history.can_undo or work.talk or self._copied)
-        ):
-            return
-        if not self._feed.current:
-            self.timer.start()
-            return
-        from normviz._model.scene_file.writing import saving
+        def written(_: None) -> None:
+            self._copied = contents
 
-        table = document.shown.scene.source.read()
-        self.timer.setInterval(_PAUSE_MS + table.rows * len(table.columns) // _CELLS_PER_MS)
-        with contextlib.suppress(OSError):  # a machine that cannot keep a copy must still teach
-            self._folder.mkdir(parents=True, exist_ok=True)
-        if self._lock.isLocked() or self._lock.tryLock(0):
-            self._copied = document
-            self._feed.fetch(saving(document, self.file, Priority.BACKGROUND))
-            self._window.session.worker.submit()
+        # A machine that cannot keep a copy must still teach.
+        self._writer.start(write, written, lambda _: None)
 
 
-def _remove(file: Path) -> None:
+def remove_copy(file: Path) -> None:
     with contextlib.suppress(OSError):
         file.unlink()
+
+
+def _lock_of(file: Path) -> QLockFile:
+    """It unlocks when it is deleted."""
+    lock = QLockFile(str(file.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale only once its process is gone
+    return lock

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from normviz._app.tasks import Tasks
 from normviz._app.worker import Feed, Worker
+from normviz._app.writer import Writer
 from normviz._base.errors import NormvizError, describe
 from normviz._engine.solution import Solution
 from normviz._model.ask import Ask
@@ -26,13 +27,17 @@ class Session(QObject):
     changed = Signal()  # of `scene`
     intention_changed = Signal()
     highlight_changed = Signal()
+    jumping = Signal()  # to a scene that is not made from the one on show
     refused = Signal(str, object)  # why, and the scene that was proposed
 
     def __init__(self, first: Scene, history: History) -> None:
         super().__init__()
         self.worker = Worker(self)
-        self.history, self.tasks = history, Tasks(self.worker)
-        self.tasks.failed.connect(lambda message: self.refused.emit(message, None))
+        self.history = history
+        # Apart, so that neither a save nor an opening waits behind a film.
+        self.saves, self.opening, self.exports = Writer(self), Tasks(self.worker), Tasks(self.worker)
+        for tasks in (self.opening, self.exports):
+            tasks.failed.connect(lambda message: self.refused.emit(message, None))
         self._new_step = self._dragging = False
         # Whichever widget began a drag, it is over when the button is up.
         self._drag_watch = QTimer(self, interval=10)
@@ -55,8 +60,13 @@ class Session(QObject):
         return self._pointed or (self.scene.picked if self.scene else None)
 
     @property
+    def running(self) -> Tasks | None:
+        """The tasks whose progress is shown, and that Cancel is for."""
+        return next((tasks for tasks in (self.opening, self.exports) if tasks.busy), None)
+
+    @property
     def idle(self) -> bool:
-        return not self.tasks.busy and all(
+        return not (self.running or self.saves.busy) and all(
             feed.current or feed.stopped or feed.quiet for feed in self.worker.feeds
         )
 
@@ -81,7 +91,7 @@ class Session(QObject):
             self.intention_changed.emit()
             return
         now, was_settled = self.scene, self.intended is self.scene
-        if proposed == self.intended:
+        if proposed == self.intended and self.history.current is not None:
             return
         self._new_step |= not (joining or self._dragging)
         self._dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
@@ -97,6 +107,24 @@ class Session(QObject):
             self.intention_changed.emit()
             self.worker.submit()
 
+    def go_to(self, scene: Scene, history: History) -> None:
+        """Try a slide's scene, as a step in that history."""
+        self.jumping.emit()
+        self.history = history
+        self.edit(lambda _: scene, check=True)
+
+    def switch_to(self, history: History, first: Scene) -> None:
+        """Show the latest of that history at once, so that no edit can carry the old scene into it."""
+        self.jumping.emit()
+        self.history = history
+        if history.current is not None:
+            self._revisit(history.current)
+            return
+        self.scene, self.intended = None, first
+        self._settling.follow(first)
+        self.intention_changed.emit()
+        self.worker.submit()
+
     def undo(self) -> None:
         """An edit that has yet to settle is the first to go."""
         if self.scene is not None and self.intended is not self.scene and self._new_step:
@@ -109,7 +137,9 @@ class Session(QObject):
             self._revisit(self.history.redo())
 
     def finish(self) -> None:
-        self.tasks.cancel()
+        self.saves.wait()
+        for tasks in (self.opening, self.exports):
+            tasks.cancel_all()
         self.worker.finish()
 
     def same_loss(self) -> SameLoss | None:
@@ -128,8 +158,8 @@ class Session(QObject):
 
     def cancel(self) -> None:
         """Give up a task; or else the edit that is being settled; or else what the views wait for."""
-        if self.tasks.busy:
-            self.tasks.cancel()
+        if self.running is not None:
+            self.running.cancel()
         elif self.scene is not None and self.intended is not self.scene:
             self._fall_back()
         else:

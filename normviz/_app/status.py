@@ -10,15 +10,16 @@ from normviz._base.text import tr
 from normviz._views.kit.controls import configured, plain_label
 
 _NOTICEABLE_SECONDS = 0.3
+_LOOK_MS = 100
 
 
 class Banner(QFrame):
     """Floats over the window. It is not a dialog, so it never stops a lecture."""
 
-    def __init__(self, window: QWidget, row: int = 0) -> None:
+    def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         configured(self, objectName="banner", visible=False)
-        self._window, self._top = window, 40 + 80 * row
+        self._window = window
         self.label = plain_label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.buttons: list[QPushButton] = []
@@ -36,13 +37,18 @@ class Banner(QFrame):
             button.clicked.connect(lambda _=False, act=act: act())
             self._row.addWidget(button)
             button.show()
-        self.place()
         self.show()
         self.raise_()
+        place_banners(self._window)
 
-    def place(self) -> None:
-        width = min(760, self._window.width() - 40)
-        self.setGeometry((self._window.width() - width) // 2, self._top, width, self.heightForWidth(width))
+
+def place_banners(window: QWidget) -> None:
+    """One beneath another."""
+    top, width = 40, min(760, window.width() - 40)
+    for banner in window.findChildren(Banner, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if not banner.isHidden():
+            banner.setGeometry((window.width() - width) // 2, top, width, banner.heightForWidth(width))
+            top += banner.height() + 8
 
 
 class Progress(QFrame):
@@ -52,25 +58,38 @@ class Progress(QFrame):
         super().__init__(window)
         configured(self, objectName="progress", visible=False)
         self._window, self._session = window, session
+        self._looks_at_save = 0
         self.bar = configured(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
-        self.bar.setFixedSize(150, 12)
+        self.title = plain_label()
+        self.bar.setFixedSize(110, 12)
         self.cancel_button = QPushButton(tr("Cancel"))
         self.cancel_button.clicked.connect(session.cancel)
         row = QHBoxLayout(self)
         row.setContentsMargins(10, 1, 4, 1)
+        row.addWidget(self.title)
         row.addWidget(self.bar)
         row.addWidget(self.cancel_button)
-        timer = QTimer(self, interval=100)
+        timer = QTimer(self, interval=_LOOK_MS)
         timer.timeout.connect(self._look)
         timer.start()
 
     def _look(self) -> None:
-        age, fraction = self._session.worker.scheduler.progress() or (0.0, None)
-        if self._session.tasks.fraction is not None:
-            age, fraction = 1.0, self._session.tasks.fraction
+        session, tasks = self._session, self._session.running
+        self._looks_at_save = self._looks_at_save + 1 if session.saves.busy else 0
+        age, fraction = session.worker.scheduler.progress() or (0.0, None)
+        title, saving = (
+            tasks.title if tasks else "",
+            self._looks_at_save * _LOOK_MS > 1000 * _NOTICEABLE_SECONDS,
+        )
+        if saving:
+            age, fraction, title = 1.0, None, tr("Saving")
+        elif tasks is not None and tasks.fraction is not None:
+            age, fraction = 1.0, tasks.fraction
         # Once up, it stays through the gaps between the jobs of one task.
-        busy = not self._session.idle and (age > _NOTICEABLE_SECONDS or self.isVisible())
+        busy = not session.idle and (age > _NOTICEABLE_SECONDS or self.isVisible())
         if busy:
+            self.title.setText(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, 160))
+            self.cancel_button.setEnabled(not saving)
             self.bar.setMaximum(0 if fraction is None else 1000)
             self.bar.setValue(round(1000 * (fraction or 0)))
             self.adjustSize()

@@ -1,26 +1,31 @@
 """The window in which a lecturer lines up scenes into a talk."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QPlainTextEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QListWidget,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
-from normviz._app.guide import TALK
+from normviz._app.document import TALK, OpenDocument
+from normviz._app.guide import Guide
 from normviz._base.text import number, tr
 from normviz._model.slides import Slide
 from normviz._views.kit.controls import configured, plain_label
 
-if TYPE_CHECKING:
-    from normviz._app.window import MainWindow
-
 
 class TalkWindow(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, document: OpenDocument, guide: Guide) -> None:
         super().__init__(window)
         self.setWindowTitle(tr("Your talk"))
         self.resize(620, 420)
-        self._window, self._work = window, window.work
+        self._window, self._document, self._guide = window, document, guide
         self._removed: list[tuple[int, Slide]] = []
         self.slides = configured(QListWidget(), accessibleName=tr("Scenes"))
         self.caption = configured(
@@ -40,7 +45,7 @@ class TalkWindow(QDialog):
             ("down", tr("Move down"), lambda: self._move(1)),
             ("remove", tr("Remove"), self._remove),
             ("restore", tr("Put the removed one back"), self._restore),
-            ("play", tr("Play from here"), lambda: window.guide.start(TALK, self.slides.currentRow())),
+            ("play", tr("Play from here"), lambda: self.play(self.slides.currentRow())),
         ):
             self.buttons[name] = button = configured(QPushButton(text), autoDefault=False)
             button.clicked.connect(lambda _=False, act=act: act())
@@ -51,67 +56,82 @@ class TalkWindow(QDialog):
         main.addWidget(self.caption)
         row.addLayout(main, 1)
         row.addLayout(side)
+        document.replaced.connect(self._begin_afresh)
         self.show_talk()
 
     def add(self) -> None:
-        if (document := self._window.documents.document) is not None:
-            self._set([*self._work.talk, document.shown], len(self._work.talk))
+        if (slide := self._guide.slide_on_show) is not None:
+            self._set([*self._document.talk, slide], len(self._document.talk))
             self.show()
             self.caption.setFocus()
 
     def show_talk(self, row: int = 0) -> None:
         with QSignalBlocker(self.slides):
             self.slides.clear()
-            self.slides.addItems([_summary(place, slide) for place, slide in enumerate(self._work.talk)])
-            self.slides.setCurrentRow(min(row, len(self._work.talk) - 1))
+            self.slides.addItems([_summary(place, slide) for place, slide in enumerate(self._document.talk)])
+            self.slides.setCurrentRow(min(row, len(self._document.talk) - 1))
         for name, button in self.buttons.items():
             button.setEnabled(
-                bool(self._removed) if name == "restore" else name == "add" or bool(self._work.talk)
+                bool(self._removed) if name == "restore" else name == "add" or bool(self._document.talk)
             )
         self._show_caption()
 
+    def play(self, row: int = 0) -> None:
+        if self._document.talk:
+            self._guide.start(TALK, row)
+            self._window.activateWindow()  # where a clicker's keys then go
+        else:
+            self.show()
+
+    def _begin_afresh(self) -> None:
+        self._removed.clear()
+        self.show_talk()
+
     def _set(self, talk: list[Slide], row: int | None) -> None:
-        self._work.talk = tuple(talk)
+        """A talk that is being played moves to the slide in hand, since the others may have new places."""
+        visit = self._document.visit
+        playing = row is not None and visit is not None and visit.lesson == TALK
+        if playing and not talk:
+            self._guide.leave()
+        self._document.set_talk(tuple(talk))
         if row is not None:
             self.show_talk(row)
-            if self._work.place and self._work.place[0] == TALK:
-                self._window.guide.leave()
-        self._window.show_title()
-        self._window.recovery.note_change()
+        if playing and talk:
+            self._guide.start(TALK, self.slides.currentRow())
 
     def _show_caption(self) -> None:
         row = self.slides.currentRow()
         self.caption.setEnabled(row >= 0)
         with QSignalBlocker(self.caption):
-            self.caption.setPlainText(self._work.talk[row].caption if row >= 0 else "")
+            self.caption.setPlainText(self._document.talk[row].caption if row >= 0 else "")
 
     def _take_caption(self) -> None:
-        talk, row = list(self._work.talk), self.slides.currentRow()
+        talk, row = list(self._document.talk), self.slides.currentRow()
         if row >= 0:
             talk[row] = replace(talk[row], caption=self.caption.toPlainText())
             self.slides.item(row).setText(_summary(row, talk[row]))
             self._set(talk, None)
 
     def _replace(self) -> None:
-        talk, row = list(self._work.talk), self.slides.currentRow()
-        if (document := self._window.documents.document) is not None:
+        talk, row = list(self._document.talk), self.slides.currentRow()
+        if (slide := self._guide.slide_on_show) is not None:
             self._removed.append((row, talk[row]))
-            talk[row] = replace(document.shown, caption=talk[row].caption)
+            talk[row] = replace(slide, caption=talk[row].caption)
             self._set(talk, row)
 
     def _move(self, by: int) -> None:
-        talk, row = list(self._work.talk), self.slides.currentRow()
+        talk, row = list(self._document.talk), self.slides.currentRow()
         if 0 <= row + by < len(talk):
             talk.insert(row + by, talk.pop(row))
             self._set(talk, row + by)
 
     def _remove(self) -> None:
-        talk, row = list(self._work.talk), self.slides.currentRow()
+        talk, row = list(self._document.talk), self.slides.currentRow()
         self._removed.append((row, talk.pop(row)))
         self._set(talk, row)
 
     def _restore(self) -> None:
-        talk, (row, slide) = list(self._work.talk), self._removed.pop()
+        talk, (row, slide) = list(self._document.talk), self._removed.pop()
         talk.insert(row, slide)
         self._set(talk, row)
 

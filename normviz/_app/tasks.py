@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -14,6 +14,12 @@ from normviz._model.task import Task
 _log = logging.getLogger(__name__)
 
 
+class _Entry(NamedTuple):
+    task: Task[Any]
+    then: Callable[[Any], object]
+    title: str
+
+
 class Tasks(QObject):
     """One at a time, in the order given."""
 
@@ -22,7 +28,8 @@ class Tasks(QObject):
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker)
         self._worker = worker
-        self._queue: list[tuple[Task[Any], Callable[[Any], object] | None]] = []
+        self._queue: list[_Entry] = []
+        self._waiting: Callable[[], object] | None = None
         self.fraction: float | None = None
         self._feed: Feed[Any] = Feed(worker)
         self._feed.delivered.connect(lambda value: self._resume_with(value, None))
@@ -36,34 +43,52 @@ class Tasks(QObject):
     def busy(self) -> bool:
         return bool(self._queue)
 
-    def start(self, task: Task[Any], then: Callable[[Any], object] | None = None) -> None:
-        self._queue.append((task, then))
+    @property
+    def title(self) -> str:
+        return self._queue[0].title if self._queue else ""
+
+    def start(self, task: Task[Any], then: Callable[[Any], object], title: str = "") -> None:
+        self._queue.append(_Entry(task, then, title))
         if len(self._queue) == 1:
             self._resume_with(None, None)
 
+    def when_done(self, act: Callable[[], object]) -> None:
+        """Once all have ended well. After a failure or a Cancel, the user must have time to see why."""
+        if self.busy:
+            self._waiting = act
+        else:
+            act()
+
     def cancel(self) -> None:
-        self._turn.stop()
-        self._feed.fetch(None)
+        """The one that is running. Those behind it take their turn."""
+        if self._queue:
+            self._turn.stop()
+            self._queue[0].task.close()
+            self._waiting = None
+            self._finish()
+
+    def cancel_all(self) -> None:
         while self._queue:
-            self._queue.pop()[0].close()
-        self.fraction, self._answer = None, (None, None)
-        self._worker.submit()
+            self.cancel()
 
     def _resume_with(self, value: object, error: Exception | None) -> None:
         self._answer = value, error
         self._turn.start()
 
     def _step(self) -> None:
-        (task, then), (value, error), self._answer = self._queue[0], self._answer, (None, None)
+        (task, then, _), (value, error), self._answer = self._queue[0], self._answer, (None, None)
         try:
             wanted = task.send(value) if error is None else task.throw(error)
         except StopIteration as finished:
             self._finish()
-            if then is not None:
-                then(finished.value)
+            then(finished.value)
+            if self._waiting is not None and not self.busy:
+                act, self._waiting = self._waiting, None
+                act()
         except Exception as failure:
             if not isinstance(failure, NormvizError):
                 _log.exception("A task failed")
+            self._waiting = None
             self._finish()
             self.failed.emit(describe(failure))
         else:

@@ -1,23 +1,28 @@
 """`normviz export`."""
 
+import os
 import re
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
+from normviz._model.destination import Destination
 from normviz._model.lessons import find_lessons
-from normviz._model.scripts import SUFFIXES, saving_script
+from normviz._model.scripts import SUFFIXES, save_script
+from normviz._model.series import earlier_frames
 from normviz._model.slides import Document, views_in
-from normviz._model.task import Task, computed
+from normviz._model.task import Task, done_aside
 
 if TYPE_CHECKING:
     from normviz._views.export.page import Page
 
 PRESETS = ("standard", "slide", "paper", "greys")
-_ENDINGS = (".png", ".svg", ".pdf", ".gif", ".csv", ".normviz", *SUFFIXES)
+_STILLS = (".png", ".svg", ".pdf")
+_ENDINGS = (*_STILLS, ".gif", ".csv", ".normviz", *SUFFIXES)
 _PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
 
 
@@ -30,6 +35,14 @@ def check_output(given: Namespace) -> None:
                 name=given.output, endings=" ".join(_ENDINGS).replace(".r", ".R")
             )
         )
+    if given.lesson is None:
+        to = _destination(given)
+        earlier_frames(to) if given.sweep is not None and to.kind in _STILLS else to.check()
+
+
+def _destination(given: Namespace) -> Destination:
+    inputs = [] if given.data is None else [Path(os.path.expanduser(given.data))]  # noqa: PTH111
+    return Destination(given.output, frozenset(inputs))
 
 
 def draws(given: Namespace) -> bool:
@@ -44,27 +57,29 @@ def lesson_figures(given: Namespace) -> Task[list[str]]:
         for lesson in find_lessons(given.lesson)
         for place, step in enumerate(lesson.steps, start=1)
     }
-    return save_slides(slides, lambda panels: _page(given, panels, "slide"), given.output, given.format)
+    return save_slides(
+        slides, lambda panels: _page(given, panels, "slide"), _destination(given), given.format
+    )
 
 
 def exported(given: Namespace, document: Document) -> Task[list[str]]:
-    scene, views, kind = document.shown.scene, views_in(document.shown.views), given.output.suffix.lower()
-    if kind in SUFFIXES:
-        return (yield from computed(saving_script(scene, given.output)))
-    if kind == ".normviz":
-        from normviz._model.scene_file.writing import saving
+    scene, views, to = document.shown.scene, views_in(document.shown.views), _destination(given)
+    if to.kind in SUFFIXES:
+        return (yield from save_script(scene, to))
+    if to.kind == ".normviz":
+        from normviz._model.scene_file.writing import write_document
 
-        yield saving(document, given.output)
+        yield from done_aside(write_document, document, to.file)
         return []
     from normviz._views.export.tasks import save_figure, save_film, save_numbers
 
-    if kind == ".csv":
-        return (yield from save_numbers(scene, _only(given.view or ["path"]), given.output))
-    if kind != ".gif" and given.sweep is None:
-        return (yield from save_figure(scene, views, _page(given, len(views)), given.output))
+    if to.kind == ".csv":
+        return (yield from save_numbers(scene, _only(given.view or ["path"]), to))
+    if to.kind != ".gif" and given.sweep is None:
+        return (yield from save_figure(scene, views, _page(given, len(views)), to))
     sweep = given.sweep or {"descent": "run", "min-norm": "run", "ball": "p"}.get(views[0], "alpha")
-    page = _page(given, len(views), screen=kind == ".gif")
-    return (yield from save_film(scene, views, page, given.output, sweep, given.frames))
+    page = _page(given, len(views), screen=to.kind == ".gif")
+    return (yield from save_film(scene, views, page, to, sweep, given.frames))
 
 
 def _only(views: Sequence[str]) -> str:

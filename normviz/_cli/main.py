@@ -132,7 +132,6 @@ def _list(given: Namespace) -> int:
 def _window(given: Namespace) -> int:
     with _loading_qt():
         from normviz._app.application import run_window
-        from normviz._app.work import Work
         from normviz._views.catalogue import VIEWS
 
     check_views(given.view, list(VIEWS))
@@ -145,5 +144,5 @@ def _window(given: Namespace) -> int:
         if scene.alpha == 0:
             evaluate(ask.fit)
         scene = replace(scene, source=evaluate(ask.table))
-    work = Work(file, document.talk, kept_talk=document.talk)
-    return run_window(scene, document.shown.views if given.view or file else (), work, given.language)
+    document = replace(document, shown=replace(document.shown, scene=scene))
+    return run_window(document, file, document.shown.views if given.view or file else (), given.language)

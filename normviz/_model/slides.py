@@ -1,8 +1,9 @@
 """A scene with the views that show it: what a scene file, a talk and a lesson are made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from normviz._model.scene import Scene
+from normviz._model.scene_file.fingerprint import Fingerprint
 
 # View ids, in columns from left to right, each from top to bottom.
 Arrangement = tuple[tuple[str, ...], ...]
@@ -30,3 +31,4 @@ class Document:
 
     shown: Slide
     talk: tuple[Slide, ...] = ()
+    fingerprint: Fingerprint = field(default=(), compare=False)  # of the file that it was read from

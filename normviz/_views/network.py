@@ -33,7 +33,7 @@ _SIZES = np.array([0, 0.25, 0.9])
 
 
 @dataclass(frozen=True, eq=False)
-class _Task:
+class _Examples:
     plane: DataPlane
     truth: list[Floats]
     training: tuple[Floats, Floats]
@@ -42,7 +42,7 @@ class _Task:
 
 @dataclass(frozen=True, eq=False)
 class NetworkPicture:
-    task: _Task
+    examples: _Examples
     network: Network
     model: Traced
     losses: Floats  # rows of epoch, training loss and test loss
@@ -51,8 +51,8 @@ class NetworkPicture:
 
 def _request(ask: Ask) -> Request[NetworkPicture]:
     scene = ask.scene
-    task = request(_task, ask.data, scene.origin, priority=Priority.SETUP)
-    arguments = task, scene.penalty, scene.alpha, scene.options_of(NetworkOptions)
+    examples = request(_examples, ask.data, scene.origin, priority=Priority.SETUP)
+    arguments = examples, scene.penalty, scene.alpha, scene.options_of(NetworkOptions)
     if ask.draft:
         return request(_trained, *arguments, _DRAFT_EPOCHS)
     return request(_trained, *arguments, EPOCHS, priority=Priority.BACKGROUND)
@@ -62,7 +62,7 @@ def _on_the_curve(scene: Scene) -> Scene:
     return scene.with_data(Polynomial())
 
 
-def _task(data: Prepared, origin: Source) -> _Task:
+def _examples(data: Prepared, origin: Source) -> _Examples:
     if not isinstance(origin, Polynomial | TwoClass) or data.truth is None:
         raise Inapplicable(
             tr("The network learns the noisy curve or the two classes in the plane."),
@@ -74,7 +74,7 @@ def _task(data: Prepared, origin: Source) -> _Task:
         fresh = prepare(replace(origin, rows=400, seed=(origin.seed + 1) % 2**32).read(), Selection(degree=1))
         test = fresh.inputs, fresh.y
     plane = DataPlane.of(data)
-    return _Task(
+    return _Examples(
         plane,
         plane.truth(),
         (data.inputs[:_MOST_ROWS], data.y[:_MOST_ROWS]),
@@ -83,7 +83,7 @@ def _task(data: Prepared, origin: Source) -> _Task:
 
 
 def _trained(
-    task: _Task, penalty: Penalty, alpha: float, options: NetworkOptions, epochs: int
+    examples: _Examples, penalty: Penalty, alpha: float, options: NetworkOptions, epochs: int
 ) -> NetworkPicture:
     share = l1_share(penalty)
     if share is None:
@@ -92,11 +92,11 @@ def _trained(
             tr("Use ridge"),
             lambda scene: scene.with_penalty(Ridge()),
         )
-    inputs, y = task.training
+    inputs, y = examples.training
     start = Network.seeded(
-        (inputs.shape[1], options.units, options.units, 1), not task.plane.is_curve, options.seed
+        (inputs.shape[1], options.units, options.units, 1), not examples.plane.is_curve, options.seed
     )
-    losses = [(0, start.loss(inputs, y), start.loss(*task.test))]
+    losses = [(0, start.loss(inputs, y), start.loss(*examples.test))]
     network, run = (
         start,
         train(start, inputs, y, alpha * share, alpha * (1 - share), options.biases_too, EPOCHS),
@@ -104,13 +104,13 @@ def _trained(
     for epoch, network in zip(range(1, epochs + 1), run, strict=False):
         if epoch % _LOOK_EVERY == 0:
             checkpoint(epoch / epochs)
-            losses.append((epoch, network.loss(inputs, y), network.loss(*task.test)))
+            losses.append((epoch, network.loss(inputs, y), network.loss(*examples.test)))
         if epoch % (10 * _LOOK_EVERY) == 0 and epoch < epochs:
-            publish(_picture(task, network, losses))
-    return _picture(task, network, losses)
+            publish(_picture(examples, network, losses))
+    return _picture(examples, network, losses)
 
 
-def _picture(task: _Task, network: Network, losses: list[tuple[int, float, float]]) -> NetworkPicture:
+def _picture(examples: _Examples, network: Network, losses: list[tuple[int, float, float]]) -> NetworkPicture:
     weights, (epoch, training, test) = network.parameters[network.is_weight], losses[-1]
     sentence = tr(
         "After {epoch:,} epochs the training loss is {training} and the test loss {test}. "
@@ -123,7 +123,11 @@ def _picture(task: _Task, network: Network, losses: list[tuple[int, float, float
         total=len(weights),
     )
     return NetworkPicture(
-        task, network, task.plane.trace(network.output(task.plane.probes), 0), np.array(losses), sentence
+        examples,
+        network,
+        examples.plane.trace(network.output(examples.plane.probes), 0),
+        np.array(losses),
+        sentence,
     )
 
 
@@ -165,7 +169,7 @@ class NetworkView(View[NetworkPicture]):
 
     def draw(self, picture: NetworkPicture) -> None:
         network, (_, losses, _, histogram) = picture.network, self.plots
-        key = self.layers.draw(picture.task.plane, picture.task.truth, picture.model)
+        key = self.layers.draw(picture.examples.plane, picture.examples.truth, picture.model)
         epochs, logs = picture.losses[:, 0], np.log10(np.maximum(picture.losses[:, 1:], 1e-300))
         self.training.set_xy(epochs, logs[:, 0])
         self.test.set_xy(epochs, logs[:, 1])

@@ -6,13 +6,11 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from normviz._app.application import Shell
-from normviz._app.work import Work
-from normviz._base.text import set_language
 from normviz._model.scene import opening_scene
-from normviz._model.slides import side_by_side
+from normviz._model.slides import Document, Slide, side_by_side
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -33,7 +31,7 @@ def wait_until(condition, seconds=60):
 
 class Driver:
     def __init__(self, scene=None, views=(), size=(1366, 768), language="en"):
-        self.shell = Shell(scene or opening_scene(), side_by_side(views), Work(), language)
+        self.shell = Shell(Document(Slide(scene or opening_scene())), None, side_by_side(views), language)
         if size is not None:
             self.window.showNormal()
             self.window.resize(*size)
@@ -50,11 +48,11 @@ class Driver:
 
     def close(self):
         if self.shell is not None:
-            self.window.close()
+            self.window.finish()
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            self.shell._speak("en")
             self.shell = None
-            set_language("en")
 
     def settle(self):
         """Wait until everything on show is exact and painted."""
@@ -66,6 +64,14 @@ class Driver:
         deadline = time.monotonic() + 0.15
         wait_until(lambda: time.monotonic() > deadline)
         self.settle()
+
+    @property
+    def layout(self):
+        return self.window.dock_layout
+
+    @property
+    def document(self):
+        return self.shell.document
 
     @property
     def docks(self):
@@ -109,6 +115,34 @@ class Driver:
         box.showPopup()
         box.view().setCurrentIndex(box.model().index(box.values.index(value), 0))
         self.press(box.view(), Qt.Key.Key_Return)
+
+    def _dialog(self, kind):
+        return next((each for each in self.window.findChildren(kind) if each.isVisible()), None)
+
+    @property
+    def question(self):
+        box = self._dialog(QMessageBox)
+        return box.text() if box else ""
+
+    def answer(self, text, wait=True):
+        (button,) = (
+            each for each in self._dialog(QMessageBox).buttons() if text in each.text().replace("&", "")
+        )
+        button.click()
+        if wait:
+            self.settle()
+
+    def choose_file(self, file):
+        dialog = self._dialog(QFileDialog)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        dialog.setFocus()
+        dialog.selectFile(str(file))
+        dialog.accept()
+        self.settle()
+
+    def open(self, file):
+        self.window.loader.open(file)
+        self.settle()
 
     def hover(self, view, plot, point):
         QTest.mouseMove(view.figure.viewport(), plot.to_figure(point).toPoint())

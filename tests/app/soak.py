@@ -199,7 +199,7 @@ class Monkey:
         self.random.choice([self.app.session.undo, self.app.session.undo, self.app.session.redo])()
 
     def _step(self):
-        self.app.window.guide.next_action.trigger()
+        self.app.window.clicker.next.trigger()
 
     def _open(self):
         table = self.random.choice(TABLES)

@@ -1,19 +1,29 @@
 import gc
+import subprocess
+import sys
 import weakref
 
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from normviz._views.catalogue import VIEWS, workspaces
+from tests.app import desktop
 from tests.app.driver import wait_until
 from tests.app.soak import soak
 
 
 def test_a_short_soak(open_window, tmp_path):
     """An exception, a logged error or a Qt warning fails it too."""
-    app, checked = open_window(), []
-    soak(app, 300, seed=1, folder=tmp_path, report=checked.append)
-    assert checked[-1] == 300 and app.window.isVisible()
+    app = open_window()
+    assert dict(soak(app, 200, seed=1, folder=tmp_path)) == {done: [] for done in range(10, 201, 10)}
+    assert app.window.isVisible()
+
+
+@pytest.mark.skipif(not desktop.AVAILABLE, reason="needs Xvfb, openbox and xdotool")
+def test_a_tour_and_a_short_soak_with_the_real_mouse():
+    ran = subprocess.run([sys.executable, "-m", "tests.app.soak", "100"], capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout.endswith(" 0 faults\n")) == (0, True), ran.stderr
 
 
 def survivors(app, references):
@@ -27,22 +37,22 @@ def survivors(app, references):
 def test_replaced_views_and_windows_are_freed(open_window):
     app = open_window(views=list(VIEWS))
     figures = [weakref.ref(app.view(id).figure) for id in VIEWS]
-    app.window.set_theme("dark")
+    app.window.appearance.set_theme("dark")
     assert survivors(app, figures) == []
 
-    app.window.export()
+    app.shortcut("Ctrl+E")
     old = [weakref.ref(each) for each in (app.window, app.session, app.session.worker.scheduler)]
-    app.window.reopen_with("text_size", "125")
+    app.window.appearance.set_text_size(130)
     wait_until(lambda: app.window is not old[0]())
     assert survivors(app, old) == []
 
 
 def test_workspaces_change_around_floating_docks(open_window):
     app = open_window()
-    for dock in (*app.window.panels[:2], app.window.docks["path"]):
+    for dock in (*app.layout.panels[:2], app.window.docks["path"]):
         dock.setFloating(True)
-    app.window.show_conventions()
+    app.layout.show_conventions()
     for arrangement in workspaces().values():
-        app.window.show_views(arrangement)
-        assert app.window.arrangement == arrangement
-    assert app.window.panels[0].isFloating()
+        app.layout.show_views(arrangement)
+        assert app.layout.arrangement == arrangement
+    assert app.layout.panels[0].isFloating()

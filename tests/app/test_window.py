@@ -100,7 +100,8 @@ def test_a_new_penalty_keeps_the_loss_unless_alpha_is_held(open_window):
     app.choose(box, "lp")
     app.press(app.window.penalty_panel.p_dial.slider, Key.Key_Home)
     assert (app.scene.penalty, app.scene.alpha) == (L0(), alpha)
-    app.press(app.window.penalty_panel.p_dial.slider, Key.Key_PageUp)
+    for _ in range(10):
+        app.press(app.window.penalty_panel.p_dial.slider, Key.Key_Right)
     assert "not proven" in app.window.alpha_panel.verdict.text()
 
 
@@ -158,10 +159,10 @@ def test_the_layout_is_remembered_and_can_be_reset(open_window):
     app.shortcut("Ctrl+2")
     app.close()
     app = open_window()
-    assert app.window.arrangement == (("ball",), ("min-norm",)) and app.view("contour") is None
-    app.window.reset_layout()
+    assert app.layout.arrangement == (("ball",), ("min-norm",)) and app.view("contour") is None
+    app.layout.reset()
     app.settle()
-    assert app.window.arrangement == (("contour",), ("path", "coefficients"))
+    assert app.layout.arrangement == (("contour",), ("path", "coefficients"))
     named = open_window(views=["eigen", "fit"]).window
     assert [id for id in VIEWS if named.findChild(QDockWidget, f"dock_{id}").isVisible()] == ["fit", "eigen"]
 
@@ -227,7 +228,7 @@ def test_a_view_that_does_not_apply_offers_the_click_that_makes_it(open_window):
 
 def test_a_long_job_streams_and_can_be_cancelled(open_window):
     app = open_window(sample("breast-cancer"), ["path"])
-    app.window.show_views((("resample",),))
+    app.layout.show_views((("resample",),))
     wait_until(lambda: app.view("resample").picture is not None)
     app.session.cancel()
     app.settle()
@@ -258,7 +259,7 @@ def test_alpha_in_another_tool_s_terms(open_window):
 def test_every_control_has_a_name(open_window):
     app = open_window()
     for arrangement in workspaces().values():
-        app.window.show_views(arrangement)
+        app.layout.show_views(arrangement)
         app.settle()
     kinds = QAbstractSlider, QComboBox, QAbstractSpinBox, QLineEdit, QAbstractButton
     controls = [
@@ -284,7 +285,7 @@ def test_every_control_has_a_name(open_window):
 
 def test_a_wider_window_gives_its_room_to_the_views(open_window):
     driver = open_window()
-    panel, view = driver.window.panels[0], driver.window.docks["contour"]
+    panel, view = driver.layout.panels[0], driver.window.docks["contour"]
     before = panel.width(), view.width()
     driver.window.resize(1920, 1080)
     driver.settle()

@@ -1,28 +1,16 @@
-"""Saving, recovering, exporting, lessons, talks and presenting, in the window."""
+"""Undo, exporting, lessons, talks and presenting, in the window."""
 
-import shutil
 from dataclasses import replace
 
+import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QWidget
 
-from normviz._engine.penalties import Ridge
+from normviz._engine.penalties import Lp, Ridge
 from tests.app.driver import wait_until
-
-
-def choose_file(app, file):
-    dialog = next(each for each in app.window.findChildren(QFileDialog) if each.isVisible())
-    dialog.setFocus()
-    dialog.selectFile(str(file))
-    dialog.accept()
-    app.settle()
-
-
-def answer(app, button):
-    box = next(each for each in app.window.findChildren(QMessageBox) if each.isVisible())
-    app.click(box.button(button))
+from tests.views.showing import sample
 
 
 def to_ridge(app):
@@ -46,88 +34,27 @@ def test_undo_and_redo_cover_data_penalty_and_options(open_window):
             assert app.scene == scene and app.view("path").picture.curves.path.penalty == scene.penalty
 
 
-def test_a_talk_is_saved_in_one_file_and_played_with_a_clicker(open_window, tmp_path):
-    app = open_window()
-    for caption in ("<b>First", "第二 {x}"):
-        app.shortcut("Ctrl+M")
-        app.window.talk_window.caption.setPlainText(caption)
-        app.window.talk_window.hide()
-        to_ridge(app)
-        app.shortcut("Ctrl+4")
-    app.shortcut("Ctrl+S")
-    choose_file(app, tmp_path / "talk")
-    assert app.window.windowTitle() == "talk.normviz – normviz"
-
-    other = open_window()
-    other.window.loader.open(tmp_path / "talk.normviz")
-    other.settle()
-    assert other.window.arrangement == (("descent",), ("eigen",))
-    other.shortcut("Ctrl+Shift+M")
-    assert (other.window.guide.text.text(), other.view("path").picture.fit.alpha) == ("<b>First", 29)
-    other.shortcut("PgDown")
-    assert (other.window.guide.text.text(), other.scene.penalty) == ("第二 {x}", Ridge())
-
-
-def test_it_asks_before_work_is_lost(open_window, tmp_path):
-    app = open_window()
-    to_ridge(app)
-    app.shortcut("Ctrl+Q")
-    answer(app, QMessageBox.StandardButton.Cancel)
-    assert app.window.isVisible() and "*" in app.window.windowTitle()
-    app.shortcut("Ctrl+Q")
-    answer(app, QMessageBox.StandardButton.Save)
-    choose_file(app, tmp_path / "kept.normviz")
-    assert (tmp_path / "kept.normviz").exists() and not app.window.isVisible()
-
-
-def test_a_damaged_scene_leaves_the_open_one(open_window, tmp_path):
-    app = open_window()
-    before = app.scene
-    (tmp_path / "bad.normviz").write_text("no")
-    app.window.loader.open(tmp_path / "bad.normviz")
-    app.settle()
-    assert app.scene is before and "damaged" in app.window.refusal.label.text()
-
-
-def test_the_last_state_is_offered_after_a_crash_and_only_then(open_window):
-    app = open_window()
-    to_ridge(app)
-    copy = app.window.recovery.file
-    app.window.recovery.timer.start(0)
-    wait_until(copy.exists)
-    beside = open_window()
-    beside.window.recovery.offer()
-    assert not beside.window.offer.isVisible()
-
-    shutil.copy(copy, copy.with_stem("crashed"))
-    app.close()
-    assert not copy.exists()
-    beside.window.recovery.offer()
-    beside.click(beside.window.offer.buttons[0])
-    assert (beside.scene.penalty, beside.scene.alpha) == (Ridge(), 2)
-
-
 def test_export_previews_copies_and_saves(open_window, tmp_path):
     app = open_window()
     app.window.docks["path"].export_action.trigger()
-    dialog = app.window.export_dialog
+    dialog = app.window.exports.dialog
     wait_until(lambda: not dialog.preview.pixmap().isNull())
     app.choose(dialog.preset_box, "slide")
     app.click(dialog.copy_button)
     assert QGuiApplication.clipboard().image().size().toTuple() == (1920, 1080)
     app.click(dialog.save_button)
-    choose_file(app, tmp_path / "v1.2")
+    app.choose_file(tmp_path / "v1.2")
     assert Image.open(tmp_path / "v1.2.png").size == (1920, 1080)
 
 
 def test_a_film_can_be_cancelled_and_leaves_no_file(open_window, tmp_path):
     app = open_window()
-    app.window.export()
-    app.choose(app.window.export_dialog.sweep_box, "alpha")
-    app.window.export_dialog.save(tmp_path / "film.gif")
-    wait_until(lambda: app.session.tasks.fraction)
+    app.shortcut("Ctrl+E")
+    app.choose(app.window.exports.dialog.sweep_box, "alpha")
+    app.window.exports.dialog.save(tmp_path / "film.gif")
+    wait_until(lambda: app.session.exports.fraction)
     app.shortcut("Ctrl+.")
-    assert not app.session.tasks.busy and not list(tmp_path.glob("*.gif"))
+    assert not app.session.exports.busy and not list(tmp_path.glob("*.gif"))
 
 
 def test_a_lesson_full_screen_with_a_wander_and_a_change_of_language(open_window):
@@ -143,14 +70,14 @@ def test_a_lesson_full_screen_with_a_wander_and_a_change_of_language(open_window
     )
     app.shortcut("PgDown")
     assert "exactly zero while bmi is 16.2" in app.window.guide.text.text()
-    app.press(app.window.alpha_panel.slider, Qt.Key.Key_Left)
+    app.press(app.window.alpha_panel.slider, Qt.Key.Key_Left, Qt.KeyboardModifier.ShiftModifier)
     app.click(app.window.guide.return_button)
     assert app.scene.alpha == 29
     app.shortcut("Esc")
     assert app.window.data_panel.isVisible() and not app.window.isFullScreen()
 
     old = app.window
-    old.reopen_with("language", "zh")
+    old.appearance.set_language("zh")
     wait_until(lambda: app.window is not old)
     app.settle()
     assert "16.2。" in app.window.guide.text.text() and "恰好为零" in app.view("contour").figure.sentence.text
@@ -167,6 +94,75 @@ def test_a_presenter_can_borrow_the_controls_and_step_back_a_lesson(open_window)
         app.click(app.window.alpha_panel.controls_button)
         assert [each.isVisible() for each in controls] == [shown, shown]
     app.shortcut("PgUp")
-    assert app.window.work.place == ("zeros", 4)
+    assert (app.document.visit.lesson, app.document.visit.step) == ("zeros", 4)
     app.shortcut("Esc")
     assert app.view("ball").controls.isVisible() and not app.window.alpha_panel.controls_button.isVisible()
+
+
+@pytest.fixture
+def talk_file(open_window, tmp_path):
+    app = open_window()
+    for caption in ("<b>First", "第二 {x}"):
+        app.shortcut("Ctrl+M")
+        app.window.talk_window.caption.setPlainText(caption)
+        app.window.talk_window.hide()
+        to_ridge(app)
+        app.shortcut("Ctrl+4")
+    app.shortcut("Ctrl+S")
+    app.choose_file(tmp_path / "talk")
+    assert app.window.windowTitle() == "talk.normviz – normviz"
+    return tmp_path / "talk.normviz"
+
+
+@pytest.mark.parametrize(("start", "onward"), [("F5", "PgDown"), ("Shift+F5", "Right"), ("PgDown", "PgDown")])
+def test_a_saved_talk_says_so_and_a_clicker_plays_it(open_window, talk_file, start, onward):
+    app = open_window()
+    app.open(talk_file)
+    banner = app.window.offers.talk_banner
+    assert app.layout.arrangement == (("descent",), ("eigen",))
+    assert banner.isVisible() and "holds a talk" in banner.label.text()
+    app.shortcut(start)
+    assert (app.window.guide.text.text(), app.view("path").picture.fit.alpha) == ("<b>First", 29)
+    for _ in range(2):  # once past the end
+        app.shortcut(onward)
+        assert (app.window.guide.text.text(), app.scene.penalty, app.scene.alpha) == ("第二 {x}", Ridge(), 2)
+    assert not banner.isVisible() and not app.document.is_unsaved
+
+
+def test_a_clicker_never_changes_the_model(open_window):
+    app = open_window(sample("diabetes", penalty=Lp(1.5)), ["ball", "validation"])
+    before, window = app.scene, app.window
+    wait_until(window.isActiveWindow)
+    controls = [each for kind in (QSlider, QComboBox, QSpinBox) for each in window.findChildren(kind)]
+    for control in filter(QWidget.isVisible, controls):
+        control.setFocus()
+        for key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_PageDown):
+            app.press(control, key)
+            assert app.scene is before
+    app.shortcut("F5")
+    app.click(window.alpha_panel.controls_button)
+    for covered in (True, False):
+        app.press(window.findChild(QComboBox, "penalty_box"), Qt.Key.Key_B)
+        assert app.scene is before and window.presenter.curtain.isVisible() == covered
+
+
+def test_editing_a_talk_that_is_being_played_keeps_the_scene_of_one_s_own(open_window, talk_file):
+    app = open_window()
+    app.open(talk_file)
+    own, talk = app.scene, app.window.talk_window
+    talk.play(1)
+    app.edit(lambda scene: replace(scene, alpha=7.0))
+    talk.slides.setCurrentRow(1)
+    app.click(talk.buttons["replace"])
+    assert (app.scene.alpha, app.document.talk[1].scene.alpha, app.document.scene) == (7, 7, own)
+    app.click(talk.buttons["remove"])
+    assert app.window.guide.heading.text().endswith("1 / 1")
+    app.click(talk.buttons["remove"])
+    assert app.scene is own and not app.window.guide.isVisible()
+
+
+def test_macos_hands_over_a_file_as_an_event(open_window, talk_file):
+    app = open_window()
+    assert app.shell.eventFilter(app.window, QFileOpenEvent(str(talk_file)))
+    app.settle()
+    assert app.document.file == talk_file

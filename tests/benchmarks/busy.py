@@ -21,7 +21,7 @@ WITH_VALIDATION = (*DEFAULT_ARRANGEMENT, ("validation",))
 JOBS = {
     "validation, 2000×400": (
         Scene(Sparse(2000, 400), penalty=ElasticNet(), folds=100),
-        lambda driver: driver.window.show_views(WITH_VALIDATION),
+        lambda driver: driver.layout.show_views(WITH_VALIDATION),
     ),
     "best subset, 40 columns": (
         Scene(Sparse(44, 40, 0)),
@@ -75,7 +75,7 @@ def measure(name, scene, begin):
                 ),
                 lambda driver=driver: driver.view("path").picture.curves.path.problem.rows == 442,
             ),
-            "quit": (driver.window.close, lambda: True),
+            "quit": (driver.window.finish, lambda: True),
         }[ending]
         cells.append(1000 * seconds_to(act, done))
         driver.close()

@@ -68,7 +68,7 @@ ALPHA = sliding(lambda driver: driver.window.alpha_panel.slider)
 
 def opened(drag):
     driver = Driver(drag.scene, [drag.arrangement[0][0]], SCREEN)
-    driver.window.show_views(drag.arrangement)
+    driver.layout.show_views(drag.arrangement)
     driver.settle()
     assert driver.scene is not None, driver.window.refusal.label.text()
     return driver

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSlider, QWidget
 
 from normviz._app.panels.scale import Scale
@@ -19,6 +19,7 @@ from normviz._views.kit.axis import decade_ticks
 from normviz._views.kit.controls import configured, plain_label
 
 STEPS = 10_000
+PLAY_KEY = "Ctrl+P"
 _SWEEP_MS = 9000
 
 
@@ -58,9 +59,10 @@ class AlphaPanel(QWidget):
         self.box.setToolTip(tr("Type any α, such as 0, 0.25, 1e-3 or e^-18"))
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0000×10⁻⁰⁰") + 8)
         self.box.editingFinished.connect(self._take_typed)
-        self.play_button = configured(
-            QPushButton(tr("▶ Play")), checkable=True, toolTip=tr("Sweep α back and forth (Ctrl+P)")
-        )
+        key = QKeySequence(PLAY_KEY).toString(QKeySequence.SequenceFormat.NativeText)
+        self.play_button = configured(QPushButton(tr("▶ Play")), checkable=True)
+        self.play_button.setToolTip(tr("Sweep α back and forth ({key})").format(key=key))
+        session.jumping.connect(lambda: self.play_button.setChecked(False))
         self.play_button.setFixedWidth(self.play_button.sizeHint().width() + 8)
         self.play_button.toggled.connect(self._play)
         self.slider.actionTriggered.connect(lambda: self.play_button.setChecked(False))

@@ -24,6 +24,7 @@ from normviz._data.table import Column, Table
 from normviz._engine.penalties import make_penalty
 from normviz._model.scene import Draws, Scene
 from normviz._model.scene_file import schema
+from normviz._model.scene_file.fingerprint import fingerprint
 from normviz._model.slides import Arrangement, Document, Slide, views_in
 from normviz._model.view_options import check_option, check_view
 
@@ -46,15 +47,13 @@ def read_document(file: Path) -> Document:
     except _DAMAGE as error:
         cause = tr("It is damaged, or is not a normviz scene ({detail}).").format(detail=str(error)[:200])
     else:
-        return Document(shown, tuple(talk))
+        return Document(shown, tuple(talk), fingerprint(archive.infolist()))
     raise NormvizError(tr("Cannot open the scene “{file}”: {cause}").format(file=file, cause=cause))
 
 
 def _contents(archive: zipfile.ZipFile) -> schema.Contents:
-    too_large = NormvizError(tr("It is larger than a scene may be."))
     size = archive.getinfo(schema.CONTENTS).file_size
-    if size > schema.MOST_CONTENTS_BYTES:
-        raise too_large
+    _check_bytes(size, schema.MOST_CONTENTS_BYTES)
     if any(
         member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.filelist
     ):
@@ -69,9 +68,14 @@ def _contents(archive: zipfile.ZipFile) -> schema.Contents:
         )
         raise NormvizError(message.format(found=plain["version"], known=schema.VERSION))
     contents = msgspec.convert(plain, schema.Contents)
-    if 8 * sum(table.rows * len(table.columns) for table in contents.tables) > schema.MOST_NUMBER_BYTES:
-        raise too_large
+    _check_bytes(8 * sum(each.rows * len(each.columns) for each in contents.tables), schema.MOST_NUMBER_BYTES)
     return contents
+
+
+def _check_bytes(size: int, most: int) -> None:
+    if size > most:
+        message = tr("It is larger than a scene may be: {size:,} bytes, where the limit is {most:,}.")
+        raise NormvizError(message.format(size=size, most=most))
 
 
 def _numbers(archive: zipfile.ZipFile, name: str, kind: str, most: int) -> NDArray[Any]:

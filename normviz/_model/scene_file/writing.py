@@ -5,47 +5,36 @@ import math
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, BinaryIO
 
 import msgspec
 import numpy as np
 
 from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError
-from normviz._base.files import replacing
+from normviz._base.files import write_files
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
-from normviz._data.dataset import Prepared
 from normviz._data.samples import Sample, sample_id
 from normviz._data.table import Table
-from normviz._engine.problem import Problem
 from normviz._model.ask import Ask, labels_of_folds
-from normviz._model.request import Priority, Request, request
+from normviz._model.request import Evaluator
 from normviz._model.scene import Draws, Scene
 from normviz._model.scene_file import schema
+from normviz._model.scene_file.fingerprint import Fingerprint, fingerprint, fingerprint_of
 from normviz._model.slides import Document, Slide
 
 _BLOCK = 50_000  # numbers compressed between checkpoints
 
 
-def saving(document: Document, file: Path, priority: Priority = Priority.SETUP) -> Request[None]:
-    """Write a document of settled scenes."""
-    asks = [Ask(slide.scene) for slide in (document.shown, *document.talk)]
-    draws = [request(_drawn, ask.scene, ask.data, ask.problem, priority=priority) for ask in asks]
-    # The bare object makes each save a request of its own, which no cache can answer.
-    return request(_write, object(), document, file, *draws, priority=priority)
+class ChangedElsewhere(NormvizError):
+    """The file is no longer as it was when it was opened or last saved."""
 
 
-def _drawn(scene: Scene, data: Prepared, problem: Problem) -> Draws:
-    try:
-        labels: Indices | None = labels_of_folds(problem, scene.folds, scene.fold_seed, scene.stored_folds)
-    except NormvizError:  # too few rows for the folds, which only the validation view minds
-        labels = None
-    return Draws(scene, data.table_rows_test, labels)
-
-
-def _write(_: object, document: Document, file: Path, *draws: Draws) -> None:
+def write_document(document: Document, file: Path, expected: Fingerprint | None = None) -> Fingerprint:
+    """Write a document of settled scenes. With `expected`, replace only a file that is still that one."""
     slides = document.shown, *document.talk
+    draws = [_drawn(slide.scene) for slide in slides]
     tables = list(dict.fromkeys(slide.scene.source.read() for slide in slides))
     parts = [_slide_part(place, slide, tables, draws[place]) for place, slide in enumerate(slides)]
     contents = schema.Contents(
@@ -61,20 +50,42 @@ def _write(_: object, document: Document, file: Path, *draws: Draws) -> None:
     if too_many or len(text) > schema.MOST_CONTENTS_BYTES:
         raise NormvizError(tr("This is more than a scene file can hold. Use smaller tables or fewer scenes."))
 
-    with (
-        replacing(file) as stream,
-        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out,
-    ):
-        with out.open(schema.CONTENTS, "w") as member:
-            member.write(text.encode("ascii"))
-        for table, table_part in zip(tables, contents.tables, strict=True):
-            with out.open(table_part.values, "w") as member:
-                _write_columns(member, table)
-        for drawn, part in zip(draws, parts, strict=True):
-            for name, values in ((part.test_rows, drawn.test_rows), (part.fold_labels, drawn.fold_labels)):
-                if name is not None and values is not None:
-                    with out.open(name, "w") as member:
-                        member.write(values.astype(schema.WHOLE_NUMBERS).tobytes())
+    members: list[zipfile.ZipInfo] = []
+
+    def write(stream: BinaryIO) -> None:
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as out:
+            with out.open(schema.CONTENTS, "w") as member:
+                member.write(text.encode("ascii"))
+            for table, table_part in zip(tables, contents.tables, strict=True):
+                with out.open(table_part.values, "w") as member:
+                    _write_columns(member, table)
+            for drawn, part in zip(draws, parts, strict=True):
+                for name, values in (
+                    (part.test_rows, drawn.test_rows),
+                    (part.fold_labels, drawn.fold_labels),
+                ):
+                    if name is not None and values is not None:
+                        with out.open(name, "w") as member:
+                            member.write(values.astype(schema.WHOLE_NUMBERS).tobytes())
+            members.extend(out.infolist())
+
+    def check_unchanged() -> None:
+        if expected is not None and file.exists() and fingerprint_of(file) != expected:
+            message = tr("“{name}” has been changed by another window or program since it was read here.")
+            raise ChangedElsewhere(message.format(name=file.name))
+
+    write_files({file: write}, check_unchanged)
+    return fingerprint(members)
+
+
+def _drawn(scene: Scene) -> Draws:
+    evaluate, ask = Evaluator(), Ask(scene)
+    problem = evaluate(ask.problem)
+    try:
+        labels: Indices | None = labels_of_folds(problem, scene.folds, scene.fold_seed, scene.stored_folds)
+    except NormvizError:  # too few rows for the folds, which only the validation view minds
+        labels = None
+    return Draws(scene, evaluate(ask.data).table_rows_test, labels)
 
 
 def _write_columns(member: IO[bytes], table: Table) -> None:

@@ -10,13 +10,15 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from normviz._base.errors import NormvizError
-from normviz._base.files import make_folder, write_atomically
+from normviz._base.files import make_folder, write_files
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import check_range
 from normviz._data.spreadsheet import delimited
 from normviz._model.ask import Ask
+from normviz._model.destination import Destination
 from normviz._model.scene import Scene
+from normviz._model.series import check_series, earlier_frames, write_frames, write_series
 from normviz._model.settle import settle
 from normviz._model.slides import Slide, views_in
 from normviz._model.task import Task, computed, done_aside
@@ -46,19 +48,29 @@ def _notices(views: Sequence[str], pictures: Sequence[object]) -> list[str]:
     ]
 
 
-def _write_png(file: Path, pixels: Image.Image, dpi: float) -> None:
+def _check_any_drawn(views: Sequence[str], reel: Sequence[Sequence[object]]) -> None:
+    if all(isinstance(picture, NormvizError) for pictures in reel for picture in pictures):
+        raise NormvizError(" ".join([tr("There is nothing to export."), *_notices(views, reel[0])]))
+
+
+def _as_png(pixels: Image.Image, dpi: float) -> bytes:
     buffer = io.BytesIO()
     pixels.save(buffer, "PNG", dpi=(dpi, dpi), compress_level=4)
-    write_atomically(file, buffer.getvalue())
+    return buffer.getvalue()
 
 
-def _write(sheet: Sheet, file: Path) -> Task[None]:
-    if (kind := file.suffix.lower()) == ".png":
-        pixels, dpi = sheet.pixels(), sheet.page.dpi
-        yield from done_aside(lambda: _write_png(file, pixels, dpi))
-    else:
-        content = sheet.svg() if kind == ".svg" else sheet.pdf()
-        yield from done_aside(lambda: write_atomically(file, content))
+def _encoded(sheet: Sheet, kind: str) -> Task[bytes]:
+    if kind == ".png":
+        return (yield from done_aside(_as_png, sheet.pixels(), sheet.page.dpi))
+    return sheet.svg() if kind == ".svg" else sheet.pdf()
+
+
+def _figure(scene: Scene, views: Sequence[str], page: Page, kind: str) -> Task[tuple[bytes, list[str]]]:
+    pictures = yield from _pictures(scene, views)
+    _check_any_drawn(views, [pictures])
+    with Sheet([VIEWS[view] for view in views], page) as sheet:
+        sheet.show(pictures, scene.picked)
+        return (yield from _encoded(sheet, kind)), _notices(views, pictures)
 
 
 def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[QImage]:
@@ -68,20 +80,20 @@ def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[QImage]
         return sheet.image()
 
 
-def save_figure(scene: Scene, views: Sequence[str], page: Page, file: Path) -> Task[list[str]]:
-    pictures = yield from _pictures(scene, views)
-    with Sheet([VIEWS[view] for view in views], page) as sheet:
-        sheet.show(pictures, scene.picked)
-        yield from _write(sheet, file)
-    return _notices(views, pictures)
+def save_figure(scene: Scene, views: Sequence[str], page: Page, to: Destination) -> Task[list[str]]:
+    to.check()
+    content, notices = yield from _figure(scene, views, page, to.kind)
+    yield from done_aside(write_files, {to.file: content})
+    return notices
 
 
-def save_numbers(scene: Scene, view: str, file: Path) -> Task[list[str]]:
+def save_numbers(scene: Scene, view: str, to: Destination) -> Task[list[str]]:
+    to.check()
     rows = VIEWS[view].as_rows((yield from computed(VIEWS[view].request(Ask(scene)))))
     if rows is None:
         raise NormvizError(tr("Only the views path, coefficients and validation can be saved as CSV."))
     # With the mark by which Excel knows UTF-8.
-    yield from done_aside(lambda: write_atomically(file, delimited(rows).encode("utf-8-sig")))
+    yield from done_aside(lambda: write_files({to.file: delimited(rows).encode("utf-8-sig")}))
     return []
 
 
@@ -98,16 +110,18 @@ def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Task[
 
 
 def save_film(
-    scene: Scene, views: Sequence[str], page: Page, file: Path, sweep: str, count: int
+    scene: Scene, views: Sequence[str], page: Page, to: Destination, sweep: str, count: int
 ) -> Task[list[str]]:
-    """A GIF or, for any other ending, numbered frames named after `file`. The axes hold still."""
+    """A GIF or, for any other ending, numbered frames named after `to`. The axes hold still."""
     check_range("frames", count, 2, 500, whole=True)
-    frames, is_gif = (yield from _frames(scene, views, sweep, count)), file.suffix.lower() == ".gif"
+    is_gif = to.kind == ".gif"
+    to.check() if is_gif else (yield from done_aside(earlier_frames, to))
+    frames = yield from _frames(scene, views, sweep, count)
     if is_gif and len(frames) * np.prod(page.pixels) > _MOST_GIF_PIXELS:
         raise NormvizError(
             tr("That GIF would be too large. Lower its size, its dpi or its number of frames.")
         )
-    reel, stills = [], []
+    reel, stills, numbered = [], [], []
     # A GIF's transparency is all or nothing, which would leave ragged edges.
     with Sheet(
         [VIEWS[view] for view in views], replace(page, transparent=page.transparent and not is_gif)
@@ -118,6 +132,7 @@ def save_film(
             yield 0.5 * place / len(frames)
             reel.append((yield from _pictures((yield from computed(settle(frame))), views)))
             sheet.show(reel[-1], scene.picked)
+        _check_any_drawn(views, reel)
         for place, pictures in enumerate(reel):
             yield 0.5 + 0.45 * place / len(frames)
             sheet.show(pictures, scene.picked)
@@ -126,9 +141,8 @@ def save_film(
                     (yield from done_aside(sheet.pixels().quantize, method=Image.Quantize.FASTOCTREE))
                 )
             else:
-                yield from _write(sheet, file.with_stem(f"{file.stem}-{place + 1:03}"))
-    if is_gif:
-        yield from done_aside(lambda: _write_gif(file, stills))
+                numbered.append((yield from _encoded(sheet, to.kind)))
+    yield from done_aside(_write_gif, to.file, stills) if is_gif else done_aside(write_frames, to, numbered)
     return list(dict.fromkeys(notice for pictures in reel for notice in _notices(views, pictures)))
 
 
@@ -140,17 +154,22 @@ def _write_gif(file: Path, stills: list[Image.Image]) -> None:
 
     buffer, pauses = io.BytesIO(), [700, *[110] * (len(stills) - 2), 1200]
     stills[0].save(buffer, "GIF", save_all=True, append_images=later(), duration=pauses, loop=0)
-    write_atomically(file, buffer.getvalue())
+    write_files({file: buffer.getvalue()})
 
 
 def save_slides(
-    slides: dict[str, Slide], pages: Callable[[int], Page], folder: Path, kind: str
+    slides: dict[str, Slide], pages: Callable[[int], Page], folder: Destination, kind: str
 ) -> Task[list[str]]:
     """A figure for each slide, under its name. `pages` gives the page for a number of panels."""
-    make_folder(folder)
-    notices = []
-    for place, (name, slide) in enumerate(slides.items()):
+    make_folder(folder.file)
+    places = {folder.within(f"{name}.{kind}"): slide for name, slide in slides.items()}
+    next(iter(places)).check()
+    check_series(places)
+    figures, notices = {}, []
+    for place, slide in places.items():
         scene, views = (yield from computed(settle(slide.scene))), views_in(slide.views)
-        notices += yield from save_figure(scene, views, pages(len(views)), folder / f"{name}.{kind}")
-        yield (place + 1) / len(slides)
+        figures[place], more = yield from _figure(scene, views, pages(len(views)), place.kind)
+        notices += more
+        yield len(figures) / len(slides)
+    yield from done_aside(write_series, figures)
     return notices

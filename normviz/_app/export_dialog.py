@@ -1,11 +1,11 @@
 """The dialog that exports figures and films."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -16,18 +16,20 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSpinBox,
     QVBoxLayout,
+    QWidget,
 )
 
 from normviz._app.dialogs import ask_where_to_save
+from normviz._app.session import Session
 from normviz._app.tasks import Tasks
 from normviz._base.text import tr
+from normviz._model.destination import Destination
+from normviz._model.scene import Scene
+from normviz._model.task import Task
 from normviz._views.catalogue import VIEWS
 from normviz._views.export.page import Page, preset, preset_names
 from normviz._views.export.tasks import figure_image, save_figure, save_film
 from normviz._views.kit.controls import Choice, Controls, configured, plain_label
-
-if TYPE_CHECKING:
-    from normviz._app.window import MainWindow
 
 _CM_PER_INCH = 2.54
 _PREVIEW = 640, 480
@@ -35,10 +37,17 @@ _FILM_DPI = 96
 
 
 class ExportDialog(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        start: Callable[..., None],
+        copy: Callable[[list[str], Page], None],
+    ) -> None:
+        """`start` and `copy` are those of `Exports`."""
         super().__init__(window)
         self.setWindowTitle(tr("Export"))
-        self._window, self._session = window, window.session
+        self._session, self._start = session, start
         self.previews = Tasks(self._session.worker)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._preview)
@@ -89,7 +98,7 @@ class ExportDialog(QDialog):
             self.transparent_box.toggled,
         ):
             signal.connect(lambda _: self._pause.start())
-        self.copy_button.clicked.connect(self._copy)
+        self.copy_button.clicked.connect(lambda: copy(self.views, self._page()))
         self.save_button.clicked.connect(self._ask_where)
         close.clicked.connect(self.hide)
 
@@ -152,7 +161,7 @@ class ExportDialog(QDialog):
             image.setDevicePixelRatio(self.devicePixelRatio())
             self.preview.setPixmap(QPixmap.fromImage(image))
 
-        self.previews.cancel()
+        self.previews.cancel_all()
         if not self.views:
             self.preview.setText(tr("Tick one view or more."))
         elif self.isVisible() and self._session.scene is not None:
@@ -163,13 +172,6 @@ class ExportDialog(QDialog):
             )
             self.previews.start(
                 figure_image(self._session.scene, self.views, replace(page, dpi=max(dpi, 10))), show
-            )
-
-    def _copy(self) -> None:
-        if self._session.scene is not None:
-            self._session.tasks.start(
-                figure_image(self._session.scene, self.views, self._page()),
-                QGuiApplication.clipboard().setImage,
             )
 
     def _ask_where(self) -> None:
@@ -183,12 +185,14 @@ class ExportDialog(QDialog):
         ask_where_to_save(self, tr("Export"), Path("-".join(self.views[:3])), kinds, self.save)
 
     def save(self, file: Path) -> None:
-        if (scene := self._session.scene) is not None:
-            arguments = scene, self.views, self._page(), file
-            task = (
-                save_film(*arguments, self._sweep, self.frames_box.value())
-                if self._sweep
-                else save_figure(*arguments)
+        views, page, sweep, frames = self.views, self._page(), self._sweep, self.frames_box.value()
+
+        def export(scene: Scene, to: Destination) -> Task[list[str]]:
+            return (
+                save_film(scene, views, page, to, sweep, frames)
+                if sweep
+                else save_figure(scene, views, page, to)
             )
-            self._session.tasks.start(task, self._window.tell)
-            self.hide()
+
+        self.hide()
+        self._start(export, file, numbered=bool(sweep) and file.suffix.lower() != ".gif")

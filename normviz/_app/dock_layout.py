@@ -1,0 +1,110 @@
+"""Where the window's docks stand, and how they share its room."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby, pairwise
+from math import ceil
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow
+
+from normviz._app.docks import Dock, ViewDock
+from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
+
+Area = Qt.DockWidgetArea
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class DockLayout:
+    def __init__(self, window: QMainWindow, docks: Mapping[str, ViewDock], panels: Sequence[Dock]) -> None:
+        self._window, self.docks, self.panels = window, docks, panels
+        self.data, self.penalty, self.conventions, self.alpha = panels
+        self._unshared: Arrangement | None = None  # sizes take hold only once the window is on show
+        self._side_width = 0  # as last painted
+
+    @property
+    def arrangement(self) -> Arrangement:
+        """The views on show, as nearly as columns can describe their places."""
+        shown = sorted((dock.x(), dock.y(), view) for view, dock in self.docks.items() if not dock.isHidden())
+        columns = (tuple(view for _, _, view in column) for _, column in groupby(shown, lambda each: each[0]))
+        return self._unshared or tuple(columns) or DEFAULT_ARRANGEMENT
+
+    def reset(self, arrangement: Arrangement = DEFAULT_ARRANGEMENT) -> None:
+        for panel in self.panels:
+            panel.setFloating(False)
+            area = Area.BottomDockWidgetArea if panel is self.alpha else Area.LeftDockWidgetArea
+            self._window.addDockWidget(area, panel, _DOWN)
+            panel.show()
+        self.conventions.hide()
+        self.show_views(arrangement)
+
+    def restore(self, state: QByteArray) -> None:
+        if self._window.restoreState(state):
+            self._unshared = None
+
+    def show_views(self, arrangement: Arrangement) -> None:
+        """Show just these. The rest wait, closed, to open in a column on the right."""
+        window, columns = self._window, [[self.docks[view] for view in column] for column in arrangement]
+        shown = [dock for column in columns for dock in column]
+        for dock in self.docks.values():
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        for column in columns:
+            window.addDockWidget(Area.RightDockWidgetArea, column[0], _ACROSS)
+        for column in columns:
+            for above, below in pairwise(column):
+                window.splitDockWidget(above, below, _DOWN)
+        for dock in self.docks.values():
+            if dock not in shown:
+                window.addDockWidget(Area.RightDockWidgetArea, dock, _ACROSS)
+            dock.setVisible(dock in shown)
+        self._unshared = arrangement
+        if window.isVisible():
+            self.share_room()
+
+    def ensure_views(self, arrangement: Arrangement) -> None:
+        """Leaves the sizes as they are if these are on show already."""
+        if arrangement != self.arrangement:
+            self.show_views(arrangement)
+
+    def show_conventions(self) -> None:
+        data, conventions = self.data, self.conventions
+        # Tabs made with a floating dock drop out of Qt's layout.
+        if data.isVisible() and not (
+            conventions.isVisible() or data.isFloating() or conventions.isFloating()
+        ):
+            self._window.tabifyDockWidget(data, conventions)
+        conventions.show()
+        conventions.raise_()
+
+    def share_room(self) -> None:
+        """After a new arrangement, the panels get what they need and the views the rest, evenly."""
+        window, arrangement, self._unshared = self._window, self._unshared, None
+        if arrangement is None:
+            return
+        side = [panel for panel in self.panels[:-1] if not (panel.isHidden() or panel.isFloating())]
+        narrow = max((dock.minimumSizeHint().width() for dock in side), default=0)
+        heads = [self.docks[column[0]] for column in arrangement]
+        width = (window.width() - narrow) // len(heads)
+        window.resizeDocks([*side[:1], *heads], [narrow] * bool(side) + [width] * len(heads), _ACROSS)
+        if side:
+            window.resizeDocks(side, [window.height(), *[1] * (len(side) - 1)], _DOWN)
+        for column in arrangement:
+            heights = [window.height() // len(column)] * len(column)
+            window.resizeDocks([self.docks[view] for view in column], heights, _DOWN)
+
+    def note_side_width(self) -> None:
+        self._side_width = self.data.width()
+
+    def keep_side_width(self) -> None:
+        """Qt shares a window's new room with the panels. This hands it on to the views."""
+
+        def stands_in(area: Area, dock: QDockWidget) -> bool:
+            return dock.isVisible() and not dock.isFloating() and self._window.dockWidgetArea(dock) == area
+
+        panel, width = self.data, self._side_width
+        views = [dock for dock in self.docks.values() if stands_in(Area.RightDockWidgetArea, dock)]
+        if views and stands_in(Area.LeftDockWidgetArea, panel) and panel.width() > width:
+            growth = 1 + (panel.width() - width) / sum({dock.x(): dock.width() for dock in views}.values())
+            self._window.resizeDocks(
+                [panel, *views], [width, *(ceil(growth * dock.width()) for dock in views)], _ACROSS
+            )

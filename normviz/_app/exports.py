@@ -1,0 +1,101 @@
+"""Starts the window's exports, and asks before one is dropped.
+
+What draws is imported late: it brings Pillow, which a start can do without.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from normviz._app.dialogs import ask, ask_where_to_save
+from normviz._app.document import OpenDocument
+from normviz._app.session import Session
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._model.destination import Destination
+from normviz._model.scene import Scene
+from normviz._model.scripts import save_script
+from normviz._model.series import earlier_frames, frame
+from normviz._model.task import Task
+
+if TYPE_CHECKING:
+    from normviz._app.export_dialog import ExportDialog
+    from normviz._views.export.page import Page
+
+Export = Callable[[Scene, Destination], Task[list[str]]]
+
+
+class Exports(QObject):
+    noticed = Signal(str)
+
+    def __init__(self, window: QWidget, document: OpenDocument, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._document, self._session = window, document, session
+
+    @cached_property
+    def dialog(self) -> "ExportDialog":
+        from normviz._app.export_dialog import ExportDialog
+
+        return ExportDialog(self._window, self._session, self.start, self.copy)
+
+    def copy(self, views: Sequence[str], page: "Page | None" = None) -> None:
+        from normviz._views.export.page import preset
+        from normviz._views.export.tasks import figure_image
+
+        if (scene := self._session.scene) is not None:
+            drawing = figure_image(scene, views, page or preset("standard", len(views)))
+            self._session.exports.start(drawing, QGuiApplication.clipboard().setImage, tr("Copying"))
+
+    def numbers(self, view: str) -> None:
+        from normviz._views.export.tasks import save_numbers
+
+        self._ask_where(view, {".csv": "CSV"}, lambda scene, to: save_numbers(scene, view, to))
+
+    def code(self, suffix: str, name: str) -> None:
+        self._ask_where("refit", {suffix: name}, save_script)
+
+    def start(self, export: Export, file: Path, numbered: bool = False) -> None:
+        """The destination is checked at once, though the export may have to wait its turn."""
+        to, scene = self._document.destination(file), self._session.scene
+        if scene is None:
+            return
+        try:
+            earlier = earlier_frames(to) if numbered else []
+            if not numbered:
+                to.check()
+        except NormvizError as error:
+            self.noticed.emit(str(error))
+            return
+
+        def begin() -> None:
+            title = tr("Exporting {name}").format(name=file.name)
+            self._session.exports.start(export(scene, to), self._tell, title)
+
+        if earlier:  # the file dialog knew nothing of them
+            question = tr("There is a film of that name already: “{name}” and {more:,} more frames.")
+            question = question.format(name=frame(to, 1).file.name, more=len(earlier) - 1)
+            ask(self._window, question, {tr("Replace it"): begin})
+        else:
+            begin()
+
+    def unless_one_is_lost(self, go_on: Callable[[], object]) -> None:
+        exports = self._session.exports
+        if not exports.busy:
+            go_on()
+            return
+        answers = {tr("Finish it first"): lambda: exports.when_done(go_on), tr("Stop it"): go_on}
+        ask(self._window, tr("An export is still running."), answers)
+
+    def _ask_where(self, name: str, kinds: dict[str, str], export: Export) -> None:
+        ask_where_to_save(
+            self._window, tr("Export"), Path(name), kinds, lambda file: self.start(export, file)
+        )
+
+    def _tell(self, notices: list[str]) -> None:
+        if notices:
+            self.noticed.emit("\n".join(notices))

@@ -1,0 +1,59 @@
+"""What the window offers unasked: work left behind by an earlier run, and an opened file's talk."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from normviz._app.document import OpenDocument
+from normviz._app.recovery import Recovery, remove_copy
+from normviz._app.scene_files import SceneFiles
+from normviz._app.status import Banner
+from normviz._base.text import tr
+
+
+class Offers(QObject):
+    def __init__(
+        self,
+        window: QWidget,
+        document: OpenDocument,
+        recovery: Recovery,
+        files: SceneFiles,
+        play_talk: Callable[[], object],
+    ) -> None:
+        super().__init__(window)
+        self._document, self._recovery, self._files, self._play_talk = document, recovery, files, play_talk
+        self.copy_banner, self.talk_banner = Banner(window), Banner(window)
+        document.replaced.connect(self.offer_talk)
+        document.changed.connect(self._withdraw_talk)
+
+    def offer_copy(self) -> None:
+        if left := self._recovery.left_behind():
+            self.copy_banner.say(
+                tr("normviz ended with work unsaved. A copy was kept."),
+                {
+                    tr("Restore it"): lambda: self._restore(left[0]),
+                    tr("Discard it"): lambda: self._discard(left[0]),
+                    tr("Later"): self.copy_banner.hide,
+                },
+            )
+
+    def offer_talk(self) -> None:
+        self.talk_banner.hide()
+        if count := len(self._document.talk):
+            self.talk_banner.say(
+                tr("This file holds a talk (slides: {count:,}). F5 presents it.").format(count=count),
+                {tr("Play it here"): self._play_talk, tr("Dismiss"): self.talk_banner.hide},
+            )
+
+    def _withdraw_talk(self) -> None:
+        if self._document.visit:
+            self.talk_banner.hide()
+
+    def _restore(self, copy: Path) -> None:
+        self._files.open(copy, recovered=True, then=lambda: self._recovery.adopt(copy))
+
+    def _discard(self, copy: Path) -> None:
+        remove_copy(copy)
+        self.offer_copy()
