@@ -28,7 +28,8 @@ class World:
     noise: float | None
 
     def sample(self, seed: int, number: int) -> Problem:
-        random, whole = np.random.RandomState([seed, number]), self.problem
+        # All else draws from Mersenne Twisters. With one here, equal seeds could repeat a column of X.
+        random, whole = np.random.RandomState(np.random.PCG64([seed, number])), self.problem
         if self.mean is None:
             rows = random.randint(whole.rows, size=whole.rows)
             X, y = self.X[rows], whole.y[rows]
