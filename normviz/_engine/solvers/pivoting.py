@@ -20,6 +20,8 @@ _AIM = TOLERANCE / 2
 # The most by which α falls within a block.
 _BLOCK_RATIO = 1.7
 _MOST_STEPS = 40
+# SciPy's LAPACK costs less to call than NumPy's, but holds the GIL: a larger system would stall the window.
+_LARGEST_FOR_SCIPY = 400
 
 
 class _Faces:
@@ -68,7 +70,14 @@ class _Faces:
         system = self.hessian.copy() if size == whole else self.hessian.take(active, 0).take(active, 1)
         if ridge := self._l2[row]:
             system.ravel()[: (size + 1) * (size - whole + self._penalised) : size + 1] += ridge
-        factor, failed = self._lapack.dpotrf(system.T, lower=1, overwrite_a=1, clean=0)
+        if size <= _LARGEST_FOR_SCIPY:
+            factor, failed = self._lapack.dpotrf(system.T, lower=1, overwrite_a=1, clean=0)
+        else:
+            checkpoint()
+            try:
+                factor, failed = np.linalg.cholesky(system, upper=True).T, False
+            except np.linalg.LinAlgError:
+                factor, failed = system, True
         self._factors[row] = (active[:0] if failed else active), factor
 
 
