@@ -11,10 +11,19 @@ from normviz._base.arrays import Floats, Indices, Mask, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
-from normviz._data.features import Term, encode, input_values, multiply_out, polynomial_terms, term_names
+from normviz._data.features import (
+    Term,
+    categories,
+    encode,
+    input_values,
+    multiply_out,
+    polynomial_terms,
+    term_names,
+)
 from normviz._data.limits import MAX_DEGREE, MAX_SEED, check_range
 from normviz._data.reading import column_names
 from normviz._data.table import Column, Table, Truth, find_columns, listing
+from normviz._engine.names import Category
 
 Role = Literal["target", "feature", "left out"]
 MAX_TEST_SHARE = 0.9
@@ -60,6 +69,7 @@ class Prepared:
     inputs: Floats  # rows × input_names: what X is made from, before polynomial expansion
     inputs_test: Floats
     input_names: tuple[str, ...]
+    categories: tuple[Category, ...]
     terms: tuple[Term, ...]  # which inputs each column of X multiplies
     table_rows: Indices
     table_rows_test: Indices
@@ -125,6 +135,7 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
         inputs=read_only(values),
         inputs_test=read_only(values_test),
         input_names=input_names,
+        categories=categories(inputs, terms, rows),
         terms=tuple(terms),
         table_rows=read_only(rows[~held_out]),
         table_rows_test=read_only(rows[held_out]),

@@ -14,6 +14,7 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import superscript, tr
 from normviz._data.limits import MAX_CELLS, MAX_COLUMNS
 from normviz._data.table import Column, distinct
+from normviz._engine.names import Category
 
 # A feature, as the inputs that are multiplied to make it: (0,) is a, (0, 0, 1) is a²·b.
 Term = tuple[int, ...]
@@ -40,8 +41,7 @@ def encode(columns: Sequence[Column], rows: Indices) -> list[Input]:
         if column.kind == "number":
             inputs.append(Input(column))
         else:
-            present = np.flatnonzero(np.bincount(column.values[rows].astype(np.intp)))
-            inputs += [Input(column, level) for level in present[1:].tolist()]
+            inputs += [Input(column, level) for level in _present(column, rows)[1:]]
     if len(inputs) > MAX_COLUMNS or len(inputs) * len(rows) > MAX_CELLS:
         widest, count = Counter(each.column.name for each in inputs).most_common(1)[0]
         message = tr(
@@ -51,6 +51,24 @@ def encode(columns: Sequence[Column], rows: Indices) -> list[Input]:
         sizes = {"total": len(inputs), "rows": len(rows), "columns": MAX_COLUMNS, "cells": MAX_CELLS}
         raise NormvizError(message.format(count=count, name=widest, **sizes))
     return inputs
+
+
+def _present(column: Column, rows: Indices) -> list[int]:
+    return np.flatnonzero(np.bincount(column.values[rows].astype(np.intp))).tolist()
+
+
+def categories(inputs: Sequence[Input], terms: Sequence[Term], rows: Indices) -> tuple[Category, ...]:
+    """Which of the features `terms` mark the levels of one column."""
+    marked: dict[Column, dict[int, str]] = {}
+    for place, term in enumerate(terms):
+        if (each := inputs[term[0]]).level is not None:
+            marked.setdefault(each.column, {})[place] = each.column.levels[each.level]
+    found = []
+    for column, levels in marked.items():
+        checkpoint()
+        present = _present(column, rows)
+        found.append(Category(column.name, column.levels[present[0]], levels, len(present)))
+    return tuple(found)
 
 
 def input_values(inputs: Sequence[Input], rows: Indices) -> Floats:

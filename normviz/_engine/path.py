@@ -13,6 +13,7 @@ from normviz._base.text import number, tr
 from normviz._engine.inputs import as_alpha, as_alphas
 from normviz._engine.lazy import lazy
 from normviz._engine.problem import Problem
+from normviz._engine.separation import separation
 from normviz._engine.solution import Optimality, Solution
 from normviz._engine.solvers.base import interpolated
 
@@ -188,13 +189,25 @@ class Path:
 
     def _no_minimiser(self, alpha: float) -> NormvizError:
         if alpha == 0:
-            message = tr(
-                "The classes are separable, wholly or in part, so there is no finite fit at α = 0: "
-                "the loss keeps falling as the coefficients grow. Use a larger α."
+            found = self.problem.separation
+            extent = (
+                tr("The classes are separable") if found.whole else tr("The classes are separable in part")
             )
-            return NormvizError(message)
-        message = tr(
-            "The classes are separable by the best columns at α = {alpha}, so there is no finite fit: "
-            "the loss keeps falling as their coefficients grow. Use an α above {end}."
-        )
-        return NormvizError(message.format(alpha=number(alpha), end=number(self._solver.end())))
+            message = tr(
+                "{cause}, so there is no finite fit at α = 0: "
+                "the loss keeps falling as the coefficients grow. Use a larger α."
+            ).format(cause=extent)
+        else:
+            found = separation(self.problem, self._solver.separating_columns(alpha))
+            extent = (
+                tr("The classes are separable by the best columns at α = {alpha}")
+                if found.whole
+                else tr("The classes are separable in part by the best columns at α = {alpha}")
+            )
+            message = tr(
+                "{cause}, so there is no finite fit: "
+                "the loss keeps falling as their coefficients grow. Use an α above {end}."
+            ).format(cause=extent.format(alpha=number(alpha)), end=number(self._solver.end()))
+        if found.condition:
+            message = tr("{cause}. {consequence}").format(cause=found.cause, consequence=message)
+        return NormvizError(message)

@@ -1,5 +1,7 @@
 """The data of one fit, checked, centred and scaled."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,8 +9,11 @@ from normviz._base.arrays import Floats, Indices, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._engine.inputs import as_floats, as_levels, as_matrix, one_per_row, require_finite
+from normviz._engine.lazy import lazy
 from normviz._engine.losses import LOSSES, LogisticLoss, Loss, SquaredLoss
+from normviz._engine.names import UNNAMED, Names
 from normviz._engine.quadratic import EPSILON
+from normviz._engine.separation import Separation, separation
 
 # Beyond this, or below its reciprocal, products of squares leave the range of a float.
 _EXTREME = 1e120
@@ -21,7 +26,13 @@ class Problem:
     """
 
     def __init__(
-        self, X: ArrayLike, y: ArrayLike, *, loss: str = "squared", standardize: bool = True
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        *,
+        loss: str = "squared",
+        standardize: bool = True,
+        names: Names = UNNAMED,
     ) -> None:
         if not isinstance(loss, str) or loss not in LOSSES:
             raise NormvizError(
@@ -42,6 +53,7 @@ class Problem:
             self.classes, target = _classes(y, self.rows)
         else:
             target = _numbers(y, self.rows)
+        self.names = replace(names, classes=names.classes or tuple(map(_as_text, self.classes)))
         Z, means, deviations = _standardised(table)
         self.constant = read_only(deviations == 0)
         self.varying = read_only(np.flatnonzero(deviations))
@@ -61,6 +73,11 @@ class Problem:
         read_only(self.scales)
         kind = LogisticLoss if loss == "logistic" else SquaredLoss
         self.surface: Loss = kind(self.narrowed(Z), target, spreads, offsets)
+
+    @lazy
+    def separation(self) -> Separation:
+        """Why there is no unpenalised fit. Ask only where there is none."""
+        return separation(self)
 
     def narrowed(self, values: Floats) -> Floats:
         """`values` without the constant columns."""
@@ -131,6 +148,10 @@ def _classes(y: ArrayLike, rows: int) -> tuple[tuple[object, ...], Floats]:
             )
         )
     return tuple(levels.tolist()), places.astype(np.float64)
+
+
+def _as_text(label: object) -> str:
+    return f"{label:.15g}" if isinstance(label, float) else str(label)
 
 
 def _standardised(X: Floats) -> tuple[Floats, Floats, Floats]:

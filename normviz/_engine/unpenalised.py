@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from normviz._base.arrays import read_only
 from normviz._engine.problem import Problem
+from normviz._engine.separation import Separation
 from normviz._engine.solution import Solution
 from normviz._engine.solvers.optimum import optimum
 
@@ -17,12 +18,13 @@ class Unpenalised:
 
     solution: Solution | None
     unique: bool
+    separation: Separation | None = None  # why there is no solution
 
 
 def unpenalised(problem: Problem) -> Unpenalised:
     best = optimum(problem.surface)
     if best is None:
-        return Unpenalised(None, unique=False)
+        return Unpenalised(None, unique=False, separation=problem.separation)
     weights = read_only(problem.widened(best.weights))
     loss = problem.loss_at(weights)
     solution = Solution(0.0, weights, problem.intercept_at(weights), loss, 0.0, loss, best.optimality)

@@ -92,8 +92,13 @@ def validate(X: ArrayLike, y: ArrayLike, path: Path, labels: Indices) -> Curve:
 
 def _held_out_error(X: Floats, path: Path, alphas: Floats, held: Mask) -> Floats:
     whole = path.problem
-    training = Problem(X[~held], whole.y[~held], loss=whole.loss, standardize=whole.standardize)
-    fits = path.penalty.path(training, alphas)
+    try:
+        training = Problem(
+            X[~held], whole.y[~held], loss=whole.loss, standardize=whole.standardize, names=whole.names
+        )
+        fits = path.penalty.path(training, alphas)
+    except NormvizError as refusal:  # it may not be true of the whole table
+        raise NormvizError(tr("With one of the folds held out: {cause}").format(cause=refusal)) from None
     return prediction_error(fits, X[held], whole.y[held])
 
 

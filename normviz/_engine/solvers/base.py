@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from normviz._base.arrays import Floats, Mask
+from normviz._base.arrays import Floats, Indices, Mask
 from normviz._engine.lazy import lazy
 from normviz._engine.losses import Loss
 from normviz._engine.solution import Optimality
@@ -60,6 +60,10 @@ class Solver(ABC):
     def end(self) -> float:
         """The α down to which a minimiser always exists."""
         return 0.0
+
+    def separating_columns(self, alpha: float) -> Indices:
+        """The columns whose weights grow for ever, at a positive α that has no minimiser."""
+        return np.arange(self.loss.columns)
 
     def knots(self) -> Floats:
         """The falling αs at which the path is known to bend."""

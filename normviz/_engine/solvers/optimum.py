@@ -8,7 +8,7 @@ import numpy as np
 from normviz._base.arrays import Floats, read_only
 from normviz._base.progress import checkpoint
 from normviz._engine.losses import LogisticLoss, Loss, SquaredLoss, sigmoid, softplus
-from normviz._engine.quadratic import EPSILON, from_rows, lengths
+from normviz._engine.quadratic import EPSILON, Quadratic, from_rows, lengths
 from normviz._engine.solution import Optimality
 
 
@@ -39,10 +39,7 @@ def _find(loss: Loss) -> Optimum | None:
         span = from_rows(loss.Z, loss.response, loss.offsets)
         if span.rank >= loss.rows - 1:
             return None
-        # Newton's method runs on an orthonormal basis of the columns, whatever their condition.
-        directions = span.factor / span.spreads
-        basis = loss.Z @ (directions / lengths(directions.T)[:, None] ** 2 / span.spreads).T
-        coordinates = _likeliest(np.column_stack([np.ones(loss.rows), basis]) * loss.signs[:, None])
+        coordinates = _likeliest(_signed_basis(loss, span))
         if coordinates is None:
             return None
         fitted = coordinates[1:]
@@ -54,6 +51,51 @@ def _find(loss: Loss) -> Optimum | None:
     )
 
 
+def wholly_separable(loss: LogisticLoss) -> bool:
+    """Whether some plane has each class strictly on a side of its own.
+
+    A row on the plane or beyond it costs at least log 2, so a lower sum of losses proves that there is one.
+    Where there is none, Newton's method levels off above that.
+    """
+    span = from_rows(loss.Z, loss.response, loss.offsets)
+    if span.rank >= loss.rows - 1:
+        return True
+    signed, margins = _signed_basis(loss, span), np.zeros(loss.rows)
+    value = float(softplus(-margins).sum())
+    for _ in range(200):
+        change = signed @ _newton_step(signed, margins)[0]
+        length, trial = _descent(margins, change, value)
+        if trial < np.log(2) or trial > value * (1 - 1e-12):
+            return bool(trial < np.log(2))
+        margins, value = margins + length * change, trial
+    return False
+
+
+def _signed_basis(loss: LogisticLoss, span: Quadratic) -> Floats:
+    """Newton's method runs on an orthonormal basis of the columns, whatever their condition."""
+    directions = span.factor / span.spreads
+    basis = loss.Z @ (directions / lengths(directions.T)[:, None] ** 2 / span.spreads).T
+    return np.asarray(np.column_stack([np.ones(loss.rows), basis]) * loss.signs[:, None])
+
+
+def _newton_step(signed: Floats, margins: Floats) -> tuple[Floats, bool]:
+    """The step, and whether the loss has gone flat along some direction."""
+    checkpoint()
+    errors = sigmoid(-margins)
+    weighted = signed * np.sqrt(errors * sigmoid(margins))[:, None]
+    curvatures, axes = np.linalg.eigh(weighted.T @ weighted)
+    flat = 16 * EPSILON * curvatures[-1]
+    return axes @ (errors @ signed @ axes / np.maximum(curvatures, flat)), bool(curvatures[0] <= 64 * flat)
+
+
+def _descent(margins: Floats, change: Floats, value: float) -> tuple[float, float]:
+    """A share of `change` that does not raise the sum of losses above `value`, and that sum."""
+    length = 1.0
+    while (trial := softplus(-(margins + length * change)).sum()) > value * (1 + 1e-13):
+        length /= 2
+    return length, float(trial)
+
+
 def _likeliest(signed: Floats) -> Floats | None:
     """The x that minimises Σ log(1 + exp(−signed·x)), or None if the sum falls for ever.
 
@@ -62,22 +104,15 @@ def _likeliest(signed: Floats) -> Floats | None:
     """
     x = np.zeros(signed.shape[1])
     margins = np.zeros(len(signed))
-    value = softplus(-margins).sum()
+    value = float(softplus(-margins).sum())
     for _ in range(200):
-        checkpoint()
-        errors = sigmoid(-margins)
-        weighted = signed * np.sqrt(errors * sigmoid(margins))[:, None]
-        curvatures, axes = np.linalg.eigh(weighted.T @ weighted)
-        flat = 16 * EPSILON * curvatures[-1]
-        step = axes @ (errors @ signed @ axes / np.maximum(curvatures, flat))
+        step, is_flat = _newton_step(signed, margins)
         change = signed @ step
         reach = np.abs(change).max()
-        if curvatures[0] <= 64 * flat or margins.min() > 0 or (change.min() > -1e-10 * reach and reach > 0.1):
+        if is_flat or margins.min() > 0 or (change.min() > -1e-10 * reach and reach > 0.1):
             return None
         if reach <= 1e-8 * max(1.0, np.abs(margins).max()):
             return np.asarray(x + step)
-        length = 1.0
-        while (trial := softplus(-(margins + length * change)).sum()) > value * (1 + 1e-13):
-            length /= 2
+        length, trial = _descent(margins, change, value)
         x, margins, value = x + length * step, margins + length * change, trial
     return None

@@ -124,6 +124,8 @@ def _sentence(fit: Solution, best: Unpenalised, truth: Coefficients | None) -> s
                 found=(used & matter).sum(), missed=(~used & matter).sum(), false=(used & ~matter).sum()
             )
         )
-    if best.solution is None:
-        sentences.append(tr("The classes can be separated, so there is no unpenalised fit to compare with."))
+    if best.separation is not None:
+        sentences.append(
+            tr("{cause}, so there is no unpenalised fit to compare with.").format(cause=best.separation.cause)
+        )
     return " ".join(sentences)

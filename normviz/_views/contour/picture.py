@@ -157,7 +157,9 @@ def _picture(
         )
         sentences.append(held.format(count=stage.problem.columns))
     elif stage.optimum is None:
-        sentences.append(tr("The classes can be separated, so there is no unpenalised optimum."))
+        sentences.append(
+            tr("{cause}, so there is no unpenalised optimum.").format(cause=stage.problem.separation.cause)
+        )
     return ContourPicture(
         stage,
         fit,

@@ -1,6 +1,6 @@
 """The L0 path: at each α, the size whose best subset has the least loss + α·size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -22,6 +22,7 @@ class _BySize:
     attained: Mask
     # How many rows, from the first, are proved best.
     proved: int
+    separating: dict[int, Indices] = field(default_factory=dict)  # the columns of those not attained
 
 
 class BestSubset(Solver):
@@ -41,7 +42,8 @@ class BestSubset(Solver):
             if best := optimum(loss.restricted(columns)):
                 weights[size, columns] = best.weights
             attained[size] = best is not None
-        return _BySize(weights, records.misfits[:count], attained, proved)
+        separating = {size: records.columns[size] for size in np.flatnonzero(~attained).tolist()}
+        return _BySize(weights, records.misfits[:count], attained, proved, separating)
 
     @lazy
     def _hull(self) -> tuple[Indices, Floats]:
@@ -71,6 +73,9 @@ class BestSubset(Solver):
     def end(self) -> float:
         sizes, jumps = self._hull
         return float(jumps[~self._best.attained[sizes[1:]]].max(initial=0.0))
+
+    def separating_columns(self, alpha: float) -> Indices:
+        return self._best.separating[int(self._sizes(np.array([alpha]))[0])]
 
     def jumps(self) -> Floats:
         return self._hull[1][self._hull[1] > self.end()]
