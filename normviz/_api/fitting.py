@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from normviz._api.frames import Labels, column_labels, in_fitted_order, names_of, require_same_row_order
 from normviz._base.arrays import Floats, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
@@ -31,10 +32,14 @@ class Fit:
     _means: Floats = field(repr=False)
     _centre: float = field(repr=False)
     _logistic: bool = field(repr=False)
+    _labels: Labels = field(default=(), repr=False)
 
     def predict(self, X: ArrayLike) -> Floats:
-        """The fitted value for each row of X; under logistic loss, the probability of the positive class."""
-        values = as_floats(X, "X")
+        """The fitted value for each row of X; under logistic loss, the probability of the positive class.
+
+        After a fit to a DataFrame, a DataFrame's columns are matched by name, unless it has none of them.
+        """
+        values = as_floats(in_fitted_order(X, self._labels), "X")
         rows = values[None] if values.ndim == 1 and len(self.coef) > 1 else values
         if rows.shape != (0, len(self.coef)):
             rows = as_matrix(rows, "X")
@@ -58,13 +63,14 @@ class FitPath:
     coefs: Floats
     intercepts: Floats
     _path: Path = field(repr=False)
+    _labels: Labels = field(default=(), repr=False)
 
     def at(self, alpha: float) -> Fit:
         """The exact fit at any α, on the grid or off it."""
-        return _fit_at(self._path, alpha)
+        return _fit_at(self._path, alpha, self._labels)
 
 
-def _fit_at(path: Path, alpha: float) -> Fit:
+def _fit_at(path: Path, alpha: float, labels: Labels) -> Fit:
     problem, solution = path.problem, path.at(alpha)
     coef, intercept = problem.in_data_units(solution.weights, solution.intercept)
     return Fit(
@@ -76,6 +82,7 @@ def _fit_at(path: Path, alpha: float) -> Fit:
         problem.means,
         solution.intercept,
         problem.loss == "logistic",
+        labels,
     )
 
 
@@ -97,7 +104,9 @@ def fit(
     the coefficients of the centred columns, which are also scaled to unit variance if `standardize`.
     """
     chosen, alpha = make_penalty(penalty, l1_ratio=l1_ratio, p=p), as_alpha(alpha)
-    return _fit_at(chosen.path(Problem(X, y, loss=loss, standardize=standardize), [alpha]), alpha)
+    require_same_row_order(X=X, y=y)
+    problem = Problem(X, y, loss=loss, standardize=standardize, names=names_of(X))
+    return _fit_at(chosen.path(problem, [alpha]), alpha, column_labels(X))
 
 
 def fit_path(
@@ -116,9 +125,9 @@ def fit_path(
     The path ends early where no minimiser exists.
     """
     chosen = make_penalty(penalty, l1_ratio=l1_ratio, p=p)
-    path = chosen.path(Problem(X, y, loss=loss, standardize=standardize), alphas)
+    require_same_row_order(X=X, y=y)
+    path = chosen.path(Problem(X, y, loss=loss, standardize=standardize, names=names_of(X)), alphas)
     coefs = np.divide(path.weights, path.problem.scales)
     coefs += 0.0  # −0.0 becomes 0.0
-    return FitPath(
-        path.alphas, read_only(coefs), read_only(path.intercepts - coefs @ path.problem.means), path
-    )
+    intercepts = path.intercepts - coefs @ path.problem.means
+    return FitPath(path.alphas, read_only(coefs), read_only(intercepts), path, column_labels(X))

@@ -4,6 +4,7 @@ import math
 
 from numpy.typing import ArrayLike
 
+from normviz._api.frames import require_same_row_order
 from normviz._base.arrays import Floats, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
@@ -19,6 +20,7 @@ def min_norm(A: ArrayLike, b: ArrayLike, *, p: float) -> Floats:
     """
     if not ((power := as_number(p, "p")) == 0 or 1 <= power <= math.inf):
         raise NormvizError(tr("p must be 0, or from 1 to infinity, but it is {value}.").format(value=p))
+    require_same_row_order(A=A, b=b)
     matrix, values = as_floats(A, "A"), as_floats(b, "b")
     if matrix.ndim == 1 and values.size == 1:
         matrix = matrix[None]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
+from normviz._api.frames import names_of, require_same_row_order
 from normviz._base.arrays import Floats
 from normviz._engine.penalties import make_penalty
 from normviz._engine.problem import Problem
@@ -44,7 +45,8 @@ def cross_validate(
     fold has no minimiser.
     """
     chosen = make_penalty(penalty, l1_ratio=l1_ratio, p=p)
-    problem = Problem(X, y, loss=loss, standardize=standardize)
+    require_same_row_order(X=X, y=y, folds=folds)
+    problem = Problem(X, y, loss=loss, standardize=standardize, names=names_of(X))
     labels = fold_labels(problem, folds, seed)
     curve = validate(X, y, chosen.path(problem, alphas), labels)
     return Validation(curve.alphas, curve.mean, curve.se, curve.alpha_min, curve.alpha_1se)
