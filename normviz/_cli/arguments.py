@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import NoReturn
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import LANGUAGES, tr
@@ -28,11 +29,36 @@ COMMANDS = {
 _RULES = {"min": AlphaRule.MIN, "1se": AlphaRule.ONE_SE}
 
 
-def parse(words: Sequence[str]) -> argparse.Namespace:
+class HelpWanted(Exception):
+    """Holds the help, which is all that the command line asked for."""
+
+
+class UsageError(NormvizError):
+    def __init__(self, cause: str, report: str) -> None:
+        """`report` is for a terminal: the usage, and then the cause."""
+        super().__init__(cause)
+        self.report = report
+
+
+class _Parser(argparse.ArgumentParser):
+    """Leaves the writing to its caller, since argparse ignores a stream that fails."""
+
+    def print_help(self, file: object = None) -> NoReturn:
+        raise HelpWanted(self.format_help())
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message, f"{self.format_usage()}{self.prog}: error: {message}")
+
+
+def command_in(words: Sequence[str]) -> str | None:
     """Without a command the first word is DATA, which argparse's subcommands cannot express."""
-    command = words[0] if words and words[0] in COMMANDS else None
+    return words[0] if words and words[0] in COMMANDS else None
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    command = command_in(words)
     others = "".join(f"\n  normviz {name:8}{about}" for name, about in COMMANDS.items())
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog=f"normviz {command}" if command else "normviz",
         description=COMMANDS[command] if command else f"Open the window, or:{others}",
         formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -1,58 +1,105 @@
 """The `normviz` command. Qt is imported only by the commands that draw."""
 
-import io
-import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from normviz._base.errors import NormvizError, describe
-from normviz._base.text import language_for, number, set_language, tr
+from normviz._base.text import LANGUAGES, language, number, set_language, tr
 from normviz._cli import export, reports
-from normviz._cli.arguments import check_views, document_from, parse, scene_file_in, unused_options
+from normviz._cli.arguments import (
+    HelpWanted,
+    UsageError,
+    check_views,
+    command_in,
+    document_from,
+    parse,
+    scene_file_in,
+    unused_options,
+)
+from normviz._cli.language import system_language
+from normviz._cli.progress_bar import ProgressBar
+from normviz._cli.streams import standard_streams, tell, write_output
 from normviz._data.samples import SAMPLES
 from normviz._model.ask import Ask
 from normviz._model.errand import run_errand
 from normviz._model.lessons import lessons
 from normviz._model.request import Evaluator
 from normviz._model.scene import AlphaRule, Scene
+from normviz._model.scene_file import SUFFIX
 from normviz._model.settle import settle
-from normviz._model.slides import views_in
+from normviz._model.slides import Document, views_in
 
 _REFUSED, _INTERRUPTED = 2, 130
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe's own code page has no α, nor most names
-    given = parse(sys.argv[1:] if words is None else words)
-    locales = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    set_language(given.language or language_for(next(filter(None, locales), "en")))
-    command = {None: _window, "fit": _fit, "path": _path, "export": _export, "list": _list}[given.command]
+    words = sys.argv[1:] if words is None else words
+    # As under pythonw. The other commands are run by scripts, which a message box would hold up.
+    windowed = sys.stdout is None and sys.stderr is None and command_in(words) is None
+    with standard_streams():
+        set_language(system_language())
+        try:
+            return _run_windowed(words) if windowed else _run(words, write_output)
+        except (NormvizError, MemoryError) as error:
+            tell([error.report if isinstance(error, UsageError) else f"normviz: {describe(error)}"])
+            return _REFUSED
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+
+
+def _run(words: Sequence[str], show_help: Callable[[str], None]) -> int:
     try:
-        status = command(given)
-        sys.stdout.flush()
-    except (NormvizError, MemoryError) as error:
-        print(f"normviz: {describe(error)}", file=sys.stderr)
-        return _REFUSED
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        given = parse(words)
+    except HelpWanted as wanted:
+        show_help(str(wanted))
         return 0
-    return status
+    set_language(given.language or language())
+    return {None: _window, "fit": _fit, "path": _path, "export": _export, "list": _list}[given.command](given)
 
 
-def _tell(notices: Sequence[str]) -> None:
-    for notice in notices:
-        print(notice, file=sys.stderr)
+def _run_windowed(words: Sequence[str]) -> int:
+    with _loading_qt():
+        from normviz._app.message_box import show_message
+
+    try:
+        return _run(words, lambda text: show_message(text, is_refusal=False))
+    except Exception as error:  # even a traceback would vanish
+        show_message(describe(error), is_refusal=True)
+        return _REFUSED
 
 
-def _settled(given: Namespace, proposed: Scene, evaluate: Evaluator) -> tuple[Ask, list[str]]:
-    ask = Ask(evaluate(settle(proposed)))
-    fit = evaluate(ask.fit)
+def _opened(given: Namespace, evaluate: Evaluator, progress: ProgressBar) -> Document:
+    """With its table read."""
+    with progress.step(tr("Reading")):
+        document = document_from(given)
+        scene = replace(document.shown.scene, source=evaluate(Ask(document.shown.scene).table))
+        evaluate(Ask(scene).data)
+    return replace(document, shown=replace(document.shown, scene=scene))
+
+
+def _talk_notices(document: Document) -> list[str]:
+    if not document.talk:
+        return []
+    message = (
+        tr("The file holds a talk of 1 slide. Only its scene was used.")
+        if len(document.talk) == 1
+        else tr("The file holds a talk of {count:,} slides. Only its scene was used.")
+    )
+    return [message.format(count=len(document.talk))]
+
+
+def _settled(
+    given: Namespace, proposed: Scene, evaluate: Evaluator, progress: ProgressBar
+) -> tuple[Ask, list[str]]:
+    with progress.step(tr("Fitting")):
+        evaluate(Ask(proposed).path)
+    is_validated = proposed.alpha in (AlphaRule.MIN, AlphaRule.ONE_SE)
+    with progress.step(tr("Cross-validating") if is_validated else tr("Fitting")):
+        ask = Ask(evaluate(settle(proposed)))
+        fit = evaluate(ask.fit)
     notices = [
         *evaluate(ask.data).notices,
         *unused_options(given, proposed),
@@ -64,26 +111,28 @@ def _settled(given: Namespace, proposed: Scene, evaluate: Evaluator) -> tuple[As
 
 
 def _fit(given: Namespace) -> int:
-    evaluate = Evaluator()
-    ask, notices = _settled(given, document_from(given).shown.scene, evaluate)
+    evaluate, progress = Evaluator(), ProgressBar()
+    document = _opened(given, evaluate, progress)
+    ask, notices = _settled(given, document.shown.scene, evaluate, progress)
     report = reports.fit_report(evaluate(ask.data), evaluate(ask.path), evaluate(ask.fit))
-    _tell(notices)
-    sys.stdout.write(
-        reports.as_json(report | {"notices": notices}) if given.json else reports.fit_text(report)
-    )
+    notices += _talk_notices(document)
+    tell(notices)
+    write_output(reports.as_json(report | {"notices": notices}) if given.json else reports.fit_text(report))
     return 0
 
 
 def _path(given: Namespace) -> int:
-    evaluate, ask = Evaluator(), Ask(document_from(given).shown.scene)
-    data, path = evaluate(ask.data), evaluate(ask.path)
-    fits = [path.at(alpha) for alpha in path.alphas.tolist()]
+    evaluate, progress = Evaluator(), ProgressBar()
+    document = _opened(given, evaluate, progress)
+    ask = Ask(document.shown.scene)
+    with progress.step(tr("Fitting")):
+        data, path = evaluate(ask.data), evaluate(ask.path)
+        fits = [path.at(alpha) for alpha in path.alphas.tolist()]
     notices = [*data.notices, *unused_options(given, ask.scene), *reports.optimality_notices(fits)]
+    notices += _talk_notices(document)
     report = reports.path_report(data, path, fits)
-    _tell(notices)
-    sys.stdout.write(
-        reports.as_json(report | {"notices": notices}) if given.json else reports.path_csv(report)
-    )
+    tell(notices)
+    write_output(reports.as_json(report | {"notices": notices}) if given.json else reports.path_csv(report))
     return 0
 
 
@@ -107,15 +156,20 @@ def _export(given: Namespace) -> int:
 
         check_views(given.view, list(VIEWS))
         start_qt(headless=True)
+    evaluate, progress = Evaluator(), ProgressBar()
     if given.lesson is not None:
-        _tell(run_errand(export.lesson_figures(given)))
-        return 0
-    evaluate, document = Evaluator(), document_from(given)
-    if export.draws(given):
-        check_views(views_in(document.shown.views), list(VIEWS))
-    ask, notices = _settled(given, document.shown.scene, evaluate)
-    document = replace(document, shown=replace(document.shown, scene=ask.scene))
-    _tell(notices + run_errand(export.exported(given, document), evaluate))
+        notices, task = list[str](), export.lesson_figures(given)
+    else:
+        document = _opened(given, evaluate, progress)
+        if export.draws(given):
+            check_views(views_in(document.shown.views), list(VIEWS))
+        ask, notices = _settled(given, document.shown.scene, evaluate, progress)
+        if given.output.suffix.lower() != SUFFIX:  # a scene file takes the talk along
+            notices += _talk_notices(document)
+        task = export.exported(given, replace(document, shown=replace(document.shown, scene=ask.scene)))
+    with progress.step(tr("Exporting")):
+        notices += run_errand(progress.following(task), evaluate)
+    tell(notices)
     return 0
 
 
@@ -125,25 +179,27 @@ def _list(given: Namespace) -> int:
 
     ids = {"samples": list(SAMPLES), "views": list(VIEWS), "lessons": list(lessons())}
     lines = (f"{kind}: {' '.join(names)}\n" for kind, names in ids.items() if names)
-    sys.stdout.write(reports.as_json(ids) if given.json else "".join(lines))
+    write_output(reports.as_json(ids) if given.json else "".join(lines))
     return 0
 
 
 def _window(given: Namespace) -> int:
     with _loading_qt():
         from normviz._app.application import run_window
+        from normviz._app.settings import Settings
         from normviz._app.work import Work
         from normviz._views.catalogue import VIEWS
 
+    # The table is read in the window's own language, which the guess at its encoding goes by.
+    set_language(given.language or Settings().choice("language", [language(), *LANGUAGES]))
     check_views(given.view, list(VIEWS))
-    document, file = document_from(given), scene_file_in(given)
+    evaluate, progress, file = Evaluator(), ProgressBar(), scene_file_in(given)
+    document = document_from(given) if given.data is None else _opened(given, evaluate, progress)
     scene = document.shown.scene
     if given.data is not None:
         # A bad file or option is refused here, in the terminal where it was typed.
-        evaluate, ask = Evaluator(), Ask(scene)
-        evaluate(ask.problem)
-        if scene.alpha == 0:
-            evaluate(ask.fit)
-        scene = replace(scene, source=evaluate(ask.table))
+        with progress.step(tr("Fitting")):
+            evaluate(Ask(scene).fit if scene.alpha == 0 else Ask(scene).problem)
+    del evaluate  # or its results would be held for as long as the window is open
     work = Work(file, document.talk, kept_talk=document.talk)
     return run_window(scene, document.shown.views if given.view or file else (), work, given.language)
