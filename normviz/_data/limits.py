@@ -27,6 +27,18 @@ def check_size(rows: int, columns: int, spare_columns: int = 1) -> None:
         raise NormvizError(message.format(rows=rows, columns=columns, limit=MAX_CELLS))
 
 
+def check_extent(rows: int, columns: int) -> None:
+    """Refuse a sheet by how far its cells are so far known to reach."""
+    if rows > MAX_ROWS + SPARE_ROWS or columns > MAX_COLUMNS + 2 or (rows - 1) * (columns - 1) > MAX_CELLS:
+        message = tr(
+            "A sheet of the workbook is too large: it reaches at least row {rows:,} and column {columns:,}. "
+            "The limits are {max_rows:,} rows, {max_columns:,} columns and {max_cells:,} cells. "
+            "Look for a stray cell far from the table."
+        )
+        limits = {"max_rows": MAX_ROWS, "max_columns": MAX_COLUMNS, "max_cells": MAX_CELLS}
+        raise NormvizError(message.format(rows=rows, columns=columns, **limits))
+
+
 def check_range(name: str, value: object, low: float, high: float, *, whole: bool = False) -> None:
     """Refuse a setting that is not a number from `low` to `high`."""
     if isinstance(value, Integral if whole else Real) and low <= float(value) <= high:

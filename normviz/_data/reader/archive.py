@@ -8,12 +8,12 @@ import io
 import re
 import zipfile
 from typing import IO
-from xml.parsers import expat
 
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
-from normviz._data.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, SPARE_ROWS
+from normviz._data.limits import MAX_BYTES, check_extent
+from normviz._data.reader.ods import Merge, survey_ods
 
 _PIECE = 1 << 18
 # Sheets of real data shrink about tenfold, and very regular ones some hundredfold.
@@ -22,7 +22,9 @@ _SUSPECT_BYTES, _SUSPECT_RATIO = 100_000_000, 400
 _CELL_WITH_VALUE = re.compile(rb"""[<:]c\s(?:[^<>]*\s)??r=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>(?!</)""")
 
 
-def check_archive(data: bytes) -> None:
+def check_archive(data: bytes) -> dict[str, list[Merge]]:
+    """Returns the merged cells of an ods file's sheets, which are met on the way."""
+    merges = {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = archive.namelist()
         is_ods = "content.xml" in names
@@ -38,20 +40,10 @@ def check_archive(data: bytes) -> None:
         for member in archive.infolist():
             with archive.open(member) as stream:
                 if is_ods and member.filename == "content.xml":
-                    _OdsExtent().check(stream)
+                    merges = survey_ods(stream)
                 else:
                     _check_xlsx_part(stream)
-
-
-def _check_extent(rows: int, columns: int) -> None:
-    if rows > MAX_ROWS + SPARE_ROWS or columns > MAX_COLUMNS + 2 or (rows - 1) * (columns - 1) > MAX_CELLS:
-        message = tr(
-            "A sheet of the workbook is too large: it reaches at least row {rows:,} and column {columns:,}. "
-            "The limits are {max_rows:,} rows, {max_columns:,} columns and {max_cells:,} cells. "
-            "Look for a stray cell far from the table."
-        )
-        limits = {"max_rows": MAX_ROWS, "max_columns": MAX_COLUMNS, "max_cells": MAX_CELLS}
-        raise NormvizError(message.format(rows=rows, columns=columns, **limits))
+    return merges
 
 
 def _check_xlsx_part(stream: IO[bytes]) -> None:
@@ -64,7 +56,7 @@ def _check_xlsx_part(stream: IO[bytes]) -> None:
             rows = max(rows, *map(int, set(numbers)))
             columns = max(columns, *map(_column_number, set(letters)))
         counted_rows += piece.count(b"<row>")  # positions are optional
-        _check_extent(max(rows, counted_rows), max(columns, 1))
+        check_extent(max(rows, counted_rows), max(columns, 1))
         carried = piece[-1000:]
 
 
@@ -73,29 +65,3 @@ def _column_number(letters: bytes) -> int:
     for letter in letters.upper():
         number = 26 * number + letter - ord("A") + 1
     return number
-
-
-class _OdsExtent:
-    """Follows the repeat counts of an ods file, where a few bytes can stand for a million rows."""
-
-    def __init__(self) -> None:
-        self._rows = self._column = self._widest = 0
-
-    def check(self, stream: IO[bytes]) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._start
-        while piece := stream.read(_PIECE):
-            checkpoint()
-            parser.Parse(piece)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag in ("table:table-cell", "table:covered-table-cell"):
-            self._column += int(attributes.get("table:number-columns-repeated", 1))
-            if any(name.startswith("office:") or name == "table:formula" for name in attributes):
-                self._widest = max(self._widest, self._column)
-                _check_extent(self._rows, self._widest)
-        elif tag == "table:table-row":
-            self._rows += int(attributes.get("table:number-rows-repeated", 1))
-            self._column = 0
-        elif tag == "table:table":
-            self._rows = self._widest = 0

@@ -15,6 +15,7 @@ from normviz._base.progress import Cancelled, checkpoint
 from normviz._base.text import tr
 from normviz._data.reader.archive import check_archive
 from normviz._data.reader.grid import HEAD_ROWS, Body, Cells, Grid, Row
+from normviz._data.reader.ods import Merge
 from normviz._data.reader.spellings import is_number, tidy
 from normviz._data.table import folded, listing
 
@@ -27,8 +28,7 @@ class Sheet(Grid):
 
     def __init__(self, data: bytes, wanted: str | None, header_row: int | None) -> None:
         with _refusing_damage():
-            if data.startswith(ZIP):
-                check_archive(data)
+            ods_merges = check_archive(data) if data.startswith(ZIP) else {}
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
             sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
             self.names = tuple(each.name for each in sheets)
@@ -38,7 +38,7 @@ class Sheet(Grid):
             else:
                 sheet = book.get_sheet_by_name(_find_sheet(wanted, self.names))
             self.name = sheet.name
-            self._rows = _rows_of(sheet)
+            self._rows = _rows_of(sheet, sheet.merged_cell_ranges or ods_merges.get(sheet.name, []))
         first = next((at for at, row in enumerate(self._rows) if any(cell != "" for cell in row)), 0)
         end = max(first, header_row or 0) + HEAD_ROWS
         self.head = [Row(at + 1, [_text(cell) for cell in row]) for at, row in enumerate(self._rows[:end])]
@@ -115,7 +115,7 @@ def _likeliest(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     return best[1]
 
 
-def _rows_of(sheet: CalamineSheet) -> list[list[object]]:
+def _rows_of(sheet: CalamineSheet, merges: list[Merge]) -> list[list[object]]:
     """Rows of equal length, from the sheet's row 1 and its first used column."""
     if sheet.start is None:
         return []
@@ -124,7 +124,8 @@ def _rows_of(sheet: CalamineSheet) -> list[list[object]]:
         checkpoint()
         rows.append(list(row))
     left = sheet.start[1]
-    for (top, column), (bottom, last_column) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, last_column) in merges:
+        checkpoint()
         # A cell merged downwards stands for each of its rows. One merged across is a title or a group label.
         if column == last_column and 0 <= column - left < sheet.width:
             for below in rows[top + 1 : bottom + 1]:
