@@ -33,9 +33,13 @@ def check_archive(data: bytes) -> dict[str, list[Merge]]:
                 tr("The file is an archive, but not an xlsx or ods workbook. Unpack it, or save it as one.")
             )
         size = sum(member.file_size for member in archive.infolist())
-        if size > MAX_BYTES or size > max(_SUSPECT_BYTES, _SUSPECT_RATIO * len(data)):
-            message = tr("The workbook is too large: it unpacks to {size:,} MB, which is past the limit.")
-            raise NormvizError(message.format(size=size // 10**6))
+        limit = min(MAX_BYTES, max(_SUSPECT_BYTES, _SUSPECT_RATIO * len(data)))
+        if size > limit:
+            message = tr(
+                "The workbook is too large: it unpacks to {size:,} bytes, "
+                "and the limit for a file of its size is {limit:,}."
+            )
+            raise NormvizError(message.format(size=size, limit=limit))
         # zipfile stops at a member's declared size and then checks its sum, so a false size is caught.
         for member in archive.infolist():
             with archive.open(member) as stream:

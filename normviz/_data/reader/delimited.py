@@ -14,7 +14,7 @@ from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
-from normviz._data.limits import MAX_COLUMNS, SPARE_ROWS, check_size
+from normviz._data.limits import MAX_COLUMNS, check_lines, check_widening
 from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, preamble_length, spread
 from normviz._data.reader.pieces import Coded, pieces
 from normviz._data.reader.spellings import is_value, tidy
@@ -38,7 +38,7 @@ class Delimited(Grid):
         self._data = _with_plain_line_ends(utf8)
         self._is_file = is_file
         self._line_count = count_bytes(self._data, ord("\n")) + 1
-        check_size(self._line_count - SPARE_ROWS, 1)
+        check_lines(self._line_count - self._data.endswith(b"\n"))
         self._head_lines = self._first_lines(header_row or 1)
         if max(map(len, self._head_lines)) > _LONGEST_LINE:
             message = tr(
@@ -65,14 +65,15 @@ class Delimited(Grid):
 
     def body(self, first_line: int, width: int, decimal: str, as_text: Collection[int]) -> Body:
         capacity = self._line_count - first_line + 1
-        check_size(capacity - SPARE_ROWS, width, spare_columns=2)
+        line_count = capacity - self._data.endswith(b"\n")
+        check_lines(line_count, width)
         numbers = list(np.empty((width, capacity)))
         codes: dict[int, Indices] = {}
         texts: dict[int, list[str]] = {}  # "" for the cells without one, then each piece's texts in turn
         rows = 0
         start = sum(map(len, self._head_lines[: first_line - 1]))
         for piece in pieces(self._data, start, width, self.separator, decimal, as_text):
-            check_size(capacity - SPARE_ROWS, len(piece.columns), spare_columns=2)
+            check_widening(line_count, width, len(piece.columns))
             numbers += [np.full(capacity, np.nan) for _ in range(len(numbers), len(piece.columns))]
             here = slice(rows, rows + piece.rows)
             for place, cells in enumerate(piece.columns):
@@ -95,7 +96,7 @@ class Delimited(Grid):
             else:
                 columns.append(Cells(column[:rows]))
         lines = np.arange(first_line, first_line + rows)
-        if rows < capacity - self._data.endswith(b"\n"):
+        if rows < line_count:
             lines[1:] += np.cumsum(_line_breaks(columns))[:-1]
         return Body(columns, lines)
 

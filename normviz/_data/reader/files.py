@@ -11,7 +11,7 @@ import charset_normalizer
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
-from normviz._data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, SPARE_ROWS, check_size
+from normviz._data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, SPARE_ROWS
 from normviz._data.reader.assemble import assemble
 from normviz._data.reader.delimited import Delimited, count_bytes
 from normviz._data.reader.workbook import SIGNATURES, Sheet
@@ -58,10 +58,8 @@ def _contents(path: Path) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise NormvizError(tr("“{path}” is a folder or a device, not a file.").format(path=path))
         if status.st_size > MAX_BYTES:
-            message = tr("“{name}” is too large: it has {size:,} MB, and the limit is {limit:,} MB.")
-            raise NormvizError(
-                message.format(name=path.name, size=status.st_size // 10**6, limit=MAX_BYTES // 10**6)
-            )
+            message = tr("“{name}” is too large: it has {size:,} bytes, and the limit is {limit:,}.")
+            raise NormvizError(message.format(name=path.name, size=status.st_size, limit=MAX_BYTES))
         if status.st_size > 2 * MAX_CELLS:
             _count_before_reading(path)
         return path.read_bytes()
@@ -85,7 +83,11 @@ def _count_before_reading(path: Path) -> None:
         ):
             checkpoint()
             lines += count_bytes(piece, ord("\n"))
-            check_size(lines - SPARE_ROWS, 1)
+            if lines > MAX_ROWS + SPARE_ROWS:
+                message = tr(
+                    "The table has more than {limit:,} rows, which is the limit. Use a sample of its rows."
+                )
+                raise NormvizError(message.format(limit=MAX_ROWS))
             for separator in separators:
                 separators[separator] += count_bytes(piece, separator)
             if max(separators.values()) > MAX_CELLS + 2 * MAX_ROWS:

@@ -14,7 +14,7 @@ from normviz._base.arrays import Floats, Indices
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
-from normviz._data.limits import check_size
+from normviz._data.limits import check_widening
 
 _PIECE_BYTES = 1 << 21
 _PIECE_BYTES_PER_COLUMN = 1 << 14  # pandas pays for each column of each piece, so wide tables get long ones
@@ -68,7 +68,7 @@ def pieces(
                     ahead.pop()[1].cancel()
                 if long_row := re.search(r"saw (\d+)", str(error)):
                     fields = max(int(long_row[1]), 2 * fields - width)
-                    check_size(data.count(b"\n", start, end), fields)
+                    check_widening(data.count(b"\n", start, end), width, fields)
                 elif end < len(data):  # the piece ended inside a quoted cell
                     size *= 2
                 else:

@@ -253,15 +253,33 @@ def test_a_zipped_csv(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a,b\n" + "1,2\n" * 1_100_000, "1,000,000 rows"),
-        (("1," * 25_000 + "1\n") * 3, "20,000"),
-        (("1," * 99 + "1\n") * 300 + "1\n" * 600_000, "50,000,000 cells"),
+        ("a,b\n" + "1,2\n" * 1_100_000, "has 1,100,001 lines, and the limit is 1,000,000 rows"),
+        ("a,b\n" + "1,2\n" * 1_000_001, "has 1,000,001 rows, and the limit is 1,000,000 rows"),
+        (("1," * 25_000 + "1\n") * 3, "has 25,001 columns, and the limit is 20,000"),
+        (("1," * 99 + "1\n") * 300 + "1\n" * 600_000, "^600,300 lines of 100 columns .* 50,000,000 cells"),
+        ("a,b\n" + "1,2\n" * 1000 + "1," * 25_000 + "1\n", "more cells than the table’s 2 columns.* 20,000"),
+        (
+            "a,b\n" + "1,2\n" * 900_000 + "1," * 99 + "1\n",
+            "more cells than the table’s 2 columns.* 50,000,000",
+        ),
     ],
-    ids=["rows", "columns", "cells"],
+    ids=["lines", "rows", "columns", "cells", "long-row", "long-row-among-many"],
 )
 def test_limits_of_text(tmp_path, text, cause):
     with pytest.raises(NormvizError, match=cause):
         load(saved(tmp_path, text.encode()))
+
+
+def test_a_file_one_byte_too_large(tmp_path, monkeypatch):
+    monkeypatch.setattr("normviz._data.reader.files.MAX_BYTES", 2_000_000)
+    with pytest.raises(NormvizError, match="has 2,000,001 bytes, and the limit is 2,000,000"):
+        load(saved(tmp_path, b"1" * 2_000_001))
+
+
+def test_a_file_that_is_not_counted_to_its_end_has_more_than_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr("normviz._data.reader.files.MAX_CELLS", 1_000_000)
+    with pytest.raises(NormvizError, match="more than 1,000,000 rows"):
+        load(saved(tmp_path, b"1,2\n" * 1_100_000))
 
 
 @pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
@@ -289,7 +307,9 @@ def test_a_workbook_that_unpacks_to_far_more_than_its_size(tmp_path):
     ):
         for _ in range(105):
             part.write(b" " * 1_000_000)
-    with pytest.raises(NormvizError, match="unpacks to 105 MB"):
+    with zipfile.ZipFile(path) as archive:
+        size = sum(len(archive.read(name)) for name in archive.namelist())
+    with pytest.raises(NormvizError, match=f"unpacks to {size:,} bytes, .* is 100,000,000"):
         load(path)
 
 
