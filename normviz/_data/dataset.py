@@ -22,7 +22,7 @@ from normviz._data.features import (
 )
 from normviz._data.limits import MAX_DEGREE, MAX_SEED, check_range
 from normviz._data.reading import column_names
-from normviz._data.table import Column, Table, Truth, find_columns, listing
+from normviz._data.table import Column, Table, Truth, doubting, find_columns, listing
 from normviz._engine.names import Category
 
 Role = Literal["target", "feature", "left out"]
@@ -84,7 +84,8 @@ class Prepared:
 def prepare(table: Table, selection: Selection, test_rows: Indices | None = None) -> Prepared:
     """`test_rows` are the table's rows to hold out, where they are known and need not be drawn."""
     notices = list(table.notices)
-    target, features = _choose_columns(table, selection, notices)
+    with doubting(table.doubt):
+        target, features = _choose_columns(table, selection, notices)
     rows = _complete_rows([*features, target], notices)
     y, classes = _response(target, rows, notices)
 

@@ -3,7 +3,8 @@
 import math
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
@@ -92,6 +93,7 @@ class Table(Source):
     degree: int = 1
     truth: Truth | None = None
     lines: Indices | None = None  # each row's number in its file, by which notices name it
+    doubt: str = ""  # the notice of a guess that may have garbled its names and cells
 
     @classmethod
     def from_arrays(
@@ -123,6 +125,17 @@ class Table(Source):
 
     def __repr__(self) -> str:
         return f"<Table {self.title!r}, {self.rows} × {len(self.columns)}>"
+
+
+@contextmanager
+def doubting(doubt: str) -> Iterator[None]:
+    """Add a table's `doubt` to a refusal. It may be the true cause, and a refusal shows no notices."""
+    try:
+        yield
+    except NormvizError as refusal:
+        if doubt in str(refusal):
+            raise
+        raise NormvizError(f"{refusal} {doubt}") from None
 
 
 def folded(text: str) -> str:

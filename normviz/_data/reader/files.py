@@ -10,19 +10,20 @@ import charset_normalizer
 
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
-from normviz._base.text import tr
+from normviz._base.text import language, tr
 from normviz._data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, SPARE_ROWS
 from normviz._data.reader.assemble import assemble
 from normviz._data.reader.delimited import Delimited, count_bytes
 from normviz._data.reader.workbook import SIGNATURES, Sheet
 from normviz._data.reading import Reading
-from normviz._data.table import Source, Table, listing
+from normviz._data.table import Source, Table, doubting, listing
 
 # charset-normalizer judges by how much a sample looks like prose, which a table does not: it takes sound
 # UTF-8 with a € or a − in it for mojibake. Given one character to judge, and no threshold to fail, it goes by
 # which of these can decode the whole file.
-# GB18030 is not among them because it decodes most Western text too.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312", "cp1252"]
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+# GB18030 decodes most Western text too, so it is a candidate only where the interface is Chinese.
+_ENCODINGS = {"en": [*_UNICODE, "gb2312", "cp1252"], "zh": [*_UNICODE, "gb18030", "cp1252"]}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _MARKUP = re.compile(rb"\s*(%PDF-|<(\?xml|!doctype|html|table)|\{\s*\"|\{\\rtf|\[\s*[\[{])", re.IGNORECASE)
 
@@ -34,18 +35,24 @@ def read_file(path: Path, reading: Reading, source: Source) -> Table:
             return _read_workbook(data, reading, source)
         if reading.sheet is not None:
             raise NormvizError(tr("“{name}” is a text file, so it has no sheets.").format(name=path.name))
-        notices = []
         data, encoding = _as_utf8(data, reading.encoding, path.name)
-        if reading.encoding is None and encoding != "utf-8":
-            message = tr(
-                "The text was read as {encoding}. If names look wrong, set another, such as gb18030."
-            )
-            notices.append(message.format(encoding=encoding))
-        return _read_utf8(data, replace(reading, encoding=encoding), source, notices, is_file=True)
+        notices = [_guess_notice(encoding)] if reading.encoding is None and encoding != "utf-8" else []
+        doubt = notices[0] if notices and not encoding.startswith("utf") else ""
+        with doubting(doubt):
+            table = _read_utf8(data, replace(reading, encoding=encoding), source, notices, is_file=True)
+        return replace(table, doubt=doubt)
     except MemoryError:
         raise NormvizError(
             tr("There is not enough memory to read “{name}”.").format(name=path.name)
         ) from None
+
+
+def _guess_notice(encoding: str) -> str:
+    message = tr(
+        "The text was read as {encoding}, which is a guess. If names look wrong, set another encoding, "
+        "such as {other} (on the command line, --encoding {other})."
+    )
+    return message.format(encoding=encoding, other="cp1252" if encoding.startswith("gb") else "gb18030")
 
 
 def read_text(text: str, reading: Reading, source: Source) -> Table:
@@ -100,7 +107,7 @@ def _as_utf8(data: bytes, encoding: str | None, name: str) -> tuple[bytes, str]:
     checkpoint(0.02)
     if encoding is None:
         match = charset_normalizer.from_bytes(
-            data, steps=1, chunk_size=1, threshold=99, cp_isolation=_ENCODINGS
+            data, steps=1, chunk_size=1, threshold=99, cp_isolation=_ENCODINGS[language()]
         ).best()
         text, encoding = (str(match), match.encoding) if match is not None else (None, "")
     else:
