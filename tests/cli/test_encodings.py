@@ -26,10 +26,12 @@ def test_a_refusal_names_the_guess_and_the_flag_that_mends_it(run, flag):
 
 
 def test_western_text_under_the_chinese_interface(run):
-    Path("t.csv").write_text("Größe,Preis\n1,2\n2,5\n3,4\n", encoding="cp1252")
+    Path("t.csv").write_text("Fläche,Preis\n1,2\n2,5\n3,4\n", encoding="cp1252")
     run.ok("fit", "t.csv", "--language", "zh")
     assert "gb18030" in run.err and "--encoding cp1252" in run.err
-    assert names(run, "t.csv") == names(run, "t.csv", "--language", "zh", "--encoding", "cp1252") == ["Größe"]
+    assert (
+        names(run, "t.csv") == names(run, "t.csv", "--language", "zh", "--encoding", "cp1252") == ["Fläche"]
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
