@@ -137,9 +137,10 @@ def _exit_on_signals() -> None:
 def run_window(opened: Document, file: Path | None, views: Arrangement, language: str | None) -> int:
     application = start_qt()
     from pyqtgraph.util.garbage_collector import GarbageCollector
-    from threadpoolctl import threadpool_limits
 
-    threadpool_limits(max(1, (os.cpu_count() or 2) // 2))  # leaves a core for painting
+    from normviz._engine.threads import limit_threads
+
+    limit_threads(max(1, (os.cpu_count() or 2) // 2))  # leaves a core for painting
     QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
     application.setWindowIcon(QIcon(str(resource("icon.png"))))
     application.setDesktopFileName("normviz")

@@ -41,9 +41,9 @@ class Offers(QObject):
 
     def offer_talk(self) -> None:
         self.talk_banner.hide()
-        if count := len(self._document.talk):
+        if self._document.talk:
             self.talk_banner.say(
-                tr("This file holds a talk (slides: {count:,}). F5 presents it.").format(count=count),
+                tr("This file holds a talk. Press F5 to present it."),
                 {tr("Play it here"): self._play_talk, tr("Dismiss"): self.talk_banner.hide},
             )
 

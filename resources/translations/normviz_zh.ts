@@ -336,10 +336,6 @@
         <translation>取消正在进行的计算</translation>
     </message>
     <message>
-        <source>&amp;Present full screen</source>
-        <translation>全屏演示(&amp;P)</translation>
-    </message>
-    <message>
         <source>Stop presenting</source>
         <translation>结束演示</translation>
     </message>
@@ -410,10 +406,6 @@
     <message>
         <source>▶ Play</source>
         <translation>▶ 播放</translation>
-    </message>
-    <message>
-        <source>Sweep α back and forth (Ctrl+P)</source>
-        <translation>来回扫描 α（Ctrl+P）</translation>
     </message>
     <message>
         <source>Controls</source>
@@ -712,10 +704,6 @@
         <translation>列“{name}”：</translation>
     </message>
     <message>
-        <source>normviz did not close properly last time. Its last scene was kept.</source>
-        <translation>normviz 上次没有正常关闭。最后的场景已保留。</translation>
-    </message>
-    <message>
         <source>Restore it</source>
         <translation>恢复</translation>
     </message>
@@ -984,10 +972,6 @@
         <translation>工作簿中有一张工作表过大：它至少延伸到第 {rows:,} 行、第 {columns:,} 列。上限是 {max_rows:,} 行、{max_columns:,} 列和 {max_cells:,} 个单元格。请检查远离表格处是否有多余的单元格。</translation>
     </message>
     <message>
-        <source>The workbook is too large: it unpacks to {size:,} MB, which is past the limit.</source>
-        <translation>工作簿过大：解压后有 {size:,} MB，超过了上限。</translation>
-    </message>
-    <message>
         <source>The file is an archive, but not an xlsx or ods workbook. Unpack it, or save it as one.</source>
         <translation>该文件是压缩包，但不是 xlsx 或 ods 工作簿。请先解压，或另存为工作簿。</translation>
     </message>
@@ -1096,6 +1080,10 @@
         <translation>文件似乎被截断了：最后一行（第 {line:,} 行）只有 {width} 个单元格中的 {count} 个。</translation>
     </message>
     <message>
+        <source>This file holds a talk. Press F5 to present it.</source>
+        <translation>此文件含有讲稿，按 F5 开始演示。</translation>
+    </message>
+    <message>
         <source>“{name}” is not text or a workbook that can be read. Save the table as CSV, xlsx, xls or ods, unpack it if it is compressed, or set its encoding.</source>
         <translation>“{name}”不是可读取的文本或工作簿。请把表格另存为 CSV、xlsx、xls 或 ods；如果它是压缩的，请先解压；或者设置它的编码。</translation>
     </message>
@@ -1106,14 +1094,6 @@
     <message>
         <source>The sheet “{name}” was read. The workbook also has {others}.</source>
         <translation>已读取工作表“{name}”。工作簿中还有 {others}。</translation>
-    </message>
-    <message>
-        <source>The text was read as {encoding}. If names look wrong, set another, such as gb18030.</source>
-        <translation>文本按 {encoding} 读取。如果名称显示不对，请换一种编码，例如 gb18030。</translation>
-    </message>
-    <message>
-        <source>“{name}” is too large: it has {size:,} MB, and the limit is {limit:,} MB.</source>
-        <translation>“{name}”过大：它有 {size:,} MB，上限是 {limit:,} MB。</translation>
     </message>
     <message>
         <source>Cells were split at spaces.</source>
@@ -1388,14 +1368,6 @@
         <translation>不存在非零元素不超过 {size} 个的解；有 {columns} 个未知数时，继续精确搜索将超过 {limit} 个子集的上限。请使用 p = 1。</translation>
     </message>
     <message>
-        <source>The classes are separable by the best columns at α = {alpha}, so there is no finite fit: the loss keeps falling as their coefficients grow. Use an α above {end}.</source>
-        <translation>α = {alpha} 时，最优的几列可以把两类分开，因此不存在有限的拟合：系数越大，损失越低。请使用大于 {end} 的 α。</translation>
-    </message>
-    <message>
-        <source>The classes are separable, wholly or in part, so there is no finite fit at α = 0: the loss keeps falling as the coefficients grow. Use a larger α.</source>
-        <translation>两类完全或部分可分，因此 α = 0 时不存在有限的拟合：系数越大，损失越低。请使用更大的 α。</translation>
-    </message>
-    <message>
         <source>The lp penalty needs a value for p.</source>
         <translation>lp 惩罚需要给出 p 的值。</translation>
     </message>
@@ -1486,10 +1458,6 @@
     <message>
         <source>There is no lesson “{name}”. The lessons are: {known}.</source>
         <translation>没有课程“{name}”。可用的课程有：{known}。</translation>
-    </message>
-    <message>
-        <source>It is larger than a scene may be.</source>
-        <translation>它超过了场景允许的大小。</translation>
     </message>
     <message>
         <source>It is from a newer normviz (format {found}; this one reads up to {known}). Update normviz.</source>
@@ -1626,10 +1594,6 @@
     <message>
         <source>Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake.</source>
         <translation>有用的特征找到 {found} 个，漏掉 {missed} 个；另有 {false} 个被误选。</translation>
-    </message>
-    <message>
-        <source>The classes can be separated, so there is no unpenalised fit to compare with.</source>
-        <translation>两类可分，因此没有可供比较的无惩罚拟合。</translation>
     </message>
     <message>
         <source>No coefficient is exactly zero.</source>
@@ -1838,10 +1802,6 @@
     <message>
         <source>The ball has shrunk to a point: {first} and {second} are both exactly zero.</source>
         <translation>球已缩成一个点：{first} 和 {second} 都恰好为零。</translation>
-    </message>
-    <message>
-        <source>The classes can be separated, so there is no unpenalised optimum.</source>
-        <translation>两类可分，因此不存在无惩罚的最优解。</translation>
     </message>
     <message>
         <source>The ball is just the two axes. The best point on them keeps {other} and sets {zero} to zero.</source>
@@ -2694,6 +2654,290 @@
     <message>
         <source>Go to α min</source>
         <translation>转到 α min</translation>
+    </message>
+    <message>
+        <source>X lacks columns that the model was fitted to: {names}.</source>
+        <translation>X 缺少拟合模型时用到的列：{names}。</translation>
+    </message>
+    <message>
+        <source>The columns of X cannot be matched by name, since more than one is called {names}. Give each a name of its own.</source>
+        <translation>无法按名称匹配 X 的列，因为不止一列名为 {names}。请给每列取不同的名称。</translation>
+    </message>
+    <message>
+        <source>The indexes of {first} and {second} hold the same labels in another order. Put their rows in one order, or pass arrays to pair the rows by position.</source>
+        <translation>{first} 和 {second} 的索引标签相同，但顺序不同。请把它们的行排成同一顺序，或传入数组以按位置配对。</translation>
+    </message>
+    <message>
+        <source>&amp;Present, from your talk if there is one</source>
+        <translation>演示，有讲稿则播放讲稿(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Full screen</source>
+        <translation>全屏(&amp;F)</translation>
+    </message>
+    <message>
+        <source>While presenting, blank the screen</source>
+        <translation>演示时黑屏</translation>
+    </message>
+    <message>
+        <source>There is a film of that name already: “{name}” and {more:,} more frames.</source>
+        <translation>已有同名动画：“{name}”及另外 {more:,} 帧。</translation>
+    </message>
+    <message>
+        <source>Finish it first</source>
+        <translation>等它完成</translation>
+    </message>
+    <message>
+        <source>Stop it</source>
+        <translation>停止导出</translation>
+    </message>
+    <message>
+        <source>An export is still running.</source>
+        <translation>导出还没有完成。</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <translation>正在复制</translation>
+    </message>
+    <message>
+        <source>Exporting {name}</source>
+        <translation>正在导出 {name}</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>&amp;Leave, and keep this scene as your own</source>
+        <translation>退出，并把此场景留作自己的(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Go back to your own work</source>
+        <translation>回到你自己的工作</translation>
+    </message>
+    <message>
+        <source>normviz ended with work unsaved. A copy was kept.</source>
+        <translation>normviz 结束时有工作尚未保存，已为你保留副本。</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>以后再说</translation>
+    </message>
+    <message>
+        <source>Play it here</source>
+        <translation>在此播放</translation>
+    </message>
+    <message>
+        <source>Sweep α back and forth ({key})</source>
+        <translation>来回扫动 α（{key}）</translation>
+    </message>
+    <message>
+        <source>That box was still for the last model. Type the value again.</source>
+        <translation>刚才那个输入框对应的还是上一个模型，请重新输入。</translation>
+    </message>
+    <message>
+        <source>Save under another name…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Your own work has changes that are not saved.</source>
+        <translation>你自己的工作有尚未保存的更改。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds the table {tables}, which this scene no longer uses.</source>
+        <translation>“{name}”中存有表格{tables}，而当前场景已不再使用它。</translation>
+    </message>
+    <message>
+        <source>There is no scene to save yet.</source>
+        <translation>还没有可保存的场景。</translation>
+    </message>
+    <message>
+        <source>Your own work was saved. The scene on show is only being visited.</source>
+        <translation>已保存你自己的工作。当前场景只是临时查看，不在其中。</translation>
+    </message>
+    <message>
+        <source>Opening {name}</source>
+        <translation>正在打开 {name}</translation>
+    </message>
+    <message>
+        <source>The scene was not saved. {cause}</source>
+        <translation>场景未能保存。{cause}</translation>
+    </message>
+    <message>
+        <source>Saving</source>
+        <translation>正在保存</translation>
+    </message>
+    <message>
+        <source>Cannot write “{file}”: it is write-protected.</source>
+        <translation>无法写入“{file}”：它是只读文件。</translation>
+    </message>
+    <message>
+        <source>The file holds a talk of 1 slide. Only its scene was used.</source>
+        <translation>该文件含有一份讲稿，共 1 张幻灯片。这里只用了它的场景。</translation>
+    </message>
+    <message>
+        <source>The file holds a talk of {count:,} slides. Only its scene was used.</source>
+        <translation>该文件含有一份讲稿，共 {count:,} 张幻灯片。这里只用了它的场景。</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+    <message>
+        <source>Fitting</source>
+        <translation>正在拟合</translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>正在导出</translation>
+    </message>
+    <message>
+        <source>Cross-validating</source>
+        <translation>正在交叉验证</translation>
+    </message>
+    <message>
+        <source>Cannot write to standard output: it is closed.</source>
+        <translation>无法写入标准输出：它已关闭。</translation>
+    </message>
+    <message>
+        <source>Cannot write to standard output: {cause}.</source>
+        <translation>无法写入标准输出：{cause}。</translation>
+    </message>
+    <message>
+        <source>The table has {count:,} rows, and the limit is {limit:,} rows. Use a sample of them.</source>
+        <translation>表格有 {count:,} 行，上限是 {limit:,} 行。请抽取部分行。</translation>
+    </message>
+    <message>
+        <source>The text has {count:,} lines, and the limit is {limit:,} rows. Use a sample of them.</source>
+        <translation>文本有 {count:,} 行，上限是 {limit:,} 行。请抽取部分行。</translation>
+    </message>
+    <message>
+        <source>{lines:,} lines of {columns:,} columns are more than the limit of {limit:,} cells.</source>
+        <translation>{lines:,} 行文本、每行 {columns:,} 列，超过了 {limit:,} 个单元格的上限。</translation>
+    </message>
+    <message>
+        <source>A row has more cells than the table’s {width:,} columns. Making room for them would pass the limit of {columns:,} columns or {cells:,} cells. Correct it, or set the separator.</source>
+        <translation>有一行的单元格多于表格的 {width:,} 列。要容纳它们，就会超过 {columns:,} 列或 {cells:,} 个单元格的上限。请更正该行，或设置分隔符。</translation>
+    </message>
+    <message>
+        <source>The workbook is too large: it unpacks to {size:,} bytes, and the limit for a file of its size is {limit:,}.</source>
+        <translation>工作簿过大：解压后有 {size:,} 字节，而这样大小的文件的上限是 {limit:,} 字节。</translation>
+    </message>
+    <message>
+        <source>The text was read as {encoding}, which is a guess. If names look wrong, set another encoding, such as {other} (on the command line, --encoding {other}).</source>
+        <translation>文本按 {encoding} 读取，这只是猜测。如果名称显示不对，请换一种编码，例如 {other}（在命令行中用 --encoding {other}）。</translation>
+    </message>
+    <message>
+        <source>“{name}” is too large: it has {size:,} bytes, and the limit is {limit:,}.</source>
+        <translation>“{name}”过大：它有 {size:,} 字节，上限是 {limit:,} 字节。</translation>
+    </message>
+    <message>
+        <source>The classes are separable</source>
+        <translation>两类完全可分</translation>
+    </message>
+    <message>
+        <source>The classes are separable in part</source>
+        <translation>两类部分可分</translation>
+    </message>
+    <message>
+        <source>The classes are separable by the best columns at α = {alpha}</source>
+        <translation>α = {alpha} 时，最优的几列可以把两类分开</translation>
+    </message>
+    <message>
+        <source>The classes are separable in part by the best columns at α = {alpha}</source>
+        <translation>α = {alpha} 时，最优的几列可以把两类部分地分开</translation>
+    </message>
+    <message>
+        <source>{cause}, so there is no finite fit at α = 0: the loss keeps falling as the coefficients grow. Use a larger α.</source>
+        <translation>{cause}，因此 α = 0 时不存在有限的拟合：系数越大，损失越低。请使用更大的 α。</translation>
+    </message>
+    <message>
+        <source>{cause}, so there is no finite fit: the loss keeps falling as their coefficients grow. Use an α above {end}.</source>
+        <translation>{cause}，因此不存在有限的拟合：系数越大，损失越低。请使用大于 {end} 的 α。</translation>
+    </message>
+    <message>
+        <source>{cause}. {consequence}</source>
+        <translation>{cause}。{consequence}</translation>
+    </message>
+    <message>
+        <source>Every training row with {condition} is in the class “{label}”</source>
+        <translation>满足 {condition} 的训练行全都属于类别“{label}”</translation>
+    </message>
+    <message>
+        <source>The classes can be separated</source>
+        <translation>两类可分</translation>
+    </message>
+    <message>
+        <source>The classes can be separated in part</source>
+        <translation>两类部分可分</translation>
+    </message>
+    <message>
+        <source>With one of the folds held out: {cause}</source>
+        <translation>留出其中一折后：{cause}</translation>
+    </message>
+    <message>
+        <source>a whole number from {low} to {high}</source>
+        <translation>介于 {low} 和 {high} 之间的整数</translation>
+    </message>
+    <message>
+        <source>a number from {low} to {high}</source>
+        <translation>介于 {low} 和 {high} 之间的数</translation>
+    </message>
+    <message>
+        <source>a list of {most}, each {each}</source>
+        <translation>含 {most} 项的列表，每项为{each}</translation>
+    </message>
+    <message>
+        <source>a list of up to {most}, each {each}</source>
+        <translation>至多含 {most} 项的列表，每项为{each}</translation>
+    </message>
+    <message>
+        <source>one of {values}</source>
+        <translation>下列之一：{values}</translation>
+    </message>
+    <message>
+        <source>Cannot write “{file}”: it is an input, and would be lost. Choose another name.</source>
+        <translation>无法写入“{file}”：它是输入文件，写入会使它丢失。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>It is larger than a scene may be: {size:,} bytes, where the limit is {most:,}.</source>
+        <translation>它超出了场景的大小上限：共 {size:,} 字节，上限为 {most:,}。</translation>
+    </message>
+    <message>
+        <source>The field “pair” must name two different features.</source>
+        <translation>字段“pair”必须给出两个不同的特征。</translation>
+    </message>
+    <message>
+        <source>The field “views” must name at least one view, and none twice.</source>
+        <translation>字段“views”必须至少给出一个视图，且不能重复。</translation>
+    </message>
+    <message>
+        <source>“{name}” has been changed by another window or program since it was read here.</source>
+        <translation>在此窗口读取之后，“{name}”已被另一个窗口或程序修改。</translation>
+    </message>
+    <message>
+        <source>“{file}” is in the way. It is not from an earlier export, or has been changed since. Move it, or choose another name.</source>
+        <translation>已存在“{file}”，它不是先前导出的文件，或导出后被修改过。请把它移走，或换一个名称。</translation>
+    </message>
+    <message>
+        <source>The option “{name}” of the view “{view}” must be {allowed}, not {value}.</source>
+        <translation>视图“{view}”的选项“{name}”必须是{allowed}，不能是 {value}。</translation>
+    </message>
+    <message>
+        <source>The view “{view}” has no option “{name}”.</source>
+        <translation>视图“{view}”没有选项“{name}”。</translation>
+    </message>
+    <message>
+        <source>{cause}, so there is no unpenalised fit to compare with.</source>
+        <translation>{cause}，因此没有可供比较的无惩罚拟合。</translation>
+    </message>
+    <message>
+        <source>{cause}, so there is no unpenalised optimum.</source>
+        <translation>{cause}，因此不存在无惩罚的最优解。</translation>
+    </message>
+    <message>
+        <source>There is nothing to export.</source>
+        <translation>没有可导出的内容。</translation>
     </message>
     <message>
         <source>Go to α 1se</source>
