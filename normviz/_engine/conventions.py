@@ -52,8 +52,12 @@ def conventions(problem: Problem, penalty: Penalty) -> list[Convention]:
     factor, mix = glmnet_settings(problem, share)
     glmnet = Convention("glmnet", "lambda", factor, note=f"alpha = {mix:.6g}")
     if problem.loss == "logistic":
+        ratio = f"l1_ratio = {share:g}"
+        # Before 1.8, l1_ratio counts only with that penalty, and the default is ridge.
+        earlier = f'{ratio}; < 1.8: penalty = "elasticnet"' if share else ""
         found = [
-            Convention("scikit-learn LogisticRegression", "C", rows, True, f"l1_ratio = {share:g}"),
+            Convention("scikit-learn < 1.10 LogisticRegression", "C", rows, True, earlier),
+            Convention("scikit-learn 1.10+ LogisticRegression", "alpha", rows, note=ratio),
             glmnet,
         ]
         return found + (

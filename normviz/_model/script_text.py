@@ -8,7 +8,9 @@ from normviz._engine.conventions import glmnet_settings, l1_share
 from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
 
-_PYTHON = '''"""{title} at normviz's alpha = {alpha!r}, with scikit-learn 1.8 or later."""
+_MOST_FOR_CHOLESKY = 3000  # columns
+
+_PYTHON = '''"""{title} at normviz's alpha = {alpha!r}, with scikit-learn."""
 
 from pathlib import Path
 
@@ -24,12 +26,23 @@ scales = {scales}
 Z = (X - X.mean(axis=0)) / scales * varies
 
 alpha = {alpha!r}
-model = {estimator}({arguments}).fit(Z, y)
+model = {estimator}({arguments})
+{settings}model.fit(Z, y)
 
 coefficients = model.coef_.ravel() / scales  # in the data's own units
 intercept = np.ravel(model.intercept_)[0] - X.mean(axis=0) @ coefficients
 print(intercept, coefficients)
 '''
+
+# The scripts ask the library what it has, so they do not depend on when a change is released.
+_LOGISTIC_STRENGTH = """if "alpha" in model.get_params():  # scikit-learn 1.10 and later
+    model.set_params(alpha=len(y) * alpha)
+else:
+    model.set_params({earlier})
+"""
+_LOGISTIC_L1 = """if model.get_params().get("penalty") == "l2":  # before 1.8, l1_ratio needs this
+    model.set_params(penalty="elasticnet")
+"""
 
 _R = """# {title} at normviz's alpha = {alpha!r}, with glmnet.
 library(glmnet)
@@ -51,8 +64,15 @@ Z <- sweep(centred, 2, varies / scales, "*")
 # {remark}
 lambda <- {strength!r}
 # glmnet wants two columns or more, and is surest when it is led down to its lambda.
-fit <- glmnet(cbind(Z, 0), y, family = "{family}", alpha = {mix!r}, lambda = unique(lambda * 2^(8:0)),
-              standardize = FALSE, thresh = 1e-20, maxit = 1e8)
+fit_with <- function(...) {{
+  glmnet(cbind(Z, 0), y, family = "{family}", alpha = {mix!r}, lambda = unique(lambda * 2^(8:0)),
+         standardize = FALSE, ...)
+}}
+if ("control" %in% names(formals(glmnet))) {{  # glmnet 5 and later
+  fit <- fit_with(control = list(thresh = 1e-20, maxit = 1e8))
+}} else {{
+  fit <- fit_with(thresh = 1e-20, maxit = 1e8)
+}}
 
 last <- length(fit$lambda)
 coefficients <- fit$beta[seq_len(ncol(X)), last] / scales  # in the data's own units
@@ -76,13 +96,9 @@ def script_text(problem: Problem, penalty: Penalty, alpha: float, data_name: str
 
 
 def _python(problem: Problem, share: float, alpha: float, words: dict[str, object]) -> str:
-    exact = "tol=1e-12, max_iter=1_000_000"
+    exact, settings = "tol=1e-12, max_iter=1_000_000", ""
     if problem.loss == "logistic":
-        estimator, strength = "LogisticRegression", "C=1 / (len(y) * alpha)" if alpha else "C=np.inf"
-        solver = (
-            f'l1_ratio={share!r}, solver="saga", random_state=0' if share and alpha else 'solver="newton-cg"'
-        )
-        arguments = f"{strength}, {solver}, tol=1e-10, max_iter=1_000_000"
+        estimator, (arguments, settings) = "LogisticRegression", _logistic(problem, share, alpha)
     elif alpha == 0:
         estimator, arguments = "LinearRegression", ""
     elif share == 0:
@@ -92,7 +108,21 @@ def _python(problem: Problem, share: float, alpha: float, words: dict[str, objec
     else:
         estimator, arguments = "ElasticNet", f"alpha=alpha, l1_ratio={share!r}, {exact}"
     scales = "np.where(varies, X.std(axis=0), 1)" if problem.standardize else "1"
-    return _PYTHON.format(estimator=estimator, arguments=arguments, scales=scales, **words)
+    return _PYTHON.format(estimator=estimator, arguments=arguments, settings=settings, scales=scales, **words)
+
+
+def _logistic(problem: Problem, share: float, alpha: float) -> tuple[str, str]:
+    """The arguments that every version takes, and the lines that set the rest."""
+    earlier = "C=1 / (len(y) * alpha)" if alpha else "C=1e300"  # np.inf makes scikit-learn 1.8 warn
+    settings = _LOGISTIC_STRENGTH.format(earlier=earlier)
+    if alpha and share:
+        solver = f'l1_ratio={share!r}, solver="saga", random_state=0, tol=1e-10'
+        settings += _LOGISTIC_L1
+    elif alpha and problem.columns <= _MOST_FOR_CHOLESKY:
+        solver = 'solver="newton-cholesky", tol=1e-10'
+    else:  # it copes with a singular Hessian, but old versions never reach a finer tolerance
+        solver = 'solver="newton-cg", tol=1e-8'
+    return f"{solver}, max_iter=1_000_000", settings
 
 
 def _r(problem: Problem, share: float, alpha: float, words: dict[str, object]) -> str:

@@ -21,6 +21,7 @@ FITS = [
     "sample:breast-cancer --alpha 0.03",
     "sample:two-class --penalty ridge --alpha 0.05",
     "sample:two-class --penalty elastic-net --alpha 0.05",
+    "sample:two-class --alpha 0",
 ]
 HAS_GLMNET = (
     shutil.which("Rscript")
@@ -36,6 +37,7 @@ def exported(run, words, name):
     return list(run.json("fit", *words.split())["coefficients"].values())
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("words", FITS)
 def test_scikit_learn(run, words):
     ours = exported(run, words, 'my "fit".py')
@@ -49,7 +51,7 @@ def test_scikit_learn(run, words):
 def test_glmnet(run, words):
     ours = exported(run, words, "fit.R")
     code = "source(dir(pattern = 'fit.R', recursive = TRUE)); write(format(coefficients, digits = 15), 'out')"
-    subprocess.run(["Rscript", "-e", code], check=True, capture_output=True)
+    subprocess.run(["Rscript", "-e", "options(warn = 2)", "-e", code], check=True, capture_output=True)
     np.testing.assert_allclose(np.loadtxt("out"), ours, rtol=1e-4, atol=1e-9)
 
 
