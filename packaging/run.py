@@ -2,19 +2,21 @@
 
 python packaging/run.py [ARGUMENTS]           what `normviz ARGUMENTS` does
 python packaging/run.py --test [ARGUMENTS]    the tests, with any arguments for pytest
+python packaging/run.py --set-up              only the setting up
 """
+
+from __future__ import annotations  # so that an older Python gets as far as the refusal
 
 import ctypes
 import os
 import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
+from environment import Environment
+
 ROOT = Path(__file__).resolve().parents[1]
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 # What Qt loads on Linux, with the Debian package of each: first to draw at all, then to open a window.
 FOR_DRAWING = {
@@ -64,34 +66,26 @@ def provide_system_libraries(needed: dict[str, str]) -> None:
             subprocess.run([*command, "-qq"], env=quietly, stdout=sys.stderr, check=True)
 
 
-def provide_environment(for_tests: bool) -> None:
-    stamp = VENV / ("installed-for-tests" if for_tests else "installed")
-    wanted = str(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
-        return
-    print(f"Installing into {VENV}. This takes a minute or two, once.", file=sys.stderr)
-    # With this Python's pip, since Debian's Python cannot put one into an environment.
-    venv.create(VENV, symlinks=os.name != "nt")
-    pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "--disable-pip-version-check", "--quiet"]
-    project = ".[dev]" if for_tests else "."
-    subprocess.run([*pip, "install", "--editable", project], cwd=ROOT, stdout=sys.stderr, check=True)
-    for done in {stamp, VENV / "installed"}:
-        done.write_bytes(wanted)
-
-
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036  (this script meets whatever Python is there)
         sys.exit("normviz needs Python 3.11 or later.")
-    testing = arguments[:1] == ["--test"]
+    environment, testing = Environment(ROOT), arguments[:1] == ["--test"]
     try:
         if sys.platform == "linux":
             provide_system_libraries(FOR_DRAWING if testing else FOR_DRAWING | FOR_A_WINDOW)
-        provide_environment(testing)
+        environment.provide(testing)
+        if arguments == ["--set-up"]:
+            return 0
         if testing:
-            return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-        return subprocess.call([PYTHON, "-m", "normviz", *arguments])
+            return subprocess.call(
+                [environment.python, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
+            )
+        return subprocess.call([environment.python, "-m", "normviz", *arguments])
     except subprocess.CalledProcessError as error:
-        sys.exit(f"Setting up failed at: {' '.join(error.cmd)}")
+        advice = f"It needs a network. If you have one, delete {environment.folder} and try again."
+        sys.exit(f"Setting up failed at: {' '.join(error.cmd)}\n{advice}")
+    except OSError as error:
+        sys.exit(f"Setting up failed: {error}\nClose normviz, delete {environment.folder} and try again.")
     except KeyboardInterrupt:
         return 130
 
