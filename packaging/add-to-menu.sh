@@ -6,5 +6,5 @@ menu=${XDG_DATA_HOME:-$HOME/.local/share}/applications
 mkdir -p "$menu"
 {
     grep -v -e '^Exec=' -e '^Icon=' "$here/normviz.desktop"
-    printf 'Exec="%s/normviz" %%f\nIcon=%s/icon.png\n' "$here" "$here"
+    printf 'Exec="%s/normviz-window" %%f\nIcon=%s/icon.png\n' "$here" "$here"
 } >"$menu/normviz.desktop"

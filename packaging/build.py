@@ -1,4 +1,4 @@
-"""Build `dist/normviz`, a folder that runs with no Python and no network.
+"""Build `dist/normviz`, a folder that runs with no Python and no network, and on macOS `dist/normviz.app`.
 
 python -m pip install '.[package]'
 python packaging/build.py
@@ -26,9 +26,9 @@ def replace_links(folder: Path) -> None:
 
 def main() -> None:
     recipe = ROOT / "packaging" / "normviz.spec"
-    subprocess.run(
-        [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", recipe], cwd=ROOT, check=True
-    )
+    if subprocess.call([sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", recipe], cwd=ROOT):
+        sys.exit("The build failed.")
+    (FOLDER / "_internal" / "licences").rename(FOLDER / "licences")  # where people will see them
     extras = ["LICENSE", "resources/THIRD_PARTY_NOTICES.md", "resources/icon.png"]
     if sys.platform == "linux":
         replace_links(FOLDER)
@@ -36,6 +36,8 @@ def main() -> None:
     for extra in extras:
         shutil.copy2(ROOT / extra, FOLDER)
     print(f"Built {FOLDER}{os.sep}")
+    if sys.platform == "darwin":
+        print(f"Built {FOLDER}.app")
 
 
 if __name__ == "__main__":
