@@ -19,14 +19,14 @@ def info_plist(program: str) -> dict[str, object]:
         "UTExportedTypeDeclarations": [
             {
                 "UTTypeIdentifier": _SCENE,
-                "UTTypeDescription": "org.normviz.scene",
+                "UTTypeDescription": "normviz scene",
                 "UTTypeConformsTo": ["public.data", "public.content"],
                 "UTTypeTagSpecification": {"public.filename-extension": ["normviz"]},
             }
         ],
         "CFBundleDocumentTypes": [
             {
-                "CFBundleTypeName": "org.normviz.scene",
+                "CFBundleTypeName": "normviz scene",
                 "LSItemContentTypes": [_SCENE],
                 "CFBundleTypeRole": "Editor",
                 "LSHandlerRank": "Owner",
