@@ -8,20 +8,21 @@ from pathlib import Path
 from owners import Library, owner_of, python_itself
 
 KEPT = Path(__file__).resolve().parent / "licence_texts"
-_QT = ("Qt", "LGPL-3.0", "GPL-3.0")
+# Qt's wheels hold no text on Linux, and only the commercial one on Windows.
+_QT = dict.fromkeys(
+    ("pyside6", "pyside6-addons", "pyside6-essentials", "shiboken6"), ("Qt", "LGPL-3.0", "GPL-3.0")
+)
 # For libraries that are installed with no text. Any other is looked for under its own name.
 _INSTEAD = {
-    "pyside6": _QT,
-    "pyside6-addons": _QT,
-    "pyside6-essentials": _QT,
-    "shiboken6": _QT,
+    **_QT,
     "libssl.3.dylib": ("Apache-2.0",),
     "libcrypto.3.dylib": ("Apache-2.0",),
 }
 # For what a library holds, or cites, and has no text for.
 _BESIDES = {
+    **_QT,
     "latex2mathml": ("LPPL-1.3c",),
-    "pyside6-essentials": (*_QT, "ICU"),
+    "pyside6-essentials": (*_QT["pyside6-essentials"], "ICU"),
     "tqdm": ("MPL-2.0",),
     "ziafont": ("DejaVu",),
 }

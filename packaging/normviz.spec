@@ -1,6 +1,6 @@
 # The recipe for PyInstaller. `python packaging/build.py` runs it.
 import sys
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
@@ -61,7 +61,7 @@ if sys.platform == "darwin":
         folder,
         name="normviz.app",
         icon=ICON,
-        version=version("normviz"),
+        version=tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"],
         bundle_identifier=mac_bundle.IDENTIFIER,
         info_plist=mac_bundle.info_plist(WINDOWED),
     )

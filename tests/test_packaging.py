@@ -124,6 +124,7 @@ def test_every_library_has_its_texts(tools, tmp_path):
     for name, words in [
         ("pyside6-essentials", "GNU LESSER GENERAL PUBLIC LICENSE\n                       Version 3"),
         ("pyside6-essentials", "GNU GENERAL PUBLIC LICENSE\n                       Version 3"),
+        ("shiboken6", "GNU LESSER GENERAL PUBLIC LICENSE"),
         ("Python", "PYTHON SOFTWARE FOUNDATION LICENSE"),
         ("ziafont", "Bitstream Vera"),
         ("latex2mathml", "The LaTeX Project Public License"),
@@ -154,7 +155,7 @@ def test_a_library_with_no_licence_stops_the_build_until_one_is_given(tools, tmp
     assert (tmp_path / "out" / "libstray.so" / "libstray.so.txt").read_text() == "Its terms"
 
 
-@pytest.mark.skipif(not Path("/usr/share/doc/dpkg/copyright").exists(), reason="needs Debian")
+@pytest.mark.skipif(not shutil.which("dpkg"), reason="needs Debian")
 def test_a_debian_package_comes_with_the_texts_that_it_cites(tools):
     library = tools.owners.owner_of(Path(shutil.which("dpkg")))
     assert library.name == "dpkg"
