@@ -5,10 +5,11 @@ import shutil
 import subprocess
 import time
 from contextlib import contextmanager
+from ctypes.util import find_library
 
 from PySide6.QtWidgets import QApplication
 
-AVAILABLE = all(map(shutil.which, ("Xvfb", "openbox", "xdotool")))
+AVAILABLE = all(map(shutil.which, ("Xvfb", "openbox", "xdotool"))) and bool(find_library("xcb-cursor"))
 
 
 @contextmanager
