@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QFileInfo, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from normviz._app.document import OpenDocument
@@ -11,6 +11,8 @@ from normviz._app.recovery import Recovery, remove_copy
 from normviz._app.scene_files import SceneFiles
 from normviz._app.status import Banner
 from normviz._base.text import tr
+
+_LONGER_THAN_A_DOUBLE_CLICK_MS = 1500  # or its second half would discard the next copy
 
 
 class Offers(QObject):
@@ -30,8 +32,9 @@ class Offers(QObject):
 
     def offer_copy(self) -> None:
         if left := self._recovery.left_behind():
+            time = QFileInfo(left[0]).lastModified().toString("yyyy-MM-dd HH:mm")
             self.copy_banner.say(
-                tr("normviz ended with work unsaved. A copy was kept."),
+                tr("normviz ended with work unsaved. A copy from {time} was kept.").format(time=time),
                 {
                     tr("Restore it"): lambda: self._restore(left[0]),
                     tr("Discard it"): lambda: self._discard(left[0]),
@@ -47,6 +50,11 @@ class Offers(QObject):
                 {tr("Play it here"): self._play_talk, tr("Dismiss"): self.talk_banner.hide},
             )
 
+    def withdraw(self) -> None:
+        """A copy that is not taken up is offered again at the next start."""
+        self.copy_banner.hide()
+        self.talk_banner.hide()
+
     def _withdraw_talk(self) -> None:
         if self._document.visit:
             self.talk_banner.hide()
@@ -56,4 +64,4 @@ class Offers(QObject):
 
     def _discard(self, copy: Path) -> None:
         remove_copy(copy)
-        self.offer_copy()
+        QTimer.singleShot(_LONGER_THAN_A_DOUBLE_CLICK_MS, self, self.offer_copy)

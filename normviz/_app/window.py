@@ -112,6 +112,7 @@ class MainWindow(QMainWindow):
         self.exports.noticed.connect(self.refusal.say)
         self.presenter.changed.connect(self.guide.show_place)  # a restored layout may have hidden it
         self.presenter.changed.connect(self._restyle_views)
+        self.presenter.changed.connect(self.offers.withdraw)
         self.appearance.theme_changed.connect(self._restyle)
         self.appearance.rebuild_wanted.connect(self._reopen_with)
 

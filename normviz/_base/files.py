@@ -19,7 +19,9 @@ Content = bytes | Callable[[BinaryIO], object]
 def check_writable(file: Path) -> None:
     """Refuse now what `write_files` would refuse once the work is done."""
     with _refusing(file):
-        trial = _unfinished_beside(_target(file))
+        if (target := _target(file)).exists():
+            target.open("r+b").close()  # on Windows, another program may be holding it
+        trial = _unfinished_beside(target)
         trial.touch(exist_ok=False)
         trial.unlink()
 

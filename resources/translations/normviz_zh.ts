@@ -2716,16 +2716,16 @@
         <translation>回到你自己的工作</translation>
     </message>
     <message>
-        <source>normviz ended with work unsaved. A copy was kept.</source>
-        <translation>normviz 结束时有工作尚未保存，已为你保留副本。</translation>
-    </message>
-    <message>
         <source>Later</source>
         <translation>以后再说</translation>
     </message>
     <message>
         <source>Play it here</source>
         <translation>在此播放</translation>
+    </message>
+    <message>
+        <source>normviz ended with work unsaved. A copy from {time} was kept.</source>
+        <translation>normviz 结束时有工作尚未保存，已为你保留 {time} 的副本。</translation>
     </message>
     <message>
         <source>Sweep α back and forth ({key})</source>

@@ -151,7 +151,9 @@ class Axis(CachedWidget):
         if self.pinned is not None:
             pinned = [((self.pinned[0] - self._start) * self._pixels_per_unit, self.pinned[1])]
             reach = text_width(self._theme, self.pinned[1], 12) + self._line
-            marks = [mark for mark in marks if abs(mark[0] - pinned[0][0]) > reach]
+            marks = [
+                (at, text) for at, text in marks if abs(at - pinned[0][0]) > reach and text != pinned[0][1]
+            ]
         draw(marks, [spine], self._theme.muted, bold=False)
         if pinned:
             draw(pinned, [], self._theme.solution, bold=True)
