@@ -2,15 +2,19 @@ import gc
 import importlib
 import os
 import pkgutil
+import sys
 
 import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
 import normviz
+from normviz._base.resources import resource
 from normviz._base.text import set_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # where that platform warns, in whichever test comes first, that it has no fonts
+    os.environ["QT_QPA_FONTDIR"] = str(resource("fonts"))
 # The matrices here are small: more BLAS threads only fight with the other test processes.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 threadpool_limits(1)

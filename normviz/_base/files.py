@@ -4,8 +4,11 @@ import os
 import secrets
 import shutil
 import stat
+import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,10 +23,10 @@ def check_writable(file: Path) -> None:
     """Refuse now what `write_files` would refuse once the work is done."""
     with _refusing(file):
         if (target := _target(file)).exists():
-            target.open("r+b").close()  # on Windows, another program may be holding it
+            _patiently(lambda: target.open("r+b").close())  # on Windows, another program may have it open
         trial = _unfinished_beside(target)
         trial.touch(exist_ok=False)
-        trial.unlink()
+        _patiently(trial.unlink)
 
 
 def write_files(contents: Mapping[Path, Content], before_swap: Callable[[], object] = lambda: None) -> None:
@@ -43,15 +46,16 @@ def write_files(contents: Mapping[Path, Content], before_swap: Callable[[], obje
         before_swap()
         for file, (unfinished, target) in staged.items():
             with _refusing(file):
-                unfinished.replace(target)
+                _patiently(partial(unfinished.replace, target))
     finally:
         for unfinished, _ in staged.values():
-            unfinished.unlink(missing_ok=True)
+            with suppress(OSError):
+                _patiently(unfinished.unlink)
 
 
 def remove(file: Path) -> None:
     with _refusing(file):
-        file.unlink(missing_ok=True)
+        _patiently(lambda: file.unlink(missing_ok=True))
 
 
 def make_folder(folder: Path) -> None:
@@ -73,6 +77,16 @@ def _target(file: Path) -> Path:
     if target.exists() and is_protected(target):
         raise NormvizError(tr("Cannot write “{file}”: it is write-protected.").format(file=file))
     return target
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows refuses to change a file while a virus scanner or a file dialog is taking a look at it."""
+    for pause in (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
 
 
 def _unfinished_beside(target: Path) -> Path:

@@ -280,4 +280,4 @@ def test_it_asks_before_an_earlier_film_s_frames_are_replaced(saved, tmp_path):
         assert len(list(tmp_path.glob("film*"))) == 3
     assert "film-001.svg" in saved.question
     saved.answer("Replace")
-    assert len(list(tmp_path.glob("film*"))) == 2
+    assert len(list(tmp_path.glob("film*"))) == 2, saved.window.refusal.label.text()

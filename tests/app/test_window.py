@@ -1,6 +1,7 @@
 """The main job, with the mouse and the keys."""
 
 import math
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -26,6 +27,7 @@ from tests.app.driver import LEFT, wait_until
 from tests.views.showing import sample
 
 Key = Qt.Key
+MARKUP_NAME = "&amp;.csv" if sys.platform == "win32" else "<b>.csv"  # Windows allows no < in a name
 DIABETES = normviz.load("sample:diabetes")
 
 
@@ -119,7 +121,7 @@ def test_a_feature_lights_up_in_every_view(open_window):
 
 
 def test_a_dropped_file_opens_and_a_bad_one_costs_nothing(open_window, tmp_path):
-    app, good, bad = open_window(), tmp_path / "<b>.csv", tmp_path / "bad.csv"
+    app, good, bad = open_window(), tmp_path / MARKUP_NAME, tmp_path / "bad.csv"
     good.write_text("age<30;b;y\n" + "".join(f"{n},5;{n % 3};{n * n}\n" for n in range(9)))
     bad.write_bytes(bytes(range(256)))
     drop(app, good)

@@ -2,7 +2,9 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
@@ -58,6 +60,16 @@ def test_a_write_protected_file_stays(run, table, name):
 @pytest.mark.parametrize("words", [["none/a.png"], ["none/a.py"], ["none/a.svg", "--sweep", "alpha"]])
 def test_the_destination_is_checked_before_the_table_is_even_read(run, words):
     assert "Cannot write" in run.refuses("export", "absent.csv", "-o", *words)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only there does a reader hold a file")
+def test_a_file_that_another_program_holds_is_waited_for_a_little(run, table):
+    Path("a.csv").write_text("old")
+    with Path("a.csv").open() as held:
+        assert "Cannot write" in refused_harmlessly(run, table, "-o", "a.csv")
+        with mock.patch("time.sleep", lambda _: held.close()):
+            run.ok("export", table, "-o", "a.csv")
+    assert "alpha" in Path("a.csv").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("source", ["t.csv", "fit-data.csv"])

@@ -3,6 +3,7 @@
 import runpy
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -40,9 +41,10 @@ def exported(run, words, name):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("words", FITS)
 def test_scikit_learn(run, words):
-    ours = exported(run, words, 'my "fit".py')
+    name = "my 'fit'.py" if sys.platform == "win32" else 'my "fit".py'  # Windows allows no " in a name
+    ours = exported(run, words, name)
     np.testing.assert_allclose(
-        runpy.run_path('it’s here/my "fit".py')["coefficients"], ours, rtol=1e-4, atol=1e-9
+        runpy.run_path(f"it’s here/{name}")["coefficients"], ours, rtol=1e-4, atol=1e-9
     )
 
 

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from PIL import Image
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -38,6 +38,8 @@ class Sheet:
     def __exit__(self, *_: object) -> None:
         for view in self.views:
             view.dispose()
+            for part in (view.figure, view.controls, view):  # the command line has no event loop to do it
+                QCoreApplication.sendPostedEvents(part, QEvent.Type.DeferredDelete)
 
     def show(self, pictures: Sequence[object], highlighted: str | None) -> None:
         """In place of a picture there may be the reason for having none."""

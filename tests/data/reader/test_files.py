@@ -5,6 +5,7 @@ import gzip
 import json
 import shutil
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -228,7 +229,7 @@ def test_paths_that_cannot_be_read(tmp_path):
     for path, cause in (
         (tmp_path / "none.csv", "no file"),
         (tmp_path, "folder"),
-        ("a" * 5000, "cannot be read"),
+        ("a" * 5000, "no file" if sys.platform == "win32" else "cannot be read"),
     ):
         with pytest.raises(NormvizError, match=cause):
             load(path)
