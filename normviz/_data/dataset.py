@@ -11,10 +11,12 @@ from normviz._base.arrays import Floats, Indices, Mask, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
+from normviz._data.factors import Factors, checked_factors, penalty_factors
 from normviz._data.features import (
     Term,
     categories,
     encode,
+    groups,
     input_values,
     multiply_out,
     polynomial_terms,
@@ -25,7 +27,7 @@ from normviz._data.reading import column_names
 from normviz._data.table import Column, Table, Truth, doubting, find_columns, listing
 from normviz._engine.names import Category
 
-Role = Literal["target", "feature", "left out"]
+Role = Literal["target", "feature", "weights", "offset", "left out"]
 MAX_TEST_SHARE = 0.9
 
 
@@ -40,10 +42,14 @@ class Selection:
     test_share: float = 0.0
     test_seed: int = 0
     include: tuple[str, ...] = ()  # those of the table's own left-out columns to bring back
+    weights: str | None = None  # the column of row weights
+    offset: str | None = None  # None: the table's own, unless `drop` leaves it out or `include` uses it
+    factors: Factors = ()  # a column's or a feature's name, and its penalty factor
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "drop", column_names(self.drop))
         object.__setattr__(self, "include", column_names(self.include))
+        object.__setattr__(self, "factors", checked_factors(self.factors))
         if self.keep is not None:
             object.__setattr__(self, "keep", column_names(self.keep))
         if self.degree is not None:
@@ -75,6 +81,18 @@ class Prepared:
     table_rows_test: Indices
     true_coefficients: Floats | None  # by names, in the data's units
     truth: Truth | None  # only where its `mean` takes exactly these inputs
+    sample_weight: Floats | None
+    sample_weight_test: Floats | None
+    offset: Floats | None
+    offset_test: Floats | None
+    penalty_factor: Floats | None  # by names; None where all are 1
+    groups: Indices  # by names: a label that only the 0/1 columns of one category share
+    default_loss: str | None  # the table's, where the target is its own
+    lines: Indices  # each row's number in the user's table
+
+    def row_name(self, row: int) -> str:
+        """A training row as the user knows it, such as "row 12", whatever was dropped or held out."""
+        return tr("row {line}").format(line=self.lines[row])
 
     def expand(self, inputs: Floats) -> Floats:
         """The rows of X that any `inputs` (rows × input_names) give."""
@@ -85,8 +103,8 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
     """`test_rows` are the table's rows to hold out, where they are known and need not be drawn."""
     notices = list(table.notices)
     with doubting(table.doubt):
-        target, features = _choose_columns(table, selection, notices)
-    rows = _complete_rows([*features, target], notices)
+        target, by_role, features = _choose_columns(table, selection, notices)
+    rows = _complete_rows([*features, *by_role.values(), target], notices)
     y, classes = _response(target, rows, notices)
 
     inputs = encode(features, rows)
@@ -104,6 +122,8 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
         inputs = [inputs[old] for old in needed]
         terms = [tuple(new_place[factor] for factor in term) for term in terms]
 
+    factors = penalty_factors(selection.factors, table, inputs, dict(zip(names, terms, strict=True)), notices)
+
     if test_rows is None:
         held_out = _held_out(selection, y, stratify=classes is not None)
     else:
@@ -116,7 +136,12 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
 
     roles: dict[str, Role] = dict.fromkeys(table.names, "left out")
     roles.update({each.column.name: "feature" for each in inputs})
+    roles.update({column.name: role for role, column in by_role.items()})
     roles[target.name] = "target"
+
+    def cells(role: Role, chosen: Mask) -> Floats | None:
+        return read_only(by_role[role].values[rows[chosen]]) if role in by_role else None
+
     input_names = tuple(each.name for each in inputs)
     truth = table.truth if target.name == table.target else None
     true_coefficients = None
@@ -142,23 +167,42 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
         table_rows_test=read_only(rows[held_out]),
         true_coefficients=true_coefficients,
         truth=truth if truth and truth.names == input_names else None,
+        sample_weight=cells("weights", ~held_out),
+        sample_weight_test=cells("weights", held_out),
+        offset=cells("offset", ~held_out),
+        offset_test=cells("offset", held_out),
+        penalty_factor=factors,
+        groups=read_only(groups(inputs, terms)),
+        default_loss=table.loss if target.name == table.target else None,
+        lines=read_only(rows[~held_out] + 1 if table.lines is None else table.lines[rows[~held_out]]),
     )
 
 
-def _choose_columns(table: Table, selection: Selection, notices: list[str]) -> tuple[Column, list[Column]]:
+def _choose_columns(
+    table: Table, selection: Selection, notices: list[str]
+) -> tuple[Column, dict[Role, Column], list[Column]]:
+    """The target, the weights and the offset by their roles, and the features."""
+    named: dict[Role, str | None] = {"weights": selection.weights, "offset": selection.offset}
+    by_role = {role: table.column(name) for role, name in named.items() if name is not None}
     dropped = set(find_columns(selection.drop, table.names))
-    set_aside = set(table.left_out) - set(find_columns(selection.include, table.names))
-    offered = [column for column in table.columns if column.name not in dropped]
+    included = set(find_columns(selection.include, table.names))
+    set_aside = set(table.left_out) - included
+    offered = [each for each in table.columns if each.name not in dropped and each not in by_role.values()]
     target = _target(table, selection, [each for each in offered if each.name not in set_aside], notices)
     if target.name in dropped:
         raise NormvizError(tr("“{name}” is the target, so it cannot be left out.").format(name=target.name))
-    groups: dict[str, list[Column]] = {}
+    if table.offset is not None and target.name == table.target and "offset" not in by_role:
+        own = table.column(table.offset)
+        if own in offered and own.name not in included:
+            by_role["offset"] = own
+    _check_roles(table, target, by_role)
+    by_kind: dict[str, list[Column]] = {}
     for column in offered:
-        if column is not target:
+        if column is not target and column not in by_role.values():
             kind = "label" if column.name in set_aside else column.kind
             is_used = kind == "number" or (kind == "category" and len(column.levels) > 1)
-            groups.setdefault("used" if is_used else kind, []).append(column)
-    if faults := [column.fault for column in (target, *groups.get("mixed", [])) if column.fault]:
+            by_kind.setdefault("used" if is_used else kind, []).append(column)
+    if faults := [column.fault for column in (target, *by_kind.get("mixed", [])) if column.fault]:
         raise NormvizError("\n".join(faults[:5]))
     for kind, message in (
         ("label", tr("Left out as row labels or notes: {names}.")),
@@ -166,15 +210,37 @@ def _choose_columns(table: Table, selection: Selection, notices: list[str]) -> t
         ("empty", tr("Left out as empty: {names}.")),
         ("category", tr("Left out for having only one level: {names}.")),
     ):
-        if kind in groups:
-            notices.append(message.format(names=listing([column.name for column in groups[kind]])))
-    return target, groups.get("used", [])
+        if kind in by_kind:
+            notices.append(message.format(names=listing([column.name for column in by_kind[kind]])))
+    return target, by_role, by_kind.get("used", [])
+
+
+def _check_roles(table: Table, target: Column, by_role: Mapping[Role, Column]) -> None:
+    for role, column in by_role.items():
+        if column is target or (role == "offset" and column is by_role.get("weights")):
+            message = tr("“{name}” can be only one of the target, the row weights and the offset.")
+            raise NormvizError(message.format(name=column.name))
+        if column.kind == "empty":
+            raise NormvizError(tr("The column “{name}” has no values.").format(name=column.name))
+        if column.kind != "number":
+            row = column.fault_row if column.fault else int(np.argmax(~np.isnan(column.values)))
+            message = (
+                tr("The row weights “{name}” must be a column of numbers, but row {line} has “{cell}”.")
+                if role == "weights"
+                else tr("The offset “{name}” must be a column of numbers, but row {line} has “{cell}”.")
+            )
+        elif role == "weights" and (column.values < 0).any():
+            row = int(np.argmax(column.values < 0))
+            message = tr("The row weights “{name}” cannot be negative, but row {line} has {cell}.")
+        else:
+            continue
+        raise NormvizError(message.format(name=column.name, line=table.line(row), cell=column.cell(row)[:60]))
 
 
 def _target(table: Table, selection: Selection, offered: Sequence[Column], notices: list[str]) -> Column:
     name = table.target if selection.target is None else str(selection.target)
     if name is not None:
-        target = table.columns[table.names.index(find_columns([name], table.names)[0])]
+        target = table.column(name)
         if target.kind == "empty":
             raise NormvizError(tr("The target “{name}” has no values.").format(name=target.name))
         if target.kind == "date":

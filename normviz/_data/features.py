@@ -71,6 +71,13 @@ def categories(inputs: Sequence[Input], terms: Sequence[Term], rows: Indices) ->
     return tuple(found)
 
 
+def groups(inputs: Sequence[Input], terms: Sequence[Term]) -> Indices:
+    """A label for each of the features `terms`, counted from 0. Only a category's 0/1 columns share one."""
+    labels: dict[Column | Term, int] = {}
+    owners = (inputs[term[0]].column if len(term) == 1 else term for term in terms)
+    return np.array([labels.setdefault(owner, len(labels)) for owner in owners], dtype=np.intp)
+
+
 def input_values(inputs: Sequence[Input], rows: Indices) -> Floats:
     """`rows` are in rising order."""
     values = np.empty((len(rows), len(inputs)), order="F")

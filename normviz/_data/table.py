@@ -91,6 +91,8 @@ class Table(Source):
     target: str | None = None  # None: the last usable column
     left_out: tuple[str, ...] = ()
     degree: int = 1
+    offset: str | None = None  # the column that is the offset of its own target
+    loss: str | None = None  # the id of the loss that suits its own target
     truth: Truth | None = None
     lines: Indices | None = None  # each row's number in its file, by which notices name it
     doubt: str = ""  # the notice of a guess that may have garbled its names and cells
@@ -119,6 +121,14 @@ class Table(Source):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
+
+    def column(self, name: str) -> Column:
+        """The column that a user means by `name`."""
+        return self.columns[self.names.index(find_columns([name], self.names)[0])]
+
+    def line(self, row: int) -> int:
+        """The number by which the user knows a row."""
+        return row + 1 if self.lines is None else int(self.lines[row])
 
     def read(self) -> "Table":
         return self

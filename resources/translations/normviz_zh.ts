@@ -2804,6 +2804,38 @@
         <translation>无法写入标准输出：{cause}。</translation>
     </message>
     <message>
+        <source>“{name}” can be only one of the target, the row weights and the offset.</source>
+        <translation>“{name}”只能是目标、行权重和偏移量三者之一。</translation>
+    </message>
+    <message>
+        <source>row {line}</source>
+        <translation>第 {line} 行</translation>
+    </message>
+    <message>
+        <source>The row weights “{name}” must be a column of numbers, but row {line} has “{cell}”.</source>
+        <translation>行权重“{name}”必须是数值列，但第 {line} 行是“{cell}”。</translation>
+    </message>
+    <message>
+        <source>The offset “{name}” must be a column of numbers, but row {line} has “{cell}”.</source>
+        <translation>偏移量“{name}”必须是数值列，但第 {line} 行是“{cell}”。</translation>
+    </message>
+    <message>
+        <source>The row weights “{name}” cannot be negative, but row {line} has {cell}.</source>
+        <translation>行权重“{name}”不能为负，但第 {line} 行是 {cell}。</translation>
+    </message>
+    <message>
+        <source>The column “{name}” has no values.</source>
+        <translation>列“{name}”没有任何值。</translation>
+    </message>
+    <message>
+        <source>Not in the model, so their penalty factors do nothing: {names}.</source>
+        <translation>以下各项不在模型中，其惩罚因子不起作用：{names}。</translation>
+    </message>
+    <message>
+        <source>The penalty factor of “{name}” must be a finite number from 0 up, not {value}.</source>
+        <translation>“{name}”的惩罚因子必须是不小于 0 的有限数，而不是 {value}。</translation>
+    </message>
+    <message>
         <source>The table has {count:,} rows, and the limit is {limit:,} rows. Use a sample of them.</source>
         <translation>表格有 {count:,} 行，上限是 {limit:,} 行。请抽取部分行。</translation>
     </message>

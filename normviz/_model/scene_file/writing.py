@@ -127,7 +127,9 @@ def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Draws)
         caption=slide.caption,
         views=slide.views,
         table=tables.index(scene.source.read()),
-        selection=schema.SelectionPart(**vars(scene.selection)),
+        selection=schema.SelectionPart(
+            **{name: getattr(scene.selection, name) for name in schema.SelectionPart.__struct_fields__}
+        ),
         loss=scene.loss,  # type: ignore[arg-type]  # a settled scene's is one of the two
         standardize=scene.standardize,
         penalty=scene.penalty.id,
