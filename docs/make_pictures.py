@@ -13,8 +13,8 @@ from normviz._app.application import start_qt
 from normviz._data.generators import TwoClass
 from normviz._engine.penalties import Ridge
 from normviz._model.request import Evaluator
+from normviz._model.resolve import resolve
 from normviz._model.scene import AlphaRule, Scene, opening_scene
-from normviz._model.settle import settle
 from normviz._model.task import run_task
 from normviz._views.catalogue import VIEWS
 from normviz._views.export.page import Page
@@ -61,7 +61,7 @@ def main() -> None:
         driver.close()
     scenes = gallery()
     for view in VIEWS:
-        scene = Evaluator()(settle(scenes.get(view, opening_scene())))
+        scene = Evaluator()(resolve(scenes.get(view, opening_scene())))
         run_task(save_figure(scene, [view], PAGE, FOLDER / f"{view}.png"))
     for file in FOLDER.glob("*.png"):
         shrink(file)

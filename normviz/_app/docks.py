@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from normviz._app.session import Session
-from normviz._app.worker import Feed
+from normviz._app.worker import Subscription
 from normviz._base.errors import describe
 from normviz._base.text import tr
 from normviz._model.scene import Edit
@@ -77,10 +77,10 @@ class ViewDock(Dock):
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Inapplicable | None = None
 
-        self.feed: Feed[Any] = Feed(session.worker, kind.request)
-        self.feed.delivered.connect(self._present)
-        self.feed.failed.connect(self._explain)
-        self.feed.state_changed.connect(self._show_state)
+        self.subscription: Subscription[Any] = Subscription(session.worker, kind.request)
+        self.subscription.delivered.connect(self._present)
+        self.subscription.failed.connect(self._explain)
+        self.subscription.state_changed.connect(self._show_state)
         self.badge = configured(plain_label(), objectName="badge")
         self._lag = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
         self._lag.timeout.connect(lambda: self.badge.setText(tr("updating…")))
@@ -118,7 +118,7 @@ class ViewDock(Dock):
             self.view.dispose()
             self.body.deleteLater()
             self.view = None
-            self.feed.follow(None)
+            self.subscription.follow(None)
         self._set_on_show(self._on_show)
 
     def show_controls(self, shown: bool) -> None:
@@ -150,10 +150,10 @@ class ViewDock(Dock):
 
     def _follow(self) -> None:
         scene = self.session.scene if self.kind.needs_data else self.session.intended
-        self.feed.follow(scene if self._on_show else None)
+        self.subscription.follow(scene if self._on_show else None)
 
     def _edit_if_still_true(self, edit: Edit) -> None:
-        if self.feed.shows_problem_of(self.session.intended):
+        if self.subscription.shows_problem_of(self.session.intended):
             self.session.edit(edit)
 
     def _show_intention(self) -> None:
@@ -175,17 +175,17 @@ class ViewDock(Dock):
             self.view.explain(str(self._refusal))
 
     def _show_state(self) -> None:
-        if self.feed.current or self.feed.stopped:
+        if self.subscription.current or self.subscription.stopped:
             self._lag.stop()
-            self.badge.setText(tr("stopped") if self.feed.stopped else "")
+            self.badge.setText(tr("stopped") if self.subscription.stopped else "")
         elif not self._lag.isActive():
             self._lag.start()
-        remedy = tr("Resume") if self.feed.stopped else self._refusal.remedy if self._refusal else ""
+        remedy = tr("Resume") if self.subscription.stopped else self._refusal.remedy if self._refusal else ""
         self.remedy_button.setText(remedy.replace("&", "&&"))
         self.remedy_button.setVisible(bool(remedy))
 
     def _apply_remedy(self) -> None:
-        if self.feed.stopped:
-            self.feed.resume()
+        if self.subscription.stopped:
+            self.subscription.resume()
         elif self._refusal is not None and self._refusal.edit is not None:
             self.session.edit(self._refusal.edit)

@@ -34,7 +34,7 @@ class OpenDocument(QObject):
     def __init__(self, opened: Document, file: Path | None = None) -> None:
         super().__init__()
         self._tables: set[Path] = set()
-        self._has_settled = False
+        self._has_resolved = False
         self._begin(opened, file)
 
     def _begin(self, opened: Document, file: Path | None) -> None:
@@ -85,7 +85,7 @@ class OpenDocument(QObject):
         return not (self._file or self._talk or self.is_unsaved or _is_users_table(self.scene))
 
     def contents(self, views_on_show: Arrangement) -> Document | None:
-        """What a save writes. None until a first scene has settled."""
+        """What a save writes. None until a first scene has resolved."""
         if self._history.current is None:
             return None
         views = views_on_show if self._visit is None else self._visit.own_views
@@ -106,16 +106,16 @@ class OpenDocument(QObject):
         """Call it whenever the history has a new scene."""
         if isinstance(origin := self.scene.origin, File):
             self._tables.add(origin.path)
-        if self._saved is not None and not self._has_settled and self._history.current is not None:
-            # Settling reads the table and chooses α, which is no change of the user's.
+        if self._saved is not None and not self._has_resolved and self._history.current is not None:
+            # Resolving reads the table and chooses α, which is no change of the user's.
             self._saved = replace(self._saved, shown=replace(self._saved.shown, scene=self.scene))
-        self._has_settled = self._history.current is not None
+        self._has_resolved = self._history.current is not None
 
     def open(self, opened: Document, file: Path | None) -> None:
-        """`opened` is settled. Without a `file` it is recovered work."""
+        """`opened` is resolved. Without a `file` it is recovered work."""
         self._begin(opened, file)
         self._history.record(opened.shown.scene, new_step=True)
-        self._saved, self._has_settled = None if file is None else opened, True
+        self._saved, self._has_resolved = None if file is None else opened, True
         self.replaced.emit()
         self.changed.emit()
 
@@ -138,7 +138,7 @@ class OpenDocument(QObject):
         self._visit = None
         if keeping is not None:
             self._history.record(keeping, new_step=True)
-            self._has_settled = True
+            self._has_resolved = True
         self.changed.emit()
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy
 from normviz._app.dock_layout import DockLayout
 from normviz._app.document import TALK, OpenDocument
 from normviz._app.session import Session
-from normviz._app.worker import Feed
+from normviz._app.worker import Subscription
 from normviz._base.errors import describe
 from normviz._base.text import tr
 from normviz._model.lessons import Step, lessons
@@ -41,9 +41,9 @@ class Guide(QToolBar):
         self._document, self._session, self._layout, self._theme = document, session, layout, theme
         self._svg, self._arriving = "", False
         self._home: Scene | None = None
-        self._feed: Feed[tuple[str, str]] = Feed(session.worker)
-        self._feed.delivered.connect(lambda words: self._show_words(*words))
-        self._feed.failed.connect(lambda error: self._show_words(describe(error), ""))
+        self._subscription: Subscription[tuple[str, str]] = Subscription(session.worker)
+        self._subscription.delivered.connect(lambda words: self._show_words(*words))
+        self._subscription.failed.connect(lambda error: self._show_words(describe(error), ""))
         session.changed.connect(self._note_scene)
         document.changed.connect(self.show_place)
 
@@ -125,7 +125,7 @@ class Guide(QToolBar):
         self.setVisible(visit is not None)
         self.keep_action.setEnabled(visit is not None)
         if visit is None:
-            self._feed.fetch(None)
+            self._subscription.fetch(None)
             return
         lesson, place, steps = visit.lesson, visit.step, self._steps(visit.lesson)
         step, last, goes_on = steps[place], place == len(steps) - 1, _neighbour(lesson, 1) is not None
@@ -137,7 +137,7 @@ class Guide(QToolBar):
         self.next_button.setEnabled(not last or goes_on)
         self.back_button.setEnabled(place > 0 or _neighbour(lesson, -1) is not None)
         self._show_words(step.slide.caption if lesson == TALK else "…", "")
-        self._feed.fetch(None if lesson == TALK else narration(step))
+        self._subscription.fetch(None if lesson == TALK else narration(step))
         self._session.worker.submit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

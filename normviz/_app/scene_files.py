@@ -15,8 +15,8 @@ from normviz._app.settings import Settings
 from normviz._base.errors import describe
 from normviz._base.text import tr
 from normviz._data.table import listing
+from normviz._model.resolve import resolve
 from normviz._model.scene_file import SUFFIX
-from normviz._model.settle import settle
 from normviz._model.slides import Document
 from normviz._model.task import Task, computed, done_aside
 
@@ -145,5 +145,5 @@ def _opening(file: Path) -> Task[Document]:
     from normviz._model.scene_file.reading import read_document
 
     document = yield from done_aside(read_document, file)
-    yield from computed(settle(document.shown.scene))
+    yield from computed(resolve(document.shown.scene))
     return document

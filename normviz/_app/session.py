@@ -6,21 +6,21 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from normviz._app.tasks import Tasks
-from normviz._app.worker import Feed, Worker
+from normviz._app.worker import Subscription, Worker
 from normviz._app.writer import Writer
 from normviz._base.errors import NormvizError, describe
 from normviz._engine.solution import Solution
-from normviz._model.ask import Ask
 from normviz._model.history import History
+from normviz._model.queries import Queries
 from normviz._model.request import Request, request
+from normviz._model.resolve import resolve
 from normviz._model.scene import Edit, SameLoss, Scene
-from normviz._model.settle import settle
 
 
 class Session(QObject):
-    """`scene` is settled, and is what the views show. `intended` is what the user last asked for.
+    """`scene` is resolved, and is what the views show. `intended` is what the user last asked for.
 
-    A light edit, such as a move of α, takes effect at once. Any other is first settled on the worker,
+    A light edit, such as a move of α, takes effect at once. Any other is first resolved on the worker,
     and if that is refused, `intended` falls back to `scene`: bad input never costs what was on show.
     """
 
@@ -46,12 +46,14 @@ class Session(QObject):
         self.intended = first
         self._pointed: str | None = None
         self._alpha_chosen_in: Scene | None = None
-        self._settling: Feed[tuple[Scene, Scene]] = Feed(self.worker, lambda ask: _try(ask.scene))
-        self._settling.delivered.connect(lambda pair: self._settled(*pair))
-        self._settling.failed.connect(self._refuse)
+        self._resolving: Subscription[tuple[Scene, Scene]] = Subscription(
+            self.worker, lambda queries: _try(queries.scene)
+        )
+        self._resolving.delivered.connect(lambda pair: self._resolved(*pair))
+        self._resolving.failed.connect(self._refuse)
         # Keeps in the cache the fit whose loss each step of a drag of p must match.
-        self._anchor: Feed[Solution] = Feed(self.worker, quiet=True)
-        self._settling.follow(first)
+        self._anchor: Subscription[Solution] = Subscription(self.worker, quiet=True)
+        self._resolving.follow(first)
         self.worker.submit()
         self.worker.start()
 
@@ -67,7 +69,7 @@ class Session(QObject):
     @property
     def idle(self) -> bool:
         return not (self.running or self.saves.busy) and all(
-            feed.current or feed.stopped or feed.quiet for feed in self.worker.feeds
+            each.current or each.stopped or each.quiet for each in self.worker.subscriptions
         )
 
     @property
@@ -77,10 +79,10 @@ class Session(QObject):
     @property
     def shows_latest(self) -> bool:
         """Whether everything on show is for the latest scene, if only as a draft."""
-        return all(feed.current or feed.drafted or feed.quiet for feed in self.worker.feeds)
+        return all(each.current or each.drafted or each.quiet for each in self.worker.subscriptions)
 
     def edit(self, edit: Edit, *, check: bool = False, joining: bool = False) -> None:
-        """`check` settles even a light edit, for an α that may have no fit.
+        """`check` resolves even a light edit, for an α that may have no fit.
 
         An edit is a step of undo, unless it is `joining` the last one or carries on a drag.
         """
@@ -90,7 +92,7 @@ class Session(QObject):
             self.refused.emit(str(error), None)
             self.intention_changed.emit()
             return
-        now, was_settled = self.scene, self.intended is self.scene
+        now, was_resolved = self.scene, self.intended is self.scene
         if proposed == self.intended and self.history.current is not None:
             return
         self._new_step |= not (joining or self._dragging)
@@ -98,12 +100,14 @@ class Session(QObject):
         if self._dragging:
             self._drag_watch.start()
         self.intended = proposed
-        self._anchor.fetch(Ask(proposed.alpha.scene).fit if isinstance(proposed.alpha, SameLoss) else None)
+        self._anchor.fetch(
+            Queries(proposed.alpha.scene).fit if isinstance(proposed.alpha, SameLoss) else None
+        )
         light = now is not None and isinstance(proposed.alpha, float) and proposed.poses_same_problem(now)
-        if light and was_settled and not check:
-            self._settled(proposed, proposed)
+        if light and was_resolved and not check:
+            self._resolved(proposed, proposed)
         else:
-            self._settling.follow(proposed)
+            self._resolving.follow(proposed)
             self.intention_changed.emit()
             self.worker.submit()
 
@@ -121,12 +125,12 @@ class Session(QObject):
             self._revisit(history.current)
             return
         self.scene, self.intended = None, first
-        self._settling.follow(first)
+        self._resolving.follow(first)
         self.intention_changed.emit()
         self.worker.submit()
 
     def undo(self) -> None:
-        """An edit that has yet to settle is the first to go."""
+        """An edit that has yet to resolve is the first to go."""
         if self.scene is not None and self.intended is not self.scene and self._new_step:
             self._revisit(self.scene)
         elif self.history.can_undo:
@@ -157,14 +161,14 @@ class Session(QObject):
             self.highlight_changed.emit()
 
     def cancel(self) -> None:
-        """Give up a task; or else the edit that is being settled; or else what the views wait for."""
+        """Give up a task; or else the edit that is being resolved; or else what the views wait for."""
         if self.running is not None:
             self.running.cancel()
         elif self.scene is not None and self.intended is not self.scene:
             self._fall_back()
         else:
-            for feed in self.worker.feeds:
-                feed.stop()
+            for subscription in self.worker.subscriptions:
+                subscription.stop()
         self.worker.submit()
 
     def _watch_drag(self) -> None:
@@ -176,7 +180,7 @@ class Session(QObject):
         self.intended, self._new_step = scene, False
         self._show(scene, scene)
 
-    def _settled(self, proposed: Scene, scene: Scene) -> None:
+    def _resolved(self, proposed: Scene, scene: Scene) -> None:
         if self.history.current != scene:
             self.history.record(scene, new_step=self._new_step)
             self._new_step = False
@@ -189,7 +193,7 @@ class Session(QObject):
             self._alpha_chosen_in = scene
         if proposed == self.intended:
             self.intended = scene
-            self._settling.follow(None)
+            self._resolving.follow(None)
         self.changed.emit()
         self.intention_changed.emit()
         if before is None or before.picked != scene.picked:
@@ -197,21 +201,21 @@ class Session(QObject):
         self.worker.submit()
 
     def _refuse(self, error: Exception) -> None:
-        if self._settling.current:  # else the user has moved on already
+        if self._resolving.current:  # else the user has moved on already
             proposed = self.intended
             self._fall_back()
             self.refused.emit(describe(error), proposed)
 
     def _fall_back(self) -> None:
-        self._settling.follow(None)
+        self._resolving.follow(None)
         self._new_step = self._dragging = False
         self.intended = self.scene or self.intended
         self.intention_changed.emit()
 
 
 def _try(proposed: Scene) -> Request[tuple[Scene, Scene]]:
-    return request(_paired, proposed, settle(proposed))
+    return request(_paired, proposed, resolve(proposed))
 
 
-def _paired(proposed: Scene, settled: Scene) -> tuple[Scene, Scene]:
-    return proposed, settled
+def _paired(proposed: Scene, resolved: Scene) -> tuple[Scene, Scene]:
+    return proposed, resolved

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from normviz._app.worker import Feed, Worker
+from normviz._app.worker import Subscription, Worker
 from normviz._base.errors import NormvizError, describe
 from normviz._model.request import Request
 from normviz._model.task import Task
@@ -31,9 +31,9 @@ class Tasks(QObject):
         self._queue: list[_Entry] = []
         self._waiting: Callable[[], object] | None = None
         self.fraction: float | None = None
-        self._feed: Feed[Any] = Feed(worker)
-        self._feed.delivered.connect(lambda value: self._resume_with(value, None))
-        self._feed.failed.connect(lambda error: self._resume_with(None, error))
+        self._subscription: Subscription[Any] = Subscription(worker)
+        self._subscription.delivered.connect(lambda value: self._resume_with(value, None))
+        self._subscription.failed.connect(lambda error: self._resume_with(None, error))
         self._answer: tuple[object, Exception | None] = None, None
         # Each step waits for the event loop, so the window keeps painting and listening.
         self._turn = QTimer(self, singleShot=True, interval=0)
@@ -93,7 +93,7 @@ class Tasks(QObject):
             self.failed.emit(describe(failure))
         else:
             if isinstance(wanted, Request):
-                self._feed.fetch(wanted)
+                self._subscription.fetch(wanted)
                 self._worker.submit()
             else:
                 self.fraction = wanted
@@ -102,7 +102,7 @@ class Tasks(QObject):
     def _finish(self) -> None:
         del self._queue[0]
         self.fraction = None
-        self._feed.fetch(None)
+        self._subscription.fetch(None)
         self._worker.submit()
         if self._queue:
             self._resume_with(None, None)

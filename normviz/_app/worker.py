@@ -1,11 +1,11 @@
-"""The solver's thread, and the feeds that bring its results to the GUI thread."""
+"""The solver's thread, and the subscriptions that bring its results to the GUI thread."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.scene import Scene
 from normviz._model.scheduler import Scheduler
@@ -25,37 +25,38 @@ class Worker(QThread):
         super().__init__(parent)
         self.setStackSize(_STACK_BYTES)
         self.scheduler = Scheduler(self._announced.emit)
-        self._asks: dict[bool, Ask] = {}
-        self.feeds: list[Feed[Any]] = []
+        self._queries: dict[bool, Queries] = {}
+        self.subscriptions: list[Subscription[Any]] = []
         self._announced.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     def run(self) -> None:
         self.scheduler.run()
 
-    def ask(self, scene: Scene, draft: bool = False) -> Ask:
-        """Shared by the feeds, which all ask about one scene in turn."""
-        if draft not in self._asks or self._asks[draft].scene is not scene:
-            self._asks[draft] = Ask(scene, draft)
-        return self._asks[draft]
+    def queries(self, scene: Scene, draft: bool = False) -> Queries:
+        """Shared by the subscriptions, which all ask about one scene in turn."""
+        if draft not in self._queries or self._queries[draft].scene is not scene:
+            self._queries[draft] = Queries(scene, draft)
+        return self._queries[draft]
 
     def finish(self) -> None:
         """Cancel everything and wait: Qt aborts if a thread outlives its object."""
-        for feed in self.feeds:
-            feed.follow(None)
-            feed.fetch(None)
+        for subscription in self.subscriptions:
+            subscription.follow(None)
+            subscription.fetch(None)
         self.scheduler.stop()
         self.wait()
 
     def submit(self) -> None:
-        """Tell the scheduler what the feeds want now. Call it once after changing any number of them."""
-        self.scheduler.want(each for feed in self.feeds for each in feed.wanted)
-        if any(feed.has_landed for feed in self.feeds):  # found in the cache, so no job will announce it
+        """Tell the scheduler what the subscriptions want now. Call it once after changing any of them."""
+        self.scheduler.want(wanted for each in self.subscriptions for wanted in each.wanted)
+        # What was found in the cache has no job to announce it.
+        if any(each.has_landed for each in self.subscriptions):
             self._announced.emit()
 
     def _collect(self) -> None:
         with self.scheduler.held():
-            for feed in list(self.feeds):
-                feed.collect()
+            for subscription in list(self.subscriptions):
+                subscription.collect()
             self.submit()
 
 
@@ -63,7 +64,7 @@ def _fail(error: Exception) -> Any:
     raise error
 
 
-class Feed(QObject, Generic[T]):
+class Subscription(QObject, Generic[T]):
     """Keeps one consumer supplied with the result for the latest scene.
 
     It has one request in flight and lets that land before it asks for the latest, so a drag faster
@@ -75,11 +76,15 @@ class Feed(QObject, Generic[T]):
     state_changed = Signal()
 
     def __init__(
-        self, worker: Worker, ask_for: Callable[[Ask], Request[T]] | None = None, *, quiet: bool = False
+        self,
+        worker: Worker,
+        request_of: Callable[[Queries], Request[T]] | None = None,
+        *,
+        quiet: bool = False,
     ) -> None:
-        """Without `ask_for` it can only `fetch`. Nobody waits for a `quiet` feed, and Cancel leaves it be."""
+        """Without `request_of` it can only `fetch`. Nobody waits for a `quiet` one, nor cancels it."""
         super().__init__(worker)
-        self._worker, self._ask_for, self.quiet = worker, ask_for, quiet
+        self._worker, self._request_of, self.quiet = worker, request_of, quiet
         self._scene: Scene | None = None
         self._goal: Request[T] | None = None
         self._draft: Request[T] | None = None
@@ -90,7 +95,7 @@ class Feed(QObject, Generic[T]):
         self._seconds = 0.0  # what its last exact picture cost
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._time_is_up)
-        worker.feeds.append(self)
+        worker.subscriptions.append(self)
 
     @property
     def current(self) -> bool:
@@ -147,7 +152,7 @@ class Feed(QObject, Generic[T]):
 
     def _request_for(self, scene: Scene, draft: bool = False) -> Request[T] | None:
         try:
-            return None if self._ask_for is None else self._ask_for(self._worker.ask(scene, draft))
+            return None if self._request_of is None else self._request_of(self._worker.queries(scene, draft))
         except Exception as error:  # else the last picture would stay, with no sign that it is stale
             return request(_fail, error)
 
@@ -157,7 +162,7 @@ class Feed(QObject, Generic[T]):
         return self._draft
 
     def stop(self) -> None:
-        if not self.current and self._ask_for is not None:
+        if not self.current and self._request_of is not None:
             self._flight = None
             self._timer.stop()
             self.state_changed.emit()
@@ -172,7 +177,7 @@ class Feed(QObject, Generic[T]):
         while (flight := self._flight) is not None:
             outcome = scheduler.outcome(flight)
             if outcome is None:
-                partial = None if self._ask_for is None else scheduler.partial(flight)
+                partial = None if self._request_of is None else scheduler.partial(flight)
                 if partial is not None and partial[0] is not self._partial:
                     self._partial = partial[0]
                     self.delivered.emit(partial[1]())
@@ -187,8 +192,9 @@ class Feed(QObject, Generic[T]):
     @property
     def _drafting(self) -> bool:
         """Beside a slow picture, whose draft takes much of the frame, there is less time to spare."""
-        feeds = self._worker.feeds
-        crowded = any(feed._scene is not None and feed._seconds > _FRAME_SECONDS for feed in feeds)
+        crowded = any(
+            each._scene is not None and each._seconds > _FRAME_SECONDS for each in self._worker.subscriptions
+        )
         return self._seconds > _FRAME_SECONDS / (4 if crowded else 1)
 
     def _take_off(self) -> None:

@@ -172,7 +172,7 @@ def document_from(given: argparse.Namespace) -> Document:
     if given.alpha is not None:
         scene = replace(scene, alpha=_RULES.get(given.alpha.strip().lower()) or parse_alpha(given.alpha))
     elif file is None and scene != before:  # the opening α suits only the opening scene
-        scene = replace(scene, alpha=AlphaRule.TELLING)
+        scene = replace(scene, alpha=AlphaRule.DEFAULT)
     views = side_by_side(getattr(given, "view", [])) or document.shown.views
     return replace(document, shown=replace(document.shown, scene=scene, views=views))
 

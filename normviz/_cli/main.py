@@ -22,12 +22,12 @@ from normviz._cli.language import system_language
 from normviz._cli.progress_bar import ProgressBar
 from normviz._cli.streams import standard_streams, tell, write_output
 from normviz._data.samples import SAMPLES
-from normviz._model.ask import Ask
 from normviz._model.lessons import lessons
+from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
+from normviz._model.resolve import resolve
 from normviz._model.scene import AlphaRule, Scene
 from normviz._model.scene_file import SUFFIX
-from normviz._model.settle import settle
 from normviz._model.slides import Document
 from normviz._model.task import run_task
 from normviz._model.view_options import check_view
@@ -77,8 +77,8 @@ def _opened(given: Namespace, evaluate: Evaluator, progress: ProgressBar) -> Doc
     """With its table read."""
     with progress.step(tr("Reading")):
         document = document_from(given)
-        scene = replace(document.shown.scene, source=evaluate(Ask(document.shown.scene).table))
-        evaluate(Ask(scene).data)
+        scene = replace(document.shown.scene, source=evaluate(Queries(document.shown.scene).table))
+        evaluate(Queries(scene).data)
     return replace(document, shown=replace(document.shown, scene=scene))
 
 
@@ -93,30 +93,30 @@ def _talk_notices(document: Document) -> list[str]:
     return [message.format(count=len(document.talk))]
 
 
-def _settled(
+def _resolved(
     given: Namespace, proposed: Scene, evaluate: Evaluator, progress: ProgressBar
-) -> tuple[Ask, list[str]]:
+) -> tuple[Queries, list[str]]:
     with progress.step(tr("Fitting")):
-        evaluate(Ask(proposed).path)
+        evaluate(Queries(proposed).path)
     is_validated = proposed.alpha in (AlphaRule.MIN, AlphaRule.ONE_SE)
     with progress.step(tr("Cross-validating") if is_validated else tr("Fitting")):
-        ask = Ask(evaluate(settle(proposed)))
-        fit = evaluate(ask.fit)
+        queries = Queries(evaluate(resolve(proposed)))
+        fit = evaluate(queries.fit)
     notices = [
-        *evaluate(ask.data).notices,
+        *evaluate(queries.data).notices,
         *unused_options(given, proposed),
         *reports.optimality_notices([fit]),
     ]
-    if proposed.alpha is AlphaRule.TELLING:
+    if proposed.alpha is AlphaRule.DEFAULT:
         notices.append(tr("No --alpha was given, so α is {alpha}.").format(alpha=number(fit.alpha)))
-    return ask, notices
+    return queries, notices
 
 
 def _fit(given: Namespace) -> int:
     evaluate, progress = Evaluator(), ProgressBar()
     document = _opened(given, evaluate, progress)
-    ask, notices = _settled(given, document.shown.scene, evaluate, progress)
-    report = reports.fit_report(evaluate(ask.data), evaluate(ask.path), evaluate(ask.fit))
+    queries, notices = _resolved(given, document.shown.scene, evaluate, progress)
+    report = reports.fit_report(evaluate(queries.data), evaluate(queries.path), evaluate(queries.fit))
     notices += _talk_notices(document)
     tell(notices)
     write_output(reports.as_json(report | {"notices": notices}) if given.json else reports.fit_text(report))
@@ -126,11 +126,11 @@ def _fit(given: Namespace) -> int:
 def _path(given: Namespace) -> int:
     evaluate, progress = Evaluator(), ProgressBar()
     document = _opened(given, evaluate, progress)
-    ask = Ask(document.shown.scene)
+    queries = Queries(document.shown.scene)
     with progress.step(tr("Fitting")):
-        data, path = evaluate(ask.data), evaluate(ask.path)
+        data, path = evaluate(queries.data), evaluate(queries.path)
         fits = [path.at(alpha) for alpha in path.alphas.tolist()]
-    notices = [*data.notices, *unused_options(given, ask.scene), *reports.optimality_notices(fits)]
+    notices = [*data.notices, *unused_options(given, queries.scene), *reports.optimality_notices(fits)]
     notices += _talk_notices(document)
     report = reports.path_report(data, path, fits)
     tell(notices)
@@ -161,10 +161,10 @@ def _export(given: Namespace) -> int:
         notices, task = list[str](), export.lesson_figures(given)
     else:
         document = _opened(given, evaluate, progress)
-        ask, notices = _settled(given, document.shown.scene, evaluate, progress)
+        queries, notices = _resolved(given, document.shown.scene, evaluate, progress)
         if given.output.suffix.lower() != SUFFIX:  # a scene file takes the talk along
             notices += _talk_notices(document)
-        task = export.exported(given, replace(document, shown=replace(document.shown, scene=ask.scene)))
+        task = export.exported(given, replace(document, shown=replace(document.shown, scene=queries.scene)))
     with progress.step(tr("Exporting")):
         notices += run_task(progress.following(task), evaluate)
     tell(notices)
@@ -194,6 +194,6 @@ def _window(given: Namespace) -> int:
     if given.data is not None:
         # A bad file or option is refused here, in the terminal where it was typed.
         with progress.step(tr("Fitting")):
-            evaluate(Ask(scene).fit if scene.alpha == 0 else Ask(scene).problem)
+            evaluate(Queries(scene).fit if scene.alpha == 0 else Queries(scene).problem)
     del evaluate  # or its results would be held for as long as the window is open
     return run_window(document, file, document.shown.views if given.view or file else (), given.language)

@@ -21,4 +21,4 @@ def with_columns_used(scene: Scene, name: str, used: bool, unused: Iterable[str]
 def with_target(scene: Scene, name: str) -> Scene:
     drop = tuple(other for other in scene.selection.drop if other != name)
     retargeted = scene.with_selection(target=name, drop=drop, keep=None)
-    return replace(retargeted, loss=None, alpha=AlphaRule.TELLING)
+    return replace(retargeted, loss=None, alpha=AlphaRule.DEFAULT)

@@ -63,7 +63,7 @@ def _frozen(value: Any) -> Any:
 
 def _scene(settings: dict[str, Any]) -> Scene:
     source: Any = SAMPLES[settings["sample"]]
-    alpha = settings.get("alpha", "telling")
+    alpha = settings.get("alpha", "default")
     return Scene(
         replace(source, **settings.get("made", {})),
         Selection(keep=_frozen(settings.get("keep")), test_share=settings.get("test_share", 0.0)),

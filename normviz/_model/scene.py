@@ -28,9 +28,9 @@ SomeOptions = TypeVar("SomeOptions", bound=Options)
 
 
 class AlphaRule(Enum):
-    """A way of choosing α from the data, which settling turns into a number."""
+    """A way of choosing α from the data, which resolving turns into a number."""
 
-    TELLING = "telling"  # where the penalty's effect is plain to see
+    DEFAULT = "default"  # where the penalty's effect is plain to see
     MIN = "min"
     ONE_SE = "1se"
 
@@ -43,7 +43,7 @@ class SameLoss:
 
 
 @dataclass(frozen=True, eq=False)
-class Draws:
+class StoredSplits:
     """What was drawn at random for `scene`. A scene file keeps it, so that the numbers never change."""
 
     scene: "Scene"
@@ -53,9 +53,9 @@ class Draws:
 
 @dataclass(frozen=True)
 class Scene:
-    """A scene is *settled* once its source is a table, its α a number, and its fit known to exist.
+    """A scene is *resolved* once its source is a table, its α a number, and its fit known to exist.
 
-    Views see only settled scenes. Features are held by name, so that they outlive a change of columns.
+    Views see only resolved scenes. Features are held by name, so that they outlive a change of columns.
     """
 
     source: Source
@@ -63,13 +63,13 @@ class Scene:
     loss: str | None = None  # None: logistic for a two-valued target, else squared
     standardize: bool = True
     penalty: Penalty = field(default_factory=Lasso)
-    alpha: float | AlphaRule | SameLoss = AlphaRule.TELLING
+    alpha: float | AlphaRule | SameLoss = AlphaRule.DEFAULT
     folds: int = 10
     fold_seed: int = 0
     pair: tuple[str, str] | None = None  # the plane of the two-feature views; None: the two leading features
     picked: str | None = None
     options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view, field and value
-    draws: Draws | None = None
+    splits: StoredSplits | None = None
 
     @property
     def origin(self) -> Source:
@@ -77,12 +77,12 @@ class Scene:
         return self.source.source if isinstance(self.source, Table) else self.source
 
     @property
-    def stored_split(self) -> Draws | None:
-        """`draws`, for as long as its test rows apply."""
-        return self.draws if self.draws and self._agrees(self.draws.scene, "source", "selection") else None
+    def stored_split(self) -> StoredSplits | None:
+        """`splits`, for as long as its test rows apply."""
+        return self.splits if self.splits and self._agrees(self.splits.scene, "source", "selection") else None
 
     @property
-    def stored_folds(self) -> Draws | None:
+    def stored_folds(self) -> StoredSplits | None:
         split = self.stored_split
         return split if split and self._agrees(split.scene, "loss", "folds", "fold_seed") else None
 

@@ -15,8 +15,8 @@ from normviz._data.dataset import Prepared
 from normviz._data.spreadsheet import delimited
 from normviz._engine.batches import batches
 from normviz._engine.problem import Problem
-from normviz._model.ask import Ask
 from normviz._model.destination import Destination
+from normviz._model.queries import Queries
 from normviz._model.scene import Scene
 from normviz._model.script_text import script_text
 from normviz._model.task import Task, computed, done_aside
@@ -29,7 +29,7 @@ _RECORDED = re.compile(rb"normviz wrote \*(-data(?:-\d+)?\.csv) for this script:
 
 def save_script(scene: Scene, script: Destination) -> Task[list[str]]:
     script.check()
-    data, problem = (yield from computed(Ask(scene).data)), (yield from computed(Ask(scene).problem))
+    data, problem = (yield from computed(Queries(scene).data)), (yield from computed(Queries(scene).problem))
     return (yield from done_aside(_write, scene, data, problem, script))
 
 

@@ -11,7 +11,7 @@ from normviz._base.text import number, tr
 from normviz._engine.balls import norms, outline_for, unit_outline
 from normviz._engine.penalties import ElasticNet, Penalty
 from normviz._engine.solids import normals, rotation, unit_mesh
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.scene import Scene
 from normviz._model.view_options import BallOptions
@@ -53,8 +53,8 @@ class BallPicture:
     sentence: str
 
 
-def _request(ask: Ask) -> Request[BallPicture]:
-    options, penalty = ask.scene.options_of(BallOptions), ask.scene.penalty
+def _request(queries: Queries) -> Request[BallPicture]:
+    options, penalty = queries.scene.options_of(BallOptions), queries.scene.penalty
     penalties = [penalty_of_shape(p) for p in ROW] if options.row else [penalty]
     shapes = (
         request(_shape, each, request(_mesh, each, options.row) if options.solid else None, options)

@@ -11,7 +11,7 @@ from normviz._engine.penalties import Ridge
 from normviz._engine.solution import Solution
 from normviz._engine.spectrum import Spectrum
 from normviz._engine.unpenalised import Unpenalised
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Boxes, Markers, Rules
@@ -30,9 +30,9 @@ class EigenPicture:
     sentence: str
 
 
-def _request(ask: Ask) -> Request[EigenPicture]:
-    spectrum = request(_spectrum, ask.path_of(Ridge()), ask.unpenalised, priority=Priority.SETUP)
-    return request(_picture, spectrum, ask.fit_under(Ridge()), ask.scene.penalty.exponent == 2)
+def _request(queries: Queries) -> Request[EigenPicture]:
+    spectrum = request(_spectrum, queries.path_of(Ridge()), queries.unpenalised, priority=Priority.SETUP)
+    return request(_picture, spectrum, queries.fit_under(Ridge()), queries.scene.penalty.exponent == 2)
 
 
 def _spectrum(path: Path, best: Unpenalised) -> tuple[Spectrum, str]:

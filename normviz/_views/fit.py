@@ -17,7 +17,7 @@ from normviz._engine.losses import sigmoid
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
 from normviz._model.view_options import FitOptions
@@ -57,10 +57,16 @@ class FitPicture:
     sentence: str
 
 
-def _request(ask: Ask) -> Request[FitPicture]:
-    ground = request(_ground, ask.table, ask.data, ask.problem, ask.unpenalised, priority=Priority.SETUP)
+def _request(queries: Queries) -> Request[FitPicture]:
+    ground = request(
+        _ground, queries.table, queries.data, queries.problem, queries.unpenalised, priority=Priority.SETUP
+    )
     return request(
-        _picture, ground, ask.fit, ask.scene.options_of(FitOptions), ask.scene.selection.keep is None
+        _picture,
+        ground,
+        queries.fit,
+        queries.scene.options_of(FitOptions),
+        queries.scene.selection.keep is None,
     )
 
 

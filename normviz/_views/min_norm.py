@@ -13,7 +13,7 @@ from normviz._engine.balls import outline_for
 from normviz._engine.min_norm import least_norm, least_on_line
 from normviz._engine.penalties import Penalty
 from normviz._engine.solvers.subsets.listing import subsets_up_to
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
 from normviz._model.view_options import MOST_UNKNOWNS, MinNormOptions
@@ -48,12 +48,12 @@ class SignalPicture:
     sentence: str
 
 
-def _request(ask: Ask) -> Request[LinePicture | SignalPicture]:
-    options = ask.scene.options_of(MinNormOptions)
+def _request(queries: Queries) -> Request[LinePicture | SignalPicture]:
+    options = queries.scene.options_of(MinNormOptions)
     if options.signal:
         sizes = options.unknowns, options.measurements, options.sparsity, options.seed
         return request(_signal, *sizes, priority=Priority.BACKGROUND)
-    return request(_line, ask.scene.penalty, options)
+    return request(_line, queries.scene.penalty, options)
 
 
 def _line(penalty: Penalty, options: MinNormOptions) -> LinePicture:

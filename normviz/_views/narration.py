@@ -12,11 +12,11 @@ import numpy as np
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
 from normviz._engine.solution import Solution
-from normviz._model.ask import Ask
 from normviz._model.lessons import Step
+from normviz._model.queries import Queries
 from normviz._model.request import Request, request
+from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
-from normviz._model.settle import settle
 from normviz._views.catalogue import VIEWS
 from normviz._views.kit.formula import typeset
 
@@ -47,8 +47,8 @@ def _model(data: Prepared, fit: Solution) -> Model:
 
 
 def source_of(name: str, scene: Scene) -> Request[Any]:
-    ask = Ask(scene)
-    return request(_model, ask.data, ask.fit) if name == "model" else VIEWS[name].request(ask)
+    queries = Queries(scene)
+    return request(_model, queries.data, queries.fit) if name == "model" else VIEWS[name].request(queries)
 
 
 class _Numbers(Formatter):
@@ -64,7 +64,7 @@ class _Numbers(Formatter):
 
 def narration(step: Step) -> Request[tuple[str, str]]:
     """The step's text, and its typeset formula."""
-    return request(_for_scene, step, settle(step.slide.scene))
+    return request(_for_scene, step, resolve(step.slide.scene))
 
 
 def _for_scene(step: Step, scene: Scene) -> Request[tuple[str, str]]:

@@ -14,7 +14,7 @@ from normviz._data.table import Source
 from normviz._engine.conventions import l1_share
 from normviz._engine.network import Network, train
 from normviz._engine.penalties import Penalty, Ridge
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
 from normviz._model.view_options import NetworkOptions
@@ -49,11 +49,11 @@ class NetworkPicture:
     sentence: str
 
 
-def _request(ask: Ask) -> Request[NetworkPicture]:
-    scene = ask.scene
-    examples = request(_examples, ask.data, scene.origin, priority=Priority.SETUP)
+def _request(queries: Queries) -> Request[NetworkPicture]:
+    scene = queries.scene
+    examples = request(_examples, queries.data, scene.origin, priority=Priority.SETUP)
     arguments = examples, scene.penalty, scene.alpha, scene.options_of(NetworkOptions)
-    if ask.draft:
+    if queries.draft:
         return request(_trained, *arguments, _DRAFT_EPOCHS)
     return request(_trained, *arguments, EPOCHS, priority=Priority.BACKGROUND)
 

@@ -12,8 +12,8 @@ from normviz._engine.posterior import Beliefs, beliefs, noise_variance, standard
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
-from normviz._model.ask import Ask
 from normviz._model.features import Features
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import PriorOptions
 from normviz._views.kit.controls import Choice, option
@@ -39,14 +39,14 @@ class PriorPicture:
     sentence: str
 
 
-def _request(ask: Ask) -> Request[PriorPicture]:
-    scene = ask.scene
+def _request(queries: Queries) -> Request[PriorPicture]:
+    scene = queries.scene
     axis = request(
         _axis,
-        ask.problem,
-        ask.trace,
-        ask.unpenalised,
-        ask.features,
+        queries.problem,
+        queries.trace,
+        queries.unpenalised,
+        queries.features,
         scene.picked,
         scene.pair,
         priority=Priority.SETUP,
@@ -54,7 +54,10 @@ def _request(ask: Ask) -> Request[PriorPicture]:
     penalties = [scene.penalty]
     if scene.options_of(PriorOptions).compare:
         penalties.append(Lasso() if scene.penalty.exponent == 2 else Ridge())
-    panels = (request(_panel, ask.problem, axis, each, ask.fit_under(each), ask.draft) for each in penalties)
+    panels = (
+        request(_panel, queries.problem, axis, each, queries.fit_under(each), queries.draft)
+        for each in penalties
+    )
     return request(_picture, axis, *panels)
 
 

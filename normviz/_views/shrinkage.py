@@ -8,7 +8,7 @@ from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._engine.penalties import L0, Lasso, Penalty, Ridge
 from normviz._engine.problem import Problem
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.view_options import ShrinkageOptions
 from normviz._views.kit.controls import option
@@ -43,9 +43,9 @@ class ShrinkagePicture:
     sentence: str
 
 
-def _request(ask: Ask) -> Request[ShrinkagePicture]:
-    scene = ask.scene
-    return request(_picture, ask.problem, scene.penalty, scene.alpha, scene.options_of(ShrinkageOptions))
+def _request(queries: Queries) -> Request[ShrinkagePicture]:
+    scene = queries.scene
+    return request(_picture, queries.problem, scene.penalty, scene.alpha, scene.options_of(ShrinkageOptions))
 
 
 def _shrunk(penalty: Penalty, step: float, inputs: Floats) -> Floats:

@@ -12,7 +12,7 @@ from normviz._data.dataset import Prepared
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve, prediction_error
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import AlphaRule, Scene
 from normviz._model.view_options import MOST_EARLIER_SHUFFLES, ValidationOptions
@@ -46,12 +46,14 @@ class ValidationPicture:
     fit: Solution
 
 
-def _request(ask: Ask) -> Request[ValidationPicture]:
-    scene = ask.scene
+def _request(queries: Queries) -> Request[ValidationPicture]:
+    scene = queries.scene
     seeds = scene.options_of(ValidationOptions).earlier_seeds
-    earlier = (Ask(replace(scene, fold_seed=seed)).validation for seed in seeds)
-    errors = request(_errors, ask.data, ask.path, ask.validation, *earlier, priority=Priority.SETUP)
-    return request(ValidationPicture, errors, ask.fit)
+    earlier = (Queries(replace(scene, fold_seed=seed)).validation for seed in seeds)
+    errors = request(
+        _errors, queries.data, queries.path, queries.validation, *earlier, priority=Priority.SETUP
+    )
+    return request(ValidationPicture, errors, queries.fit)
 
 
 def _errors(data: Prepared, path: Path, curve: Curve, *earlier: Curve) -> Errors:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from normviz._base.errors import NormvizError, describe
 from normviz._base.text import tr
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Request
 from normviz._model.scene import Edit, Options, Scene
 from normviz._views.kit.controls import Controls
@@ -39,7 +39,7 @@ class View(QObject, Generic[Picture]):
     """
 
     id: ClassVar[str]
-    # A view that needs no fit follows the controls at once, without waiting for the scene to settle.
+    # A view that needs no fit follows the controls at once, without waiting for the scene to resolve.
     needs_data: ClassVar[bool] = True
     # Whether the verdict on the linear model's fit belongs beside it.
     shows_fit: ClassVar[bool] = True
@@ -66,7 +66,7 @@ class View(QObject, Generic[Picture]):
         raise NotImplementedError
 
     @staticmethod
-    def request(ask: Ask) -> Request[Picture]:
+    def request(queries: Queries) -> Request[Picture]:
         """The request's function may raise `Inapplicable`."""
         raise NotImplementedError
 

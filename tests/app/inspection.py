@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from normviz._base.errors import NormvizError
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 
 _NUMBERS = ("polylines", "outlines", "faces", "points", "corners", "tails", "heads", "at_x", "at_y")
@@ -73,7 +73,7 @@ def unusable_controls(dock):
 def stale_numbers(dock, scene, evaluate):
     """The view, against a new one of the same size that has seen no other scene."""
     view = dock.view
-    if not dock.feed.current or not view.figure.isVisible():
+    if not dock.subscription.current or not view.figure.isVisible():
         return []
     fresh = dock.kind(view.theme)
     fresh.highlighted = view.highlighted
@@ -81,7 +81,7 @@ def stale_numbers(dock, scene, evaluate):
     fresh.figure.resize(view.figure.size())
     fresh.figure.grab()  # which delivers the new size
     try:
-        fresh.present(evaluate(dock.kind.request(Ask(scene))))
+        fresh.present(evaluate(dock.kind.request(Queries(scene))))
     except NormvizError as reason:
         fresh.explain(str(reason))
     ours, theirs = dict(_drawn(view)), dict(_drawn(fresh))

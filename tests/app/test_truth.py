@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox
 
 import normviz
 from normviz._engine.penalties import Ridge
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.view_options import ContourOptions
 from tests.app import inspection
 from tests.views.showing import sample
@@ -83,7 +83,7 @@ def test_the_counts_along_the_top_are_true(open_window, view, name):
 
 def test_a_view_that_cannot_even_ask_for_its_picture_says_so(open_window, monkeypatch, caplog):
     app = open_window()
-    monkeypatch.setattr(Ask, "trace_of", lambda *_: 1 / 0)
+    monkeypatch.setattr(Queries, "trace_of", lambda *_: 1 / 0)
     app.edit(lambda scene: replace(scene, alpha=5.0).with_options(ContourOptions, layers=("compare",)))
     assert "ZeroDivisionError" in app.view("contour").figure.message.text
     caplog.clear()

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
+from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
-from normviz._model.settle import settle
 from normviz._views.catalogue import VIEWS
 from normviz._views.kit.theme import LIGHT
 
@@ -26,7 +26,7 @@ def picture(view, scene, **options):
 
 def picture_of(kind, scene, evaluate=None):
     evaluate = evaluate or Evaluator()
-    return evaluate(kind.request(Ask(evaluate(settle(scene)))))
+    return evaluate(kind.request(Queries(evaluate(resolve(scene)))))
 
 
 def shown(kind, scene, size=(720, 560), theme=LIGHT, evaluate=None):

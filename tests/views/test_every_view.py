@@ -11,10 +11,10 @@ from normviz._data.samples import SAMPLES
 from normviz._data.table import Table
 from normviz._engine.penalties import L0, ElasticNet, Lasso, LInf, Lp, Ridge
 from normviz._model.allowed import OneOf, Several, allowed_for
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
+from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
-from normviz._model.settle import settle
 from normviz._model.view_options import VIEW_OPTIONS
 from normviz._views.catalogue import VIEWS
 from normviz._views.contour.layers import layer_names
@@ -62,7 +62,7 @@ def scene_of(name, penalty):
 
 def draws_or_explains(view, scene, evaluate):
     try:
-        view.present(evaluate(view.request(Ask(scene))))
+        view.present(evaluate(view.request(Queries(scene))))
     except Inapplicable as reason:
         assert len(str(reason)) > 20
         if reason.edit is not None:
@@ -77,8 +77,8 @@ def draws_or_explains(view, scene, evaluate):
 @pytest.mark.parametrize(("name", "penalty"), CASES, ids=str)
 def test_every_view(views, name, penalty):
     evaluate = Evaluator()
-    scene = evaluate(settle(scene_of(name, penalty)))
-    low, high = evaluate(Ask(scene).path).alpha_range
+    scene = evaluate(resolve(scene_of(name, penalty)))
+    low, high = evaluate(Queries(scene).path).alpha_range
     for view in views.values():
         for alpha in [scene.alpha] if view.id == "network" else [scene.alpha, low, 1e3 * high]:
             draws_or_explains(view, replace(scene, alpha=alpha), evaluate)
@@ -88,7 +88,7 @@ def test_every_view(views, name, penalty):
 @pytest.mark.parametrize("name", ["sandbox", "two-class", "diabetes"])
 def test_every_option(views, name, penalty):
     evaluate = Evaluator()
-    scene = evaluate(settle(sample(name, penalty=penalty)))
+    scene = evaluate(resolve(sample(name, penalty=penalty)))
     choices = [
         *(("contour", {"layers": pair}) for pair in zip(*[iter(layer_names())] * 2, strict=True)),
         ("contour", {"close_up": True}),
@@ -125,11 +125,11 @@ def ends_of(allowed):
 @pytest.mark.parametrize("id", VIEWS)
 def test_whatever_a_scene_file_may_hold_is_drawn_or_explained(views, id):
     evaluate, kind, view = Evaluator(), VIEW_OPTIONS[id], views[id]
-    scene = evaluate(settle(sample("sandbox", alpha=0.0 if id == "contour" else 0.1, penalty=Ridge())))
+    scene = evaluate(resolve(sample("sandbox", alpha=0.0 if id == "contour" else 0.1, penalty=Ridge())))
     for name in vars(kind()):
         for value in ends_of(allowed_for(kind, name)):
             try:
-                view.present(evaluate(view.request(Ask(scene.with_options(kind, **{name: value})))))
+                view.present(evaluate(view.request(Queries(scene.with_options(kind, **{name: value})))))
             except NormvizError as reason:
                 view.explain(str(reason))
             view.figure.grab()

@@ -12,7 +12,7 @@ from pytest import approx
 from normviz._base.text import set_language
 from normviz._model.lessons import lessons
 from normviz._model.request import Evaluator
-from normviz._model.settle import settle
+from normviz._model.resolve import resolve
 from normviz._model.slides import views_in
 from normviz._views.narration import narration, source_of
 
@@ -24,7 +24,7 @@ class At:
 
     def __init__(self, lesson, step, **changes):
         self._place = lesson, step
-        self.scene = evaluate(settle(replace(lessons()[lesson].steps[step].slide.scene, **changes)))
+        self.scene = evaluate(resolve(replace(lessons()[lesson].steps[step].slide.scene, **changes)))
 
     def __getattr__(self, name):
         return evaluate(source_of(name.replace("_", "-"), self.scene))

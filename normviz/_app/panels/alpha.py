@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSlider, QWid
 
 from normviz._app.panels.scale import Scale
 from normviz._app.session import Session
-from normviz._app.worker import Feed
+from normviz._app.worker import Subscription
 from normviz._base.text import number, tr
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
@@ -40,9 +40,11 @@ class AlphaPanel(QWidget):
         super().__init__()
         self._session = session
         self._status: _Status | None = None
-        self._feed = Feed(session.worker, lambda ask: request(_status, ask.path, ask.fit))
-        self._feed.delivered.connect(self._show_status)
-        session.changed.connect(lambda: self._feed.follow(session.scene))
+        self._subscription = Subscription(
+            session.worker, lambda queries: request(_status, queries.path, queries.fit)
+        )
+        self._subscription.delivered.connect(self._show_status)
+        session.changed.connect(lambda: self._subscription.follow(session.scene))
         session.intention_changed.connect(self._show_alpha)
 
         self.slider = configured(
@@ -129,7 +131,7 @@ class AlphaPanel(QWidget):
 
     def _tick(self) -> None:
         phase = (self._phase + self._clock.elapsed() / _SWEEP_MS) % 2
-        # A sweep waits while new data or a new penalty is settled, or it would override the choice of α.
+        # A sweep waits while new data or a new penalty is resolved, or it would override the choice of α.
         if self._session.intended is self._session.scene:
             self.slider.setValue(round(STEPS * (1 - abs(1 - phase))))
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from normviz._app.session import Session
-from normviz._app.worker import Feed
+from normviz._app.worker import Subscription
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._engine.conventions import Convention, conventions
@@ -25,8 +25,10 @@ class ConventionsPanel(QScrollArea):
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self._session = session
         self.conventions: list[Convention] = []
-        self._feed = Feed(session.worker, lambda ask: request(conventions, ask.problem, ask.scene.penalty))
-        self._feed.delivered.connect(self._show_conventions)
+        self._subscription = Subscription(
+            session.worker, lambda queries: request(conventions, queries.problem, queries.scene.penalty)
+        )
+        self._subscription.delivered.connect(self._show_conventions)
         session.changed.connect(self._follow)
         content = QWidget()
         self.setWidget(content)
@@ -51,11 +53,11 @@ class ConventionsPanel(QScrollArea):
         self._session.worker.submit()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._feed.follow(None)
+        self._subscription.follow(None)
 
     def _follow(self) -> None:
         if self.isVisible():
-            self._feed.follow(self._session.scene)
+            self._subscription.follow(self._session.scene)
             self._show_values()
 
     def _show_conventions(self, found: list[Convention]) -> None:
@@ -86,7 +88,7 @@ class ConventionsPanel(QScrollArea):
             box.setModified(False)
 
             def edit(scene: Scene) -> Scene:
-                if not self._feed.shows_problem_of(scene):
+                if not self._subscription.shows_problem_of(scene):
                     raise NormvizError(tr("That box was still for the last model. Type the value again."))
                 return replace(scene, alpha=as_alpha(convention.to_alpha(parse_alpha(text))))
 

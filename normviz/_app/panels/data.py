@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QSizePolicy
 from normviz._app.panels.columns import ColumnList
 from normviz._app.panels.generators import GeneratorControls
 from normviz._app.session import Session
-from normviz._app.worker import Feed
+from normviz._app.worker import Subscription
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
 from normviz._data.limits import MAX_DEGREE
@@ -35,9 +35,11 @@ class DataPanel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._session = session
         self._shown: tuple[Table, Prepared] | None = None
-        self._feed = Feed(session.worker, lambda ask: request(_both, ask.table, ask.data))
-        self._feed.delivered.connect(lambda both: self._show_data(*both))
-        session.changed.connect(lambda: self._feed.follow(session.scene))
+        self._subscription = Subscription(
+            session.worker, lambda queries: request(_both, queries.table, queries.data)
+        )
+        self._subscription.delivered.connect(lambda both: self._show_data(*both))
+        session.changed.connect(lambda: self._subscription.follow(session.scene))
         session.intention_changed.connect(self._show_intention)
         session.refused.connect(lambda: self._shown and self.columns.show_columns(*self._shown))
 
@@ -98,7 +100,7 @@ class DataPanel(QScrollArea):
             Binding(
                 lambda scene: scene.standardize,
                 lambda scene, on: replace(
-                    scene, standardize=on, alpha=self._session.same_loss() or AlphaRule.TELLING
+                    scene, standardize=on, alpha=self._session.same_loss() or AlphaRule.DEFAULT
                 ),
             ),
         )
@@ -124,8 +126,8 @@ class DataPanel(QScrollArea):
         return scene.with_selection(degree=degree, keep=None, drop=drop)
 
     def _target(self, scene: Scene) -> str | None:
-        settled = scene is self._session.scene or scene.selection.target is None
-        return self._shown[1].target if self._shown and settled else scene.selection.target
+        resolved = scene is self._session.scene or scene.selection.target is None
+        return self._shown[1].target if self._shown and resolved else scene.selection.target
 
     def _choose(self, source: Source) -> None:
         if source in SAMPLES.values():

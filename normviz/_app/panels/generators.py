@@ -27,7 +27,7 @@ def _setting(name: str) -> Binding:
             changes["relevant"] = min(origin.relevant, value)
             scene = scene.with_selection(target=None, drop=(), keep=None)  # they may name columns that go
         if name == "classes":
-            scene = replace(scene, loss=None, alpha=AlphaRule.TELLING)
+            scene = replace(scene, loss=None, alpha=AlphaRule.DEFAULT)
         return replace(scene, source=replace(origin, **changes))
 
     return Binding(lambda scene: getattr(scene.origin, name), write)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from normviz._app.panels.scale import Scale
 from normviz._app.session import Session
-from normviz._app.worker import Feed
+from normviz._app.worker import Subscription
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
 from normviz._engine.penalties import PENALTIES, ElasticNet, Penalty, make_penalty
@@ -101,7 +101,7 @@ class PenaltyPanel(QWidget):
         losses = [("squared", tr("squared")), ("logistic", tr("logistic"))]
         loss = Binding(
             lambda scene: scene.loss or self._loss,
-            lambda scene, id: replace(scene, loss=id, alpha=AlphaRule.TELLING),
+            lambda scene, id: replace(scene, loss=id, alpha=AlphaRule.DEFAULT),
         )
         self.loss_box = controls.choice(tr("Loss"), losses, loss)
         controls.offer(self.loss_box, False)
@@ -114,15 +114,17 @@ class PenaltyPanel(QWidget):
         column.addWidget(self.objective)
         column.addStretch()
 
-        self._feeds = (
-            Feed(session.worker, lambda ask: request(_losses, ask.data, ask.problem)),
-            Feed(
+        self._subscriptions = (
+            Subscription(session.worker, lambda queries: request(_losses, queries.data, queries.problem)),
+            Subscription(
                 session.worker,
-                lambda ask: request(_objective, ask.problem, ask.scene.penalty, priority=Priority.BACKGROUND),
+                lambda queries: request(
+                    _objective, queries.problem, queries.scene.penalty, priority=Priority.BACKGROUND
+                ),
             ),
         )
-        self._feeds[0].delivered.connect(lambda losses: self._show_losses(*losses))
-        self._feeds[1].delivered.connect(self.objective.show_lines)
+        self._subscriptions[0].delivered.connect(lambda losses: self._show_losses(*losses))
+        self._subscriptions[1].delivered.connect(self.objective.show_lines)
         session.changed.connect(self._follow)
         session.intention_changed.connect(self._show_intention)
         self._show_intention()
@@ -133,11 +135,11 @@ class PenaltyPanel(QWidget):
     def _with(self, scene: Scene, penalty: Penalty) -> Scene:
         if self.hold_box.isChecked() and not isinstance(scene.alpha, SameLoss):
             return replace(scene, penalty=penalty)
-        return replace(scene, penalty=penalty, alpha=self._session.same_loss() or AlphaRule.TELLING)
+        return replace(scene, penalty=penalty, alpha=self._session.same_loss() or AlphaRule.DEFAULT)
 
     def _follow(self) -> None:
-        for feed in self._feeds:
-            feed.follow(self._session.scene)
+        for subscription in self._subscriptions:
+            subscription.follow(self._session.scene)
 
     def _show_losses(self, two_classes: bool, loss: str) -> None:
         self._loss = loss

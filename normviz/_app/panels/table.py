@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableV
 from normviz._app.panels.columns import kind_name
 from normviz._app.panels.table_cells import TableCells, role_names
 from normviz._app.session import Session
-from normviz._app.worker import Feed
+from normviz._app.worker import Subscription
 from normviz._base.errors import NormvizError, describe
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared, Selection, prepare
@@ -73,12 +73,14 @@ class TableWindow(QDialog):
         self._scene = session.intended
         self._preview: _Preview | None = None
         self._column = 0
-        self._feed = Feed(
+        self._subscription = Subscription(
             session.worker,
-            lambda ask: request(_preview, ask.table, ask.scene.selection, priority=Priority.SETUP),
+            lambda queries: request(
+                _preview, queries.table, queries.scene.selection, priority=Priority.SETUP
+            ),
         )
-        self._feed.delivered.connect(self._show_preview)
-        self._feed.failed.connect(self._show_unreadable)
+        self._subscription.delivered.connect(self._show_preview)
+        self._subscription.failed.connect(self._show_unreadable)
         session.changed.connect(self._follow_session)
 
         self.problem = plain_label(wrap=True)
@@ -127,7 +129,7 @@ class TableWindow(QDialog):
         return False
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._feed.follow(None)
+        self._subscription.follow(None)
         self._session.worker.submit()
 
     def _work_on(self, scene: Scene, problem: str) -> None:
@@ -136,7 +138,7 @@ class TableWindow(QDialog):
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.show()
-        self._feed.follow(scene)
+        self._subscription.follow(scene)
         self._session.worker.submit()
         self._show_controls()
 

@@ -22,7 +22,7 @@ from normviz._data.limits import MAX_DEGREE, check_range, check_size
 from normviz._data.samples import SAMPLES, Sample
 from normviz._data.table import Column, Table
 from normviz._engine.penalties import make_penalty
-from normviz._model.scene import Draws, Scene
+from normviz._model.scene import Scene, StoredSplits
 from normviz._model.scene_file import schema
 from normviz._model.scene_file.fingerprint import fingerprint
 from normviz._model.slides import Arrangement, Document, Slide, views_in
@@ -139,8 +139,10 @@ def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]
     def drawn(name: str) -> Indices:
         return read_only(_numbers(archive, name, schema.WHOLE_NUMBERS, table.rows).astype(np.intp))
 
-    draws = Draws(scene, drawn(part.test_rows), None if part.fold_labels is None else drawn(part.fold_labels))
-    return Slide(replace(scene, draws=draws), _views(part), part.caption)
+    splits = StoredSplits(
+        scene, drawn(part.test_rows), None if part.fold_labels is None else drawn(part.fold_labels)
+    )
+    return Slide(replace(scene, splits=splits), _views(part), part.caption)
 
 
 def _views(part: schema.SlidePart) -> Arrangement:

@@ -17,9 +17,9 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.samples import Sample, sample_id
 from normviz._data.table import Table
-from normviz._model.ask import Ask, labels_of_folds
+from normviz._model.queries import Queries, labels_of_folds
 from normviz._model.request import Evaluator
-from normviz._model.scene import Draws, Scene
+from normviz._model.scene import Scene, StoredSplits
 from normviz._model.scene_file import schema
 from normviz._model.scene_file.fingerprint import Fingerprint, fingerprint, fingerprint_of
 from normviz._model.slides import Document, Slide
@@ -32,11 +32,11 @@ class ChangedElsewhere(NormvizError):
 
 
 def write_document(document: Document, file: Path, expected: Fingerprint | None = None) -> Fingerprint:
-    """Write a document of settled scenes. With `expected`, replace only a file that is still that one."""
+    """Write a document of resolved scenes. With `expected`, replace only a file that is still that one."""
     slides = document.shown, *document.talk
-    draws = [_drawn(slide.scene) for slide in slides]
+    splits = [_drawn(slide.scene) for slide in slides]
     tables = list(dict.fromkeys(slide.scene.source.read() for slide in slides))
-    parts = [_slide_part(place, slide, tables, draws[place]) for place, slide in enumerate(slides)]
+    parts = [_slide_part(place, slide, tables, splits[place]) for place, slide in enumerate(slides)]
     contents = schema.Contents(
         format=schema.FORMAT,
         version=schema.VERSION,
@@ -59,7 +59,7 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
             for table, table_part in zip(tables, contents.tables, strict=True):
                 with out.open(table_part.values, "w") as member:
                     _write_columns(member, table)
-            for drawn, part in zip(draws, parts, strict=True):
+            for drawn, part in zip(splits, parts, strict=True):
                 for name, values in (
                     (part.test_rows, drawn.test_rows),
                     (part.fold_labels, drawn.fold_labels),
@@ -78,14 +78,14 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
     return fingerprint(members)
 
 
-def _drawn(scene: Scene) -> Draws:
-    evaluate, ask = Evaluator(), Ask(scene)
-    problem = evaluate(ask.problem)
+def _drawn(scene: Scene) -> StoredSplits:
+    evaluate, queries = Evaluator(), Queries(scene)
+    problem = evaluate(queries.problem)
     try:
         labels: Indices | None = labels_of_folds(problem, scene.folds, scene.fold_seed, scene.stored_folds)
     except NormvizError:  # too few rows for the folds, which only the validation view minds
         labels = None
-    return Draws(scene, evaluate(ask.data).table_rows_test, labels)
+    return StoredSplits(scene, evaluate(queries.data).table_rows_test, labels)
 
 
 def _write_columns(member: IO[bytes], table: Table) -> None:
@@ -117,7 +117,7 @@ def _table_part(place: int, table: Table) -> schema.TablePart:
     )
 
 
-def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Draws) -> schema.SlidePart:
+def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: StoredSplits) -> schema.SlidePart:
     scene = slide.scene
     assert isinstance(scene.alpha, float)
     options: dict[str, dict[str, object]] = {}
@@ -130,7 +130,7 @@ def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Draws)
         selection=schema.SelectionPart(
             **{name: getattr(scene.selection, name) for name in schema.SelectionPart.__struct_fields__}
         ),
-        loss=scene.loss,  # type: ignore[arg-type]  # a settled scene's is one of the two
+        loss=scene.loss,  # type: ignore[arg-type]  # a resolved scene's is one of the two
         standardize=scene.standardize,
         penalty=scene.penalty.id,
         parameters=dict(vars(scene.penalty)),  # type: ignore[arg-type]

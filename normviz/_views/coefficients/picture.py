@@ -11,8 +11,8 @@ from normviz._engine.path import Trace
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
-from normviz._model.ask import Ask
 from normviz._model.features import Features
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import CoefficientOptions
 from normviz._views.kit.plot import Range, padded
@@ -46,13 +46,21 @@ class CoefficientPicture:
         return coefficients.in_data_units if self.options.data_units else coefficients.weights
 
 
-def coefficients_request(ask: Ask) -> Request[CoefficientPicture]:
-    options = ask.scene.options_of(CoefficientOptions)
-    truth = request(_truth, ask.data, ask.problem, priority=Priority.SETUP)
+def coefficients_request(queries: Queries) -> Request[CoefficientPicture]:
+    options = queries.scene.options_of(CoefficientOptions)
+    truth = request(_truth, queries.data, queries.problem, priority=Priority.SETUP)
     limits = request(
-        _limits, ask.problem, truth, ask.trace, ask.unpenalised, options.data_units, priority=Priority.SETUP
+        _limits,
+        queries.problem,
+        truth,
+        queries.trace,
+        queries.unpenalised,
+        options.data_units,
+        priority=Priority.SETUP,
     )
-    return request(_picture, ask.problem, ask.features, ask.fit, ask.unpenalised, truth, limits, options)
+    return request(
+        _picture, queries.problem, queries.features, queries.fit, queries.unpenalised, truth, limits, options
+    )
 
 
 def _truth(data: Prepared, problem: Problem) -> Coefficients | None:

@@ -15,7 +15,7 @@ from normviz._engine.penalties import Penalty, Ridge
 from normviz._engine.problem import Problem
 from normviz._engine.slices import LogisticSurface, QuadraticSurface, Surface
 from normviz._engine.solution import Solution
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import ContourOptions
 from normviz._views.contour import layers
@@ -55,28 +55,30 @@ class ContourPicture:
         return float(np.interp(budget, spent[after - 1 : after + 1], alphas[after - 1 : after + 1])), 1.0
 
 
-def contour_request(ask: Ask) -> Request[ContourPicture]:
-    scene, stage = ask.scene, stage_request(ask)
+def contour_request(queries: Queries) -> Request[ContourPicture]:
+    scene, stage = queries.scene, stage_request(queries)
     options = scene.options_of(ContourOptions)
-    frame = request(_close_up, stage, ask.fit) if options.close_up else request(_whole, stage)
-    surface = request(surface_for, stage, frame, ask.fit, ask.draft)
+    frame = request(_close_up, stage, queries.fit) if options.close_up else request(_whole, stage)
+    surface = request(surface_for, stage, frame, queries.fit, queries.draft)
     sandbox = scene.origin if isinstance(scene.origin, Sandbox) else None
     kept, penalty = scene.selection.keep is not None, scene.penalty
     levels, other = request(levels_for, surface, frame), penalty_of_shape(options.compare_p)
     wanted: dict[str, Callable[[], Request[object]]] = {
-        "objective": lambda: request(layers.objective, stage, frame, surface, penalty, ask.fit),
-        "forces": lambda: request(layers.forces, stage, frame, penalty, ask.fit),
-        "quadratic": lambda: request(layers.quadratic, stage, ask.fit, levels),
+        "objective": lambda: request(layers.objective, stage, frame, surface, penalty, queries.fit),
+        "forces": lambda: request(layers.forces, stage, frame, penalty, queries.fit),
+        "quadratic": lambda: request(layers.quadratic, stage, queries.fit, levels),
         "compare": lambda: request(
-            layers.comparison, stage, other, ask.trace_of(other), ask.fit_under(other)
+            layers.comparison, stage, other, queries.trace_of(other), queries.fit_under(other)
         ),
-        "corners": lambda: request(layers.corners, stage, penalty, ask.fit, ask.draft),
-        "eigen": lambda: request(layers.eigen_axes, stage, penalty, ask.fit_under(Ridge())),
+        "corners": lambda: request(layers.corners, stage, penalty, queries.fit, queries.draft),
+        "eigen": lambda: request(layers.eigen_axes, stage, penalty, queries.fit_under(Ridge())),
     }
     extras: list[Request[Any]] = [
         request(_layer, stage, name, (wanted[name](),)) for name in options.layers if name in wanted
     ]
-    return request(_picture, stage, frame, surface, levels, penalty, ask.fit, kept, sandbox, options, *extras)
+    return request(
+        _picture, stage, frame, surface, levels, penalty, queries.fit, kept, sandbox, options, *extras
+    )
 
 
 def _layer(stage: Stage, name: str, wanted: tuple[Request[object]]) -> Request[Any]:

@@ -12,8 +12,8 @@ from normviz._engine.path import Trace
 from normviz._engine.problem import Problem
 from normviz._engine.slices import QuadraticSurface
 from normviz._engine.unpenalised import Unpenalised
-from normviz._model.ask import Ask
 from normviz._model.features import Features
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Edit
 from normviz._views.jumps import continuous_parts, jump_segments
@@ -116,11 +116,17 @@ def set_stage(
     )
 
 
-def stage_request(ask: Ask) -> Request[Stage]:
-    scene = ask.scene
+def stage_request(queries: Queries) -> Request[Stage]:
+    scene = queries.scene
     facts = scene.pair, scene.selection.keep is not None, isinstance(scene.origin, Sandbox)
     return request(
-        set_stage, ask.problem, ask.trace, ask.unpenalised, ask.features, *facts, priority=Priority.SETUP
+        set_stage,
+        queries.problem,
+        queries.trace,
+        queries.unpenalised,
+        queries.features,
+        *facts,
+        priority=Priority.SETUP,
     )
 
 

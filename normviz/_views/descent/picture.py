@@ -11,7 +11,7 @@ from normviz._engine.optimisers import Course, Method, Run, descend
 from normviz._engine.penalties import Penalty, Ridge
 from normviz._engine.slices import LogisticPlane, Surface, held_for
 from normviz._engine.solution import Solution
-from normviz._model.ask import Ask
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import DESCENT_STEPS, DescentOptions
 from normviz._views.contour.picture import levels_for, surface_for
@@ -51,10 +51,14 @@ class DescentPicture:
     sentence: str
 
 
-def descent_request(ask: Ask) -> Request[DescentPicture]:
-    options, penalty, stage = ask.scene.options_of(DescentOptions), ask.scene.penalty, stage_request(ask)
-    surface = request(surface_for, stage, request(_frame, stage), ask.fit, ask.draft)
-    race = request(_race, stage, surface, penalty, ask.fit, replace(options, step=0), ask.draft)
+def descent_request(queries: Queries) -> Request[DescentPicture]:
+    options, penalty, stage = (
+        queries.scene.options_of(DescentOptions),
+        queries.scene.penalty,
+        stage_request(queries),
+    )
+    surface = request(surface_for, stage, request(_frame, stage), queries.fit, queries.draft)
+    race = request(_race, stage, surface, penalty, queries.fit, replace(options, step=0), queries.draft)
     rules = request(_rules, options.race, penalty.exponent, priority=Priority.SETUP)
     return request(_picture, race, options.step, rules)
 

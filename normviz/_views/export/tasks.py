@@ -15,11 +15,11 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import check_range
 from normviz._data.spreadsheet import delimited
-from normviz._model.ask import Ask
 from normviz._model.destination import Destination
+from normviz._model.queries import Queries
+from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
 from normviz._model.series import check_series, earlier_frames, write_frames, write_series
-from normviz._model.settle import settle
 from normviz._model.slides import Slide, views_in
 from normviz._model.task import Task, computed, done_aside
 from normviz._views.catalogue import VIEWS
@@ -34,7 +34,7 @@ def _pictures(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
     pictures: list[object] = []
     for view in views:
         try:
-            pictures.append((yield from computed(VIEWS[view].request(Ask(scene)))))
+            pictures.append((yield from computed(VIEWS[view].request(Queries(scene)))))
         except NormvizError as reason:
             pictures.append(reason)
     return pictures
@@ -89,7 +89,7 @@ def save_figure(scene: Scene, views: Sequence[str], page: Page, to: Destination)
 
 def save_numbers(scene: Scene, view: str, to: Destination) -> Task[list[str]]:
     to.check()
-    rows = VIEWS[view].as_rows((yield from computed(VIEWS[view].request(Ask(scene)))))
+    rows = VIEWS[view].as_rows((yield from computed(VIEWS[view].request(Queries(scene)))))
     if rows is None:
         raise NormvizError(tr("Only the views path, coefficients and validation can be saved as CSV."))
     # With the mark by which Excel knows UTF-8.
@@ -99,7 +99,7 @@ def save_numbers(scene: Scene, view: str, to: Destination) -> Task[list[str]]:
 
 def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Task[Sequence[Scene]]:
     if sweep == "alpha":
-        low, high = (yield from computed(Ask(scene).path)).alpha_range
+        low, high = (yield from computed(Queries(scene).path)).alpha_range
         return [replace(scene, alpha=alpha) for alpha in np.geomspace(low, high, count).tolist()]
     if sweep == "p":
         return [scene.with_penalty(penalty_of_shape(p)) for p in shapes_along_the_dial(count)]
@@ -130,7 +130,7 @@ def save_film(
             view.figure.hold_still()
         for place, frame in enumerate(frames):
             yield 0.5 * place / len(frames)
-            reel.append((yield from _pictures((yield from computed(settle(frame))), views)))
+            reel.append((yield from _pictures((yield from computed(resolve(frame))), views)))
             sheet.show(reel[-1], scene.picked)
         _check_any_drawn(views, reel)
         for place, pictures in enumerate(reel):
@@ -167,7 +167,7 @@ def save_slides(
     check_series(places)
     figures, notices = {}, []
     for place, slide in places.items():
-        scene, views = (yield from computed(settle(slide.scene))), views_in(slide.views)
+        scene, views = (yield from computed(resolve(slide.scene))), views_in(slide.views)
         figures[place], more = yield from _figure(scene, views, pages(len(views)), place.kind)
         notices += more
         yield len(figures) / len(slides)

@@ -11,8 +11,8 @@ from normviz._engine.balls import norms
 from normviz._engine.path import Path, Trace
 from normviz._engine.penalties import Penalty
 from normviz._engine.solution import Solution
-from normviz._model.ask import Ask
 from normviz._model.features import Features
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import PathOptions
 from normviz._views.jumps import continuous_parts
@@ -70,10 +70,10 @@ class PathPicture:
     sentence: str
 
 
-def path_request(ask: Ask) -> Request[PathPicture]:
-    options = ask.scene.options_of(PathOptions)
-    curves = request(_curves, ask.path, ask.trace, ask.features, options, priority=Priority.SETUP)
-    return request(_picture, curves, ask.fit)
+def path_request(queries: Queries) -> Request[PathPicture]:
+    options = queries.scene.options_of(PathOptions)
+    curves = request(_curves, queries.path, queries.trace, queries.features, options, priority=Priority.SETUP)
+    return request(_picture, curves, queries.fit)
 
 
 def _curves(path: Path, trace: Trace, features: Features, options: PathOptions) -> Curves:

@@ -11,8 +11,8 @@ from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
 from normviz._engine.path import Path
 from normviz._engine.resampling import Errors, World, refits
-from normviz._model.ask import Ask
 from normviz._model.features import Features
+from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import ResampleOptions
 from normviz._views.data_plane import DataPlane
@@ -59,12 +59,14 @@ class ResamplePicture:
     sentence: str
 
 
-def resample_request(ask: Ask) -> Request[ResamplePicture]:
-    scene, options = ask.scene, ask.scene.options_of(ResampleOptions)
-    setting = request(_setting, ask.data, ask.path, ask.features, priority=Priority.SETUP)
+def resample_request(queries: Queries) -> Request[ResamplePicture]:
+    scene, options = queries.scene, queries.scene.options_of(ResampleOptions)
+    setting = request(_setting, queries.data, queries.path, queries.features, priority=Priority.SETUP)
     study = request(_study, setting, options, priority=Priority.BACKGROUND)
     exact = (
-        None if ask.draft else request(_exact, setting, options, scene.alpha, priority=Priority.BACKGROUND)
+        None
+        if queries.draft
+        else request(_exact, setting, options, scene.alpha, priority=Priority.BACKGROUND)
     )
     return request(_picture, study, exact, scene.alpha, scene.pair)
 

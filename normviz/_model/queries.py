@@ -15,11 +15,11 @@ from normviz._engine.unpenalised import Unpenalised, unpenalised
 from normviz._engine.validation import Curve, fold_labels, validate
 from normviz._model.features import Features, rank_features
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Draws, Scene
+from normviz._model.scene import Scene, StoredSplits
 
 
 @dataclass(frozen=True)
-class Ask:
+class Queries:
     scene: Scene
     # A draft trades exactness for a frame's time. It is shown marked as updating, and then replaced.
     draft: bool = False
@@ -58,7 +58,7 @@ class Ask:
 
     @cached_property
     def features(self) -> Request[Features]:
-        every_column = Ask(self.scene.with_selection(keep=None)).data
+        every_column = Queries(self.scene.with_selection(keep=None)).data
         return request(rank_features, self.data, every_column, self.trace, priority=Priority.SETUP)
 
     @cached_property
@@ -79,7 +79,7 @@ class Ask:
         return request(_validate, self.data, self.path, labels, priority=Priority.BACKGROUND)
 
 
-def labels_of_folds(problem: Problem, folds: int, seed: int, stored: Draws | None) -> Indices:
+def labels_of_folds(problem: Problem, folds: int, seed: int, stored: StoredSplits | None) -> Indices:
     return fold_labels(
         problem, folds if stored is None or stored.fold_labels is None else stored.fold_labels, seed
     )
@@ -89,7 +89,7 @@ def _read(source: Source) -> Table:
     return source.read()
 
 
-def _prepare(table: Table, selection: Selection, stored: Draws | None) -> Prepared:
+def _prepare(table: Table, selection: Selection, stored: StoredSplits | None) -> Prepared:
     return prepare(table, selection, None if stored is None else stored.test_rows)
 
 
