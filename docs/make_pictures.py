@@ -4,7 +4,6 @@ python -m docs.make_pictures
 """
 
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -28,7 +27,7 @@ PAGE = Page(8, 5.4, dpi=110)
 
 def gallery() -> dict[str, Scene]:
     diabetes, curve = sample("diabetes", alpha=3.0), sample("polynomial", penalty=Ridge(), alpha=1e-3)
-    two_columns = replace(opening_scene(), penalty=Ridge(), alpha=1.0)
+    two_columns = opening_scene().with_model(penalty=Ridge(), alpha=1.0)
     return {
         "contour": opening_scene(),
         "path": diabetes,
@@ -41,7 +40,7 @@ def gallery() -> dict[str, Scene]:
         "prior": opening_scene(),
         "eigen": sample("diabetes", penalty=Ridge(), alpha=0.5),
         "descent": with_options(two_columns, "descent", step=1),
-        "network": Scene(TwoClass(shape="moons", spread=0.25), alpha=0.002),
+        "network": Scene.of(TwoClass(shape="moons", spread=0.25), alpha=0.002),
         "resample": curve,
     }
 

@@ -1,22 +1,30 @@
 """Where the window's docks stand, and how they share its room."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 from math import ceil
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from normviz._app.docks import Dock, ViewDock
-from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
+from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in
+from normviz._views.catalogue import VIEWS
 
 Area = Qt.DockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
-class DockLayout:
-    def __init__(self, window: QMainWindow, docks: Mapping[str, ViewDock], panels: Sequence[Dock]) -> None:
-        self._window, self.docks, self.panels = window, docks, panels
+class DockLayout(QObject):
+    dock_added = Signal(ViewDock)  # for a later instance of a view
+
+    def __init__(
+        self, window: QMainWindow, make_dock: Callable[[str], ViewDock], panels: Sequence[Dock]
+    ) -> None:
+        """Each view's first instance always has a dock. A later one gets its own when it is first shown."""
+        super().__init__(window)
+        self._window, self._make_dock, self.panels = window, make_dock, panels
+        self.docks = {view: make_dock(view) for view in VIEWS}
         self.data, self.penalty, self.conventions, self.alpha = panels
         self._unshared: Arrangement | None = None  # sizes take hold only once the window is on show
         self._side_width = 0  # as last painted
@@ -43,6 +51,10 @@ class DockLayout:
 
     def show_views(self, arrangement: Arrangement) -> None:
         """Show just these. The rest wait, closed, to open in a column on the right."""
+        for instance in views_in(arrangement):
+            if instance not in self.docks:
+                self.docks[instance] = self._make_dock(instance)
+                self.dock_added.emit(self.docks[instance])
         window, columns = self._window, [[self.docks[view] for view in column] for column in arrangement]
         shown = [dock for column in columns for dock in column]
         for dock in self.docks.values():

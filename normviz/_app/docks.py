@@ -19,7 +19,8 @@ from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.errors import describe
 from normviz._base.text import tr
-from normviz._model.scene import Edit
+from normviz._model.scene import Edit, made_from
+from normviz._views.catalogue import kind_of, title_of
 from normviz._views.kit.controls import configured, plain_label
 from normviz._views.kit.theme import Theme
 from normviz._views.view import Inapplicable, View
@@ -67,9 +68,10 @@ class ViewDock(Dock):
 
     export_requested = Signal()
 
-    def __init__(self, kind: type[View[Any]], session: Session, theme: Theme) -> None:
-        super().__init__(f"dock_{kind.id}", kind.title(), session)
-        self.kind = kind
+    def __init__(self, instance: str, session: Session, theme: Theme) -> None:
+        super().__init__(f"dock_{instance}", title_of(instance), session)
+        self.instance = instance
+        self.kind = kind = kind_of(instance)
         self.view: View[Any] | None = None
         self._theme = theme
         self._on_show, self._with_controls = False, True
@@ -132,8 +134,8 @@ class ViewDock(Dock):
             self.view = view = self.kind(self._theme)
             view.setParent(self)
             self.body = view.make_widget()
-            view.edited.connect(self.session.edit)
-            view.played.connect(lambda edit: self.session.edit(edit, joining=True))
+            view.edited.connect(self._edit)
+            view.played.connect(lambda edit: self._edit(edit, joining=True))
             view.read_off.connect(self._edit_if_still_true)
             view.pointed.connect(self.session.point_at)
             view.figure.addAction(self.export_action)
@@ -150,15 +152,18 @@ class ViewDock(Dock):
 
     def _follow(self) -> None:
         scene = self.session.scene if self.kind.needs_data else self.session.intended
-        self.subscription.follow(scene if self._on_show else None)
+        self.subscription.follow(scene.seen_from(self.instance) if scene and self._on_show else None)
+
+    def _edit(self, edit: Edit, *, joining: bool = False) -> None:
+        self.session.edit(made_from(self.instance, edit), joining=joining)
 
     def _edit_if_still_true(self, edit: Edit) -> None:
         if self.subscription.shows_problem_of(self.session.intended):
-            self.session.edit(edit)
+            self._edit(edit)
 
     def _show_intention(self) -> None:
         if self.view is not None and self._on_show:
-            self.view.controls.show_scene(self.session.intended)
+            self.view.controls.show_scene(self.session.intended.seen_from(self.instance))
 
     def _highlight(self) -> None:
         if self.view is not None and self._on_show:
@@ -188,4 +193,4 @@ class ViewDock(Dock):
         if self.subscription.stopped:
             self.subscription.resume()
         elif self._refusal is not None and self._refusal.edit is not None:
-            self.session.edit(self._refusal.edit)
+            self._edit(self._refusal.edit)

@@ -76,7 +76,9 @@ class OpenDocument(QObject):
             return True
         scene, saved = self.scene, self._saved.shown.scene
         if self._file is None:  # merely looking around is not work
-            scene = replace(scene, alpha=saved.alpha, picked=saved.picked)
+            scene, saved = (
+                each.with_every_model(alpha=0.0).with_subject(picked=None) for each in (scene, saved)
+            )
         return scene != saved
 
     @property
@@ -104,7 +106,7 @@ class OpenDocument(QObject):
 
     def note_scene(self) -> None:
         """Call it whenever the history has a new scene."""
-        if isinstance(origin := self.scene.origin, File):
+        if isinstance(origin := self.scene.subject.origin, File):
             self._tables.add(origin.path)
         if self._saved is not None and not self._has_resolved and self._history.current is not None:
             # Resolving reads the table and chooses α, which is no change of the user's.
@@ -143,9 +145,9 @@ class OpenDocument(QObject):
 
 
 def _is_users_table(scene: Scene) -> bool:
-    return sample_id(scene.origin) is None
+    return sample_id(scene.subject.origin) is None
 
 
 def _users_tables(document: Document) -> list[str]:
     scenes = (slide.scene for slide in (document.shown, *document.talk))
-    return list(dict.fromkeys(scene.source.title for scene in scenes if _is_users_table(scene)))
+    return list(dict.fromkeys(scene.subject.source.title for scene in scenes if _is_users_table(scene)))

@@ -20,13 +20,15 @@ from PySide6.QtWidgets import (
 )
 
 from normviz._app.dialogs import ask_where_to_save
+from normviz._app.dock_layout import DockLayout
 from normviz._app.session import Session
 from normviz._app.tasks import Tasks
 from normviz._base.text import tr
 from normviz._model.destination import Destination
+from normviz._model.instances import number_of, view_of
 from normviz._model.scene import Scene
 from normviz._model.task import Task
-from normviz._views.catalogue import VIEWS
+from normviz._views.catalogue import VIEWS, title_of
 from normviz._views.export.page import Page, preset, preset_names
 from normviz._views.export.tasks import figure_image, save_figure, save_film
 from normviz._views.kit.controls import Choice, Controls, configured, plain_label
@@ -41,21 +43,21 @@ class ExportDialog(QDialog):
         self,
         window: QWidget,
         session: Session,
+        layout: DockLayout,
         start: Callable[..., None],
         copy: Callable[[list[str], Page], None],
     ) -> None:
         """`start` and `copy` are those of `Exports`."""
         super().__init__(window)
         self.setWindowTitle(tr("Export"))
-        self._session, self._start = session, start
+        self._session, self._layout, self._start = session, layout, start
         self.previews = Tasks(self._session.worker)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._preview)
         self._session.changed.connect(self._pause.start)
 
         self.view_list = configured(QListWidget(), accessibleName=tr("Views"))
-        for kind in VIEWS.values():
-            QListWidgetItem(kind.title(), self.view_list).setCheckState(Qt.CheckState.Unchecked)
+        self._listed: list[str] = []
         form = Controls(form=True)
         self.preset_box = form.add(tr("Preset"), Choice())
         self.preset_box.offer(preset_names().items())
@@ -112,10 +114,15 @@ class ExportDialog(QDialog):
         row.addWidget(self.preview)
 
     def show_for(self, views: list[str]) -> None:
+        order = list(VIEWS)
+        self._listed = sorted(
+            self._layout.docks, key=lambda each: (order.index(view_of(each)), number_of(each))
+        )
         with QSignalBlocker(self.view_list):
-            for row, id in enumerate(VIEWS):
-                self.view_list.item(row).setCheckState(
-                    Qt.CheckState.Checked if id in views else Qt.CheckState.Unchecked
+            self.view_list.clear()
+            for instance in self._listed:
+                QListWidgetItem(title_of(instance), self.view_list).setCheckState(
+                    Qt.CheckState.Checked if instance in views else Qt.CheckState.Unchecked
                 )
         self.show()
         self.raise_()
@@ -124,8 +131,8 @@ class ExportDialog(QDialog):
     @property
     def views(self) -> list[str]:
         return [
-            id
-            for row, id in enumerate(VIEWS)
+            instance
+            for row, instance in enumerate(self._listed)
             if self.view_list.item(row).checkState() == Qt.CheckState.Checked
         ]
 

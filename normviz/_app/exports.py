@@ -13,6 +13,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from normviz._app.dialogs import ask, ask_where_to_save
+from normviz._app.dock_layout import DockLayout
 from normviz._app.document import OpenDocument
 from normviz._app.session import Session
 from normviz._base.errors import NormvizError
@@ -33,15 +34,15 @@ Export = Callable[[Scene, Destination], Task[list[str]]]
 class Exports(QObject):
     noticed = Signal(str)
 
-    def __init__(self, window: QWidget, document: OpenDocument, session: Session) -> None:
+    def __init__(self, window: QWidget, document: OpenDocument, session: Session, layout: DockLayout) -> None:
         super().__init__(window)
-        self._window, self._document, self._session = window, document, session
+        self._window, self._document, self._session, self._layout = window, document, session, layout
 
     @cached_property
     def dialog(self) -> "ExportDialog":
         from normviz._app.export_dialog import ExportDialog
 
-        return ExportDialog(self._window, self._session, self.start, self.copy)
+        return ExportDialog(self._window, self._session, self._layout, self.start, self.copy)
 
     def copy(self, views: Sequence[str], page: "Page | None" = None) -> None:
         from normviz._views.export.page import preset

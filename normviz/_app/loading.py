@@ -78,7 +78,7 @@ class Loader(QObject):
         self._session.edit(lambda scene: scene.with_data(source))
 
     def _remember(self) -> None:
-        origin = self._session.scene.origin if self._session.scene else None
+        origin = self._session.scene.subject.origin if self._session.scene else None
         if isinstance(origin, File) and origin is not self._remembered:
             self._remembered = origin
             self._settings.add_recent_file(origin.path)

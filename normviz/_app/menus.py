@@ -19,9 +19,10 @@ from normviz._app.scene_files import SceneFiles
 from normviz._app.session import Session
 from normviz._app.talk import TalkWindow
 from normviz._base.text import LANGUAGES, language, tr
+from normviz._model.instances import view_of
 from normviz._model.lessons import lessons
 from normviz._model.slides import views_in
-from normviz._views.catalogue import VIEWS, workspaces
+from normviz._views.catalogue import title_of, workspaces
 from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import theme_names
 
@@ -65,8 +66,14 @@ class Menus:
             menu, tr("&Export figures or a film…"), lambda: exports.dialog.show_for(self._views), "Ctrl+E"
         )
         numbers = menu.addMenu(tr("Export &numbers as CSV"))
-        for view in ("path", "coefficients", "validation"):
-            self._add(numbers, VIEWS[view].title() + "…", partial(exports.numbers, view))
+
+        def offer_numbers(instance: str) -> None:
+            if view_of(instance) in ("path", "coefficients", "validation"):
+                self._add(numbers, title_of(instance) + "…", partial(exports.numbers, instance))
+
+        for instance in self._layout.docks:
+            offer_numbers(instance)
+        self._layout.dock_added.connect(lambda dock: offer_numbers(dock.instance))
         code = menu.addMenu(tr("Export &code"))
         for suffix, name in ((".py", "Python, scikit-learn"), (".R", "R, glmnet")):
             self._add(code, name + "…", partial(exports.code, suffix, name))
@@ -96,7 +103,9 @@ class Menus:
         menu, layout = self._view, self._layout
         menu.addActions([clicker.present, clicker.full_screen, clicker.stop])
         menu.addMenu(self._workspaces)
-        menu.addMenu(tr("&Views")).addActions([dock.toggleViewAction() for dock in layout.docks.values()])
+        views = menu.addMenu(tr("&Views"))
+        views.addActions([dock.toggleViewAction() for dock in layout.docks.values()])
+        layout.dock_added.connect(lambda dock: views.addAction(dock.toggleViewAction()))
         menu.addMenu(tr("Pa&nels")).addActions([dock.toggleViewAction() for dock in layout.panels])
         self._add(menu, tr("The same fit &elsewhere"), layout.show_conventions, "Ctrl+K")
         self._add(menu, tr("&Reset the layout"), reset_layout)

@@ -23,6 +23,10 @@ class Presenter(QObject):
     def active(self) -> bool:
         return self._before is not None
 
+    @property
+    def shows_controls(self) -> bool:
+        return not self.active or self._alpha_panel.controls_button.isChecked()
+
     def toggle(self) -> None:
         if self.active:
             self.stop()

@@ -83,7 +83,7 @@ class Recovery(QObject):
     def _write(self, contents: Document) -> None:
         from normviz._model.scene_file.writing import write_document  # brings msgspec
 
-        tables = [slide.scene.source.read() for slide in (contents.shown, *contents.talk)]
+        tables = [slide.scene.subject.source.read() for slide in (contents.shown, *contents.talk)]
         self.timer.setInterval(
             _PAUSE_MS + sum(each.rows * len(each.columns) for each in tables) // _CELLS_PER_MS
         )

@@ -1,7 +1,5 @@
 """The scene on show, and the one way to change it."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
@@ -59,7 +57,7 @@ class Session(QObject):
 
     @property
     def highlighted(self) -> str | None:
-        return self._pointed or (self.scene.picked if self.scene else None)
+        return self._pointed or (self.scene.subject.picked if self.scene else None)
 
     @property
     def running(self) -> Tasks | None:
@@ -103,7 +101,7 @@ class Session(QObject):
         self._anchor.fetch(
             Queries(proposed.alpha.scene).fit if isinstance(proposed.alpha, SameLoss) else None
         )
-        light = now is not None and isinstance(proposed.alpha, float) and proposed.poses_same_problem(now)
+        light = now is not None and proposed.is_on_paths_of(now)
         if light and was_resolved and not check:
             self._resolved(proposed, proposed)
         else:
@@ -150,7 +148,7 @@ class Session(QObject):
         """The rule that keeps the training loss as it was when α was last chosen, and so never drifts."""
         for scene in (self._alpha_chosen_in, self.scene):
             if scene and scene.poses_same_problem(
-                replace(self.intended, penalty=scene.penalty, standardize=scene.standardize)
+                self.intended.with_model(penalty=scene.penalty, standardize=scene.model.standardize)
             ):
                 return SameLoss(scene)
         return None
@@ -189,14 +187,16 @@ class Session(QObject):
     def _show(self, proposed: Scene, scene: Scene) -> None:
         """`proposed` may be a step behind `intended`, during a drag of p."""
         before, self.scene = self.scene, scene
-        if not isinstance(proposed.alpha, SameLoss) and (before is None or before.alpha != scene.alpha):
+        if not isinstance(proposed.alpha, SameLoss) and (
+            before is None or (before.current, before.alpha) != (scene.current, scene.alpha)
+        ):
             self._alpha_chosen_in = scene
         if proposed == self.intended:
             self.intended = scene
             self._resolving.follow(None)
         self.changed.emit()
         self.intention_changed.emit()
-        if before is None or before.picked != scene.picked:
+        if before is None or before.subject.picked != scene.subject.picked:
             self.highlight_changed.emit()
         self.worker.submit()
 

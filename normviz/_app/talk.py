@@ -140,5 +140,6 @@ def _summary(place: int, slide: Slide) -> str:
     scene = slide.scene
     alpha = number(scene.alpha) if isinstance(scene.alpha, float) else ""
     return f"{place + 1}.  " + (
-        " ".join(slide.caption.split())[:80] or f"{scene.source.title}, {scene.penalty.title()}, α = {alpha}"
+        " ".join(slide.caption.split())[:80]
+        or f"{scene.subject.source.title}, {scene.penalty.title()}, α = {alpha}"
     )

@@ -33,8 +33,9 @@ from normviz._app.talk import TalkWindow
 from normviz._base.text import tr
 from normviz._model.scene import Scene
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in
-from normviz._views.catalogue import VIEWS
+from normviz._views.catalogue import kind_of
 from normviz._views.kit.controls import configured
+from normviz._views.kit.theme import Theme
 
 
 class MainWindow(QMainWindow):
@@ -68,7 +69,6 @@ class MainWindow(QMainWindow):
 
     def _make_docks(self) -> None:
         session, theme = self.session, self.appearance.theme
-        self.docks = {id: ViewDock(kind, session, theme) for id, kind in VIEWS.items()}
         self.data_panel = DataPanel(session)
         self.penalty_panel = PenaltyPanel(session, theme)
         self.conventions_panel = ConventionsPanel(session)
@@ -81,14 +81,21 @@ class MainWindow(QMainWindow):
         ]
         panels[-1].use_grip_as_title()
         panels[-1].setMaximumHeight(panels[-1].sizeHint().height())  # spare room is the views'
-        self.dock_layout = DockLayout(self, self.docks, panels)
+        self.dock_layout = DockLayout(self, self._view_dock, panels)
+        self.docks = self.dock_layout.docks
+
+    def _view_dock(self, instance: str) -> ViewDock:
+        dock = ViewDock(instance, self.session, self.appearance.theme)
+        dock.export_requested.connect(lambda: self.exports.dialog.show_for([instance]))
+        dock.toggleViewAction().toggled.connect(self._offer_verdict)
+        return dock
 
     def _make_parts(self) -> None:
         document, session, layout = self.document, self.session, self.dock_layout
         self.refusal, self.progress = Banner(self), Progress(self, session)
         self.files = SceneFiles(self, document, session, layout, self.settings)
         self.loader = Loader(self, session, self.settings, self.files.open)
-        self.exports = Exports(self, document, session)
+        self.exports = Exports(self, document, session, layout)
         self.table_window = TableWindow(self, session)
         self.guide = Guide(self, document, session, layout, self.appearance.theme)
         self.addToolBar(self.guide)
@@ -98,9 +105,7 @@ class MainWindow(QMainWindow):
         self.offers = Offers(self, document, self.recovery, self.files, self.talk_window.play)
 
     def _join_parts(self) -> None:
-        for id, dock in self.docks.items():
-            dock.export_requested.connect(lambda id=id: self.exports.dialog.show_for([id]))
-            dock.toggleViewAction().toggled.connect(self._offer_verdict)
+        self.dock_layout.dock_added.connect(self._dress_dock)
         self.data_panel.open_requested.connect(self.loader.browse)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
@@ -200,15 +205,21 @@ class MainWindow(QMainWindow):
         self.penalty_panel.set_theme(self.appearance.theme)
         self._restyle_views()
 
-    def _restyle_views(self) -> None:
+    @property
+    def _views_theme(self) -> Theme:
+        """For a talk it is sized for the back of the room, whatever the projector's resolution."""
         theme = self.appearance.theme
-        if self.presenter.active:  # sized for the back of the room, whatever the projector's resolution
-            theme = replace(
-                theme, scale=theme.scale * min(max(self.screen().size().height() / 660, 1.4), 2.4)
-            )
-        self.guide.set_theme(theme)
+        zoom = min(max(self.screen().size().height() / 660, 1.4), 2.4) if self.presenter.active else 1
+        return replace(theme, scale=theme.scale * zoom)
+
+    def _restyle_views(self) -> None:
+        self.guide.set_theme(self._views_theme)
         for dock in self.docks.values():
-            dock.set_theme(theme, bare=self.presenter.active)
+            dock.set_theme(self._views_theme, bare=self.presenter.active)
+
+    def _dress_dock(self, dock: ViewDock) -> None:
+        dock.set_theme(self._views_theme, bare=self.presenter.active)
+        dock.show_controls(self.presenter.shows_controls)
 
     def _panel(self, name: str, title: str, widget: QWidget) -> Dock:
         dock = Dock(name, title, self.session)
@@ -221,7 +232,7 @@ class MainWindow(QMainWindow):
 
     def _make_way_for_table(self) -> None:
         self.guide.leave()  # a table is the user's own work
-        if not any(VIEWS[id].needs_data for id in views_in(self.dock_layout.arrangement)):
+        if not any(kind_of(each).needs_data for each in views_in(self.dock_layout.arrangement)):
             self.dock_layout.show_views(DEFAULT_ARRANGEMENT)
 
     def _show_refusal(self, message: str, proposed: Scene | None) -> None:
@@ -236,5 +247,5 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         document = self.document
-        name = document.file.name if document.file else document.scene.source.title
+        name = document.file.name if document.file else document.scene.subject.source.title
         self.setWindowTitle(f"{name}{' *' if document.is_unsaved else ''} – normviz")

@@ -159,7 +159,7 @@ def document_from(given: argparse.Namespace) -> Document:
     reading = Reading(**{field.name: getattr(given, field.name) for field in fields(Reading)})
     if (file := scene_file_in(given)) is None:
         document = Document(
-            Slide(opening_scene() if given.data is None else Scene(source_for(given.data, reading)))
+            Slide(opening_scene() if given.data is None else Scene.of(source_for(given.data, reading)))
         )
     elif reading != Reading():
         raise NormvizError(tr("Reading options apply to table files, not to scenes."))
@@ -170,20 +170,21 @@ def document_from(given: argparse.Namespace) -> Document:
     before = document.shown.scene
     scene = _with_options(before, given)
     if given.alpha is not None:
-        scene = replace(scene, alpha=_RULES.get(given.alpha.strip().lower()) or parse_alpha(given.alpha))
+        scene = scene.with_model(alpha=_RULES.get(given.alpha.strip().lower()) or parse_alpha(given.alpha))
     elif file is None and scene != before:  # the opening α suits only the opening scene
-        scene = replace(scene, alpha=AlphaRule.DEFAULT)
+        scene = scene.with_model(alpha=AlphaRule.DEFAULT)
     views = side_by_side(getattr(given, "view", [])) or document.shown.views
     return replace(document, shown=replace(document.shown, scene=scene, views=views))
 
 
 def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
-    if given.target is not None and given.target != scene.selection.target:
-        scene = replace(with_target(scene, given.target), alpha=scene.alpha)
+    if given.target is not None and given.target != scene.subject.selection.target:
+        models = tuple(replace(model, loss=None) for model in scene.models)  # each keeps its α
+        scene = replace(with_target(scene, given.target), models=models)
     if given.drop or given.degree is not None:
         drop, degree = (
-            (*scene.selection.drop, *given.drop),
-            scene.selection.degree if given.degree is None else given.degree,
+            (*scene.subject.selection.drop, *given.drop),
+            scene.subject.selection.degree if given.degree is None else given.degree,
         )
         scene = scene.with_selection(keep=None, drop=drop, degree=degree)
     if given.test_share is not None:
@@ -191,9 +192,9 @@ def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
     implied = "lp" if given.p is not None else "elastic-net" if given.l1_ratio is not None else None
     if name := given.penalty or implied:
         chosen = {key: value for key in ("p", "l1_ratio") if (value := getattr(given, key)) is not None}
-        scene = replace(scene, penalty=make_penalty(name, **vars(scene.penalty) | chosen))
-    return replace(
-        scene, loss=given.loss or scene.loss, standardize=scene.standardize and not given.no_standardize
+        scene = scene.with_model(penalty=make_penalty(name, **vars(scene.penalty) | chosen))
+    return scene.with_model(
+        loss=given.loss or scene.model.loss, standardize=scene.model.standardize and not given.no_standardize
     )
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._model.destination import Destination
+from normviz._model.instances import view_of
 from normviz._model.lessons import find_lessons
 from normviz._model.scripts import SUFFIXES, save_script
 from normviz._model.series import earlier_frames
@@ -77,7 +78,7 @@ def exported(given: Namespace, document: Document) -> Task[list[str]]:
         return (yield from save_numbers(scene, _only(given.view or ["path"]), to))
     if to.kind != ".gif" and given.sweep is None:
         return (yield from save_figure(scene, views, _page(given, len(views)), to))
-    sweep = given.sweep or {"descent": "run", "min-norm": "run", "ball": "p"}.get(views[0], "alpha")
+    sweep = given.sweep or {"descent": "run", "min-norm": "run", "ball": "p"}.get(view_of(views[0]), "alpha")
     page = _page(given, len(views), screen=to.kind == ".gif")
     return (yield from save_film(scene, views, page, to, sweep, given.frames))
 

@@ -77,7 +77,7 @@ def _opened(given: Namespace, evaluate: Evaluator, progress: ProgressBar) -> Doc
     """With its table read."""
     with progress.step(tr("Reading")):
         document = document_from(given)
-        scene = replace(document.shown.scene, source=evaluate(Queries(document.shown.scene).table))
+        scene = document.shown.scene.with_subject(source=evaluate(Queries(document.shown.scene).table))
         evaluate(Queries(scene).data)
     return replace(document, shown=replace(document.shown, scene=scene))
 

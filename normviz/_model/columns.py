@@ -1,7 +1,6 @@
 """Edits to which columns a scene uses."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from normviz._model.scene import AlphaRule, Scene
 
@@ -11,7 +10,7 @@ def with_columns_used(scene: Scene, name: str, used: bool, unused: Iterable[str]
 
     A restriction to a few features ends here, so `unused` names the columns that it was keeping out.
     """
-    selection = scene.selection
+    selection = scene.subject.selection
     dropped = dict.fromkeys([*selection.drop, *(unused if selection.keep is not None else ()), name])
     included = dict.fromkeys([*selection.include, name])
     (dropped if used else included).pop(name)
@@ -19,6 +18,6 @@ def with_columns_used(scene: Scene, name: str, used: bool, unused: Iterable[str]
 
 
 def with_target(scene: Scene, name: str) -> Scene:
-    drop = tuple(other for other in scene.selection.drop if other != name)
+    drop = tuple(other for other in scene.subject.selection.drop if other != name)
     retargeted = scene.with_selection(target=name, drop=drop, keep=None)
-    return replace(retargeted, loss=None, alpha=AlphaRule.DEFAULT)
+    return retargeted.with_every_model(loss=None, alpha=AlphaRule.DEFAULT)

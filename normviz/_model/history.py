@@ -42,9 +42,9 @@ class History:
 
     def _forget_the_oldest(self) -> None:
         del self._scenes[:-_MOST_STEPS]
-        counted, total = {self._scenes[-1].source}, 0
+        counted, total = {self._scenes[-1].subject.source}, 0
         for place in reversed(range(len(self._scenes))):
-            table = self._scenes[place].source
+            table = self._scenes[place].subject.source
             if table not in counted and isinstance(table, Table):
                 counted.add(table)
                 total += 8 * table.rows * len(table.columns)

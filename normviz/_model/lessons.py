@@ -11,8 +11,9 @@ from normviz._base.text import tr
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
 from normviz._engine.penalties import make_penalty
-from normviz._model.scene import AlphaRule, Scene
+from normviz._model.scene import AlphaRule, Model, Scene
 from normviz._model.slides import Slide
+from normviz._model.subject import TableSubject
 
 
 @dataclass(frozen=True)
@@ -64,18 +65,21 @@ def _frozen(value: Any) -> Any:
 def _scene(settings: dict[str, Any]) -> Scene:
     source: Any = SAMPLES[settings["sample"]]
     alpha = settings.get("alpha", "default")
-    return Scene(
+    subject = TableSubject(
         replace(source, **settings.get("made", {})),
         Selection(keep=_frozen(settings.get("keep")), test_share=settings.get("test_share", 0.0)),
-        standardize=settings.get("standardize", True),
-        penalty=make_penalty(settings.get("penalty", "lasso"), p=settings.get("p")),
-        alpha=AlphaRule(alpha) if isinstance(alpha, str) else float(alpha),
         fold_seed=settings.get("fold_seed", 0),
         pair=_frozen(settings.get("pair", settings.get("keep"))),
         picked=settings.get("picked"),
-        options=frozenset(
-            (view, name, _frozen(value))
-            for view, options in settings.get("options", {}).items()
-            for name, value in options.items()
-        ),
     )
+    model = Model(
+        standardize=settings.get("standardize", True),
+        penalty=make_penalty(settings.get("penalty", "lasso"), p=settings.get("p")),
+        alpha=AlphaRule(alpha) if isinstance(alpha, str) else float(alpha),
+    )
+    options = frozenset(
+        (instance, name, _frozen(value))
+        for instance, options in settings.get("options", {}).items()
+        for name, value in options.items()
+    )
+    return Scene(subject, (model,), options=options)

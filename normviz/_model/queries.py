@@ -1,6 +1,6 @@
-"""The computations that most views share, as requests for one scene."""
+"""The computations that most views share, as requests for a scene's current model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from normviz._base.arrays import Indices
@@ -15,7 +15,8 @@ from normviz._engine.unpenalised import Unpenalised, unpenalised
 from normviz._engine.validation import Curve, fold_labels, validate
 from normviz._model.features import Features, rank_features
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Scene, StoredSplits
+from normviz._model.scene import Scene
+from normviz._model.subject import StoredSplits
 
 
 @dataclass(frozen=True)
@@ -25,18 +26,31 @@ class Queries:
     draft: bool = False
 
     @cached_property
+    def of_every_model(self) -> tuple["Queries", ...]:
+        """In the scene's order. These themselves are at the place `scene.current`."""
+        return tuple(
+            Queries(replace(self.scene, current=place), self.draft) for place in range(len(self.scene.models))
+        )
+
+    @cached_property
     def table(self) -> Request[Table]:
-        return request(_read, self.scene.source, priority=Priority.SETUP)
+        return request(_read, self.scene.subject.source, priority=Priority.SETUP)
 
     @cached_property
     def data(self) -> Request[Prepared]:
         return request(
-            _prepare, self.table, self.scene.selection, self.scene.stored_split, priority=Priority.SETUP
+            _prepare,
+            self.table,
+            self.scene.subject.selection,
+            self.scene.subject.stored_test_rows,
+            priority=Priority.SETUP,
         )
 
     @cached_property
     def problem(self) -> Request[Problem]:
-        return request(_pose, self.data, self.scene.loss, self.scene.standardize, priority=Priority.SETUP)
+        return request(
+            _pose, self.data, self.scene.model.loss, self.scene.model.standardize, priority=Priority.SETUP
+        )
 
     @cached_property
     def unpenalised(self) -> Request[Unpenalised]:
@@ -73,13 +87,18 @@ class Queries:
         return request(_matching_fit, self.path_of(penalty), self.trace_of(penalty), self.fit, self.draft)
 
     @cached_property
+    def fold_labels(self) -> Request[Indices]:
+        """The models share their folds, so that their errors compare. The first model's loss decides them."""
+        subject, first = self.scene.subject, self.of_every_model[0]
+        folds = subject.folds, subject.fold_seed, subject.stored_folds(first.scene.model.loss)
+        return request(_fold_labels, first.problem, *folds, priority=Priority.SETUP)
+
+    @cached_property
     def validation(self) -> Request[Curve]:
-        folds = self.scene.folds, self.scene.fold_seed, self.scene.stored_folds
-        labels = request(labels_of_folds, self.problem, *folds, priority=Priority.SETUP)
-        return request(_validate, self.data, self.path, labels, priority=Priority.BACKGROUND)
+        return request(_validate, self.data, self.path, self.fold_labels, priority=Priority.BACKGROUND)
 
 
-def labels_of_folds(problem: Problem, folds: int, seed: int, stored: StoredSplits | None) -> Indices:
+def _fold_labels(problem: Problem, folds: int, seed: int, stored: StoredSplits | None) -> Indices:
     return fold_labels(
         problem, folds if stored is None or stored.fold_labels is None else stored.fold_labels, seed
     )

@@ -15,41 +15,49 @@ _DEFAULT_SHARE = 0.08
 
 
 def resolve(scene: Scene) -> Request[Scene]:
-    """Read the scene's table, choose its α and check that it has a fit, in that order."""
+    """Read the scene's table, and then choose each model's α and check that it has a fit."""
     queries = Queries(scene)
-    if not isinstance(scene.source, Table):
+    if not isinstance(scene.subject.source, Table):
         return request(_with_table, scene, queries.table)
-    match scene.alpha:
-        case AlphaRule.DEFAULT:
-            return request(_with_default_alpha, scene, queries.path)
-        case AlphaRule():
-            return request(_with_validated_alpha, scene, queries.validation)
-        case SameLoss(other) if other.alpha == 0 or other.poses_same_problem(scene):
-            return resolve(replace(scene, alpha=other.alpha))
-        case SameLoss(other):
-            return request(_with_same_loss, scene, queries.path, Queries(other).fit)
-        case _:
-            return request(_checked, scene, queries.fit)
+    return request(_with_alphas, scene, *map(_alpha, queries.of_every_model))
 
 
 def _with_table(scene: Scene, table: Table) -> Request[Scene]:
-    return resolve(replace(scene, source=table))
+    return resolve(scene.with_subject(source=table))
 
 
-def _with_default_alpha(scene: Scene, path: Path) -> Request[Scene]:
+def _alpha(queries: Queries) -> Request[float] | float:
+    match queries.scene.alpha:
+        case AlphaRule.DEFAULT:
+            return request(_default_alpha, queries.path)
+        case AlphaRule() as rule:
+            return request(_validated_alpha, queries.validation, rule)
+        case SameLoss(other) if other.alpha == 0 or other.poses_same_problem(queries.scene):
+            return _alpha(Queries(other))
+        case SameLoss(other):
+            return request(_alpha_of_same_loss, queries.path, Queries(other).fit)
+        case alpha:
+            return alpha
+
+
+def _default_alpha(path: Path) -> float:
     best, worst = (path.nearest(alpha).loss for alpha in path.alpha_range)
-    alpha = path.alpha_for_loss(best + _DEFAULT_SHARE * (worst - best))
-    return resolve(replace(scene, alpha=float(f"{alpha:.3g}")))
+    return float(f"{path.alpha_for_loss(best + _DEFAULT_SHARE * (worst - best)):.3g}")
 
 
-def _with_validated_alpha(scene: Scene, curve: Curve) -> Request[Scene]:
-    alpha = curve.alpha_min if scene.alpha is AlphaRule.MIN else curve.alpha_1se
-    return resolve(replace(scene, alpha=float(alpha)))
+def _validated_alpha(curve: Curve, rule: AlphaRule) -> float:
+    return float(curve.alpha_min if rule is AlphaRule.MIN else curve.alpha_1se)
 
 
-def _with_same_loss(scene: Scene, path: Path, other: Solution) -> Request[Scene]:
-    return resolve(replace(scene, alpha=float(path.alpha_for_loss(other.loss))))
+def _alpha_of_same_loss(path: Path, other: Solution) -> float:
+    return float(path.alpha_for_loss(other.loss))
 
 
-def _checked(scene: Scene, _fit: Solution) -> Scene:
+def _with_alphas(scene: Scene, *alphas: float) -> Request[Scene]:
+    models = (replace(model, alpha=alpha) for model, alpha in zip(scene.models, alphas, strict=True))
+    chosen = replace(scene, models=tuple(models))
+    return request(_checked, chosen, *(queries.fit for queries in Queries(chosen).of_every_model))
+
+
+def _checked(scene: Scene, *_fits: Solution) -> Scene:
     return scene

@@ -5,12 +5,17 @@ from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from typing import Any, ClassVar, TypeVar
 
-from normviz._base.arrays import Indices
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
 from normviz._data.sandbox import Sandbox
-from normviz._data.table import Source, Table
+from normviz._data.table import Source
 from normviz._engine.penalties import Lasso, Penalty
+from normviz._model.instances import view_of
+from normviz._model.subject import TableSubject
+
+MOST_MODELS = 3
 
 
 @dataclass(frozen=True)
@@ -37,56 +42,97 @@ class AlphaRule(Enum):
 
 @dataclass(frozen=True)
 class SameLoss:
-    """The α whose training loss is nearest to that of another scene."""
+    """The α whose training loss is nearest to that of another scene's current model."""
 
     scene: "Scene"
 
 
-@dataclass(frozen=True, eq=False)
-class StoredSplits:
-    """What was drawn at random for `scene`. A scene file keeps it, so that the numbers never change."""
+@dataclass(frozen=True)
+class Model:
+    loss: str | None = None  # None: the one that suits the target
+    standardize: bool = True
+    penalty: Penalty = field(default_factory=Lasso)
+    alpha: float | AlphaRule | SameLoss = AlphaRule.DEFAULT
 
-    scene: "Scene"
-    test_rows: Indices
-    fold_labels: Indices | None
+    def has_path_of(self, other: "Model") -> bool:
+        return (self.loss, self.standardize, self.penalty) == (other.loss, other.standardize, other.penalty)
 
 
 @dataclass(frozen=True)
 class Scene:
-    """A scene is *resolved* once its source is a table, its α a number, and its fit known to exist.
+    """A subject, one to three models of it, and the options of the views.
 
-    Views see only resolved scenes. Features are held by name, so that they outlive a change of columns.
+    A scene is *resolved* once its source is a table, each α a number, and each fit known to exist.
+    Views see only resolved scenes.
     """
 
-    source: Source
-    selection: Selection = field(default_factory=Selection)
-    loss: str | None = None  # None: logistic for a two-valued target, else squared
-    standardize: bool = True
-    penalty: Penalty = field(default_factory=Lasso)
-    alpha: float | AlphaRule | SameLoss = AlphaRule.DEFAULT
-    folds: int = 10
-    fold_seed: int = 0
-    pair: tuple[str, str] | None = None  # the plane of the two-feature views; None: the two leading features
-    picked: str | None = None
-    options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view, field and value
-    splits: StoredSplits | None = None
+    subject: TableSubject
+    models: tuple[Model, ...] = (Model(),)
+    current: int = 0  # the place of the model that the controls act on
+    options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view instance, field and value
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.models) <= MOST_MODELS:
+            message = tr("A scene holds from 1 to {most} models, not {count}.")
+            raise NormvizError(message.format(most=MOST_MODELS, count=len(self.models)))
+        if not 0 <= self.current < len(self.models):
+            message = tr("The field “current” must be the place of a model, from 0 to {last}, not {place}.")
+            raise NormvizError(message.format(last=len(self.models) - 1, place=self.current))
+
+    @staticmethod
+    def of(source: Source, selection: Selection | None = None, **model: Any) -> "Scene":
+        """One model of a table."""
+        return Scene(TableSubject(source, selection or Selection()), (Model(**model),))
 
     @property
-    def origin(self) -> Source:
-        """The sample, file or generator behind the table."""
-        return self.source.source if isinstance(self.source, Table) else self.source
+    def model(self) -> Model:
+        """The current one."""
+        return self.models[self.current]
 
     @property
-    def stored_split(self) -> StoredSplits | None:
-        """`splits`, for as long as its test rows apply."""
-        return self.splits if self.splits and self._agrees(self.splits.scene, "source", "selection") else None
+    def penalty(self) -> Penalty:
+        return self.model.penalty
 
     @property
-    def stored_folds(self) -> StoredSplits | None:
-        split = self.stored_split
-        return split if split and self._agrees(split.scene, "loss", "folds", "fold_seed") else None
+    def alpha(self) -> float | AlphaRule | SameLoss:
+        return self.model.alpha
+
+    def with_model(self, **changes: Any) -> "Scene":
+        """Change the current one."""
+        models = list(self.models)
+        models[self.current] = replace(self.model, **changes)
+        return replace(self, models=tuple(models))
+
+    def with_every_model(self, **changes: Any) -> "Scene":
+        return replace(self, models=tuple(replace(model, **changes) for model in self.models))
+
+    def with_penalty(self, penalty: Penalty) -> "Scene":
+        """With the α that keeps the training loss."""
+        alpha = SameLoss(self) if isinstance(self.alpha, float) else self.alpha
+        return self.with_model(penalty=penalty, alpha=alpha)
+
+    def with_subject(self, **changes: Any) -> "Scene":
+        return replace(self, subject=replace(self.subject, **changes))
+
+    def with_selection(self, **changes: Any) -> "Scene":
+        return self.with_subject(selection=replace(self.subject.selection, **changes))
+
+    def with_data(self, source: Source, selection: Selection | None = None) -> "Scene":
+        """The same penalties on other data, without what made sense only for the old."""
+        old = self.subject
+        subject = TableSubject(source, selection or Selection(), old.folds, old.fold_seed)
+        fresh = replace(self, subject=subject).with_every_model(loss=None, alpha=AlphaRule.DEFAULT)
+        # The sandbox turns standardising off for its own sake.
+        return fresh.with_every_model(standardize=True) if isinstance(old.origin, Sandbox) else fresh
+
+    def with_sandbox(self, **changes: float) -> "Scene":
+        """Standardised columns could only give a diagonal ellipse."""
+        if not isinstance(origin := self.subject.origin, Sandbox):
+            return self
+        return self.with_subject(source=replace(origin, **changes)).with_every_model(standardize=False)
 
     def options_of(self, kind: type[SomeOptions]) -> SomeOptions:
+        """Those of the view's first instance or, after `seen_from`, of that one."""
         known = {each.name for each in fields(kind)}
         return kind(
             **{name: value for view, name, value in self.options if view == kind.view and name in known}
@@ -99,39 +145,38 @@ class Scene:
             self, options=frozenset(ours | {each for each in self.options if each[0] != kind.view})
         )
 
-    def with_selection(self, **changes: Any) -> "Scene":
-        return replace(self, selection=replace(self.selection, **changes))
+    def seen_from(self, instance: str) -> "Scene":
+        """With that instance in the place of its view's first, so that no view need know which one it is.
 
-    def with_data(self, source: Source, selection: Selection | None = None) -> "Scene":
-        """The same model on other data, without what made sense only for the old."""
-        # The sandbox turns standardising off for its own sake.
-        standardize = self.standardize or isinstance(self.origin, Sandbox)
-        fresh = Scene(source, selection or Selection(), standardize=standardize, penalty=self.penalty)
-        return replace(fresh, folds=self.folds, fold_seed=self.fold_seed, options=self.options)
-
-    def with_penalty(self, penalty: Penalty) -> "Scene":
-        """With the α that keeps the training loss."""
-        alpha = SameLoss(self) if isinstance(self.alpha, float) else self.alpha
-        return replace(self, penalty=penalty, alpha=alpha)
-
-    def with_sandbox(self, **changes: float) -> "Scene":
-        """Standardised columns could only give a diagonal ellipse."""
-        if not isinstance(self.origin, Sandbox):
+        The two trade options, so doing it again undoes it.
+        """
+        if (first := view_of(instance)) == instance:
             return self
-        return replace(self, source=replace(self.origin, **changes), standardize=False)
+        traded = {instance: first, first: instance}
+        options = frozenset((traded.get(key, key), name, value) for key, name, value in self.options)
+        return replace(self, options=options)
 
     def poses_same_problem(self, other: "Scene") -> bool:
-        """Whether the two share one path."""
-        return self._agrees(other, "source", "selection", "loss", "standardize", "penalty")
+        """Whether the two current models share one path."""
+        return self.subject.has_data_of(other.subject) and self.model.has_path_of(other.model)
 
-    def _agrees(self, other: "Scene", *names: str) -> bool:
-        return all(getattr(self, name) == getattr(other, name) for name in names)
+    def is_on_paths_of(self, other: "Scene") -> bool:
+        """Whether each model is at a known α on a path that `other` has already."""
+        return self.subject.has_data_of(other.subject) and all(
+            isinstance(model.alpha, float) and any(map(model.has_path_of, other.models))
+            for model in self.models
+        )
 
 
 Edit = Callable[[Scene], Scene]
 
 
+def made_from(instance: str, edit: Edit) -> Edit:
+    """A view's edit, applied to the options of that instance."""
+    return lambda scene: edit(scene.seen_from(instance)).seen_from(instance)
+
+
 def opening_scene() -> Scene:
     """The textbook picture: a fixed ellipse that touches the lasso's diamond at a corner."""
     pair = ("bmi", "s4")
-    return Scene(SAMPLES["diabetes"], Selection(keep=pair), alpha=29.0, pair=pair)
+    return Scene.of(SAMPLES["diabetes"], Selection(keep=pair), alpha=29.0).with_subject(pair=pair)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from normviz._model.scene import Scene
 from normviz._model.scene_file.fingerprint import Fingerprint
 
-# View ids, in columns from left to right, each from top to bottom.
+# The keys of view instances, in columns from left to right, each from top to bottom.
 Arrangement = tuple[tuple[str, ...], ...]
 DEFAULT_ARRANGEMENT: Arrangement = (("contour",), ("path", "coefficients"))
 

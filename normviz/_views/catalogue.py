@@ -3,6 +3,10 @@
 from typing import Any
 
 from normviz._base.text import tr
+from normviz._model.instances import number_of, view_of
+from normviz._model.queries import Queries
+from normviz._model.request import Request
+from normviz._model.scene import Scene
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
 from normviz._views.ball import BallView
 from normviz._views.coefficients.view import CoefficientsView
@@ -35,6 +39,19 @@ _KINDS: tuple[type[View[Any]], ...] = (
     ResampleView,
 )
 VIEWS = {kind.id: kind for kind in _KINDS}
+
+
+def kind_of(instance: str) -> type[View[Any]]:
+    return VIEWS[view_of(instance)]
+
+
+def title_of(instance: str) -> str:
+    title, number = kind_of(instance).title(), number_of(instance)
+    return title if number == 1 else f"{title} ({number})"
+
+
+def picture_request(instance: str, scene: Scene) -> Request[Any]:
+    return kind_of(instance).request(Queries(scene.seen_from(instance)))
 
 
 def workspaces() -> dict[str, Arrangement]:

@@ -1,7 +1,7 @@
 """The data, with the model on it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -66,7 +66,7 @@ def _request(queries: Queries) -> Request[FitPicture]:
         ground,
         queries.fit,
         queries.scene.options_of(FitOptions),
-        queries.scene.selection.keep is None,
+        queries.scene.subject.selection.keep is None,
     )
 
 
@@ -229,11 +229,13 @@ class FitView(View[FitPicture]):
         shown = self.picture.ground.table
 
         def edit(scene: Scene) -> Scene:
-            table = scene.source
+            table = scene.subject.source
             if not isinstance(table, Table) or (table.origin, table.names) != (shown.origin, shown.names):
                 return scene
             return (
-                replace(scene, source=change(table, plane)) if adding or table.rows == shown.rows else scene
+                scene.with_subject(source=change(table, plane))
+                if adding or table.rows == shown.rows
+                else scene
             )
 
         self.edited.emit(edit)

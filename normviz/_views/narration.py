@@ -1,6 +1,6 @@
 """A lesson's words, with their numbers taken from the scene.
 
-A place such as `{eigen.freedom}` reads from that view's picture, and `{model.zeros}` from `Model`.
+A place such as `{eigen.freedom}` reads from that view's picture, and `{model.zeros}` from `Summary`.
 """
 
 from dataclasses import dataclass
@@ -17,12 +17,12 @@ from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
-from normviz._views.catalogue import VIEWS
+from normviz._views.catalogue import picture_request
 from normviz._views.kit.formula import typeset
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Summary:
     alpha: float
     loss: float
     error: float  # root mean square
@@ -37,18 +37,18 @@ class Model:
     false: int
 
 
-def _model(data: Prepared, fit: Solution) -> Model:
+def _summary(data: Prepared, fit: Solution) -> Summary:
     used = fit.weights != 0
     matter = np.zeros_like(used) if data.true_coefficients is None else data.true_coefficients != 0
     counts = (int(each.sum()) for each in (used, ~used, matter, used & matter, used & ~matter))
     weights = dict(zip(data.names, fit.weights.tolist(), strict=True))
     norm = float(np.linalg.norm(fit.weights))
-    return Model(fit.alpha, fit.loss, (2 * fit.loss) ** 0.5, norm, weights, len(data.y), len(used), *counts)
+    return Summary(fit.alpha, fit.loss, (2 * fit.loss) ** 0.5, norm, weights, len(data.y), len(used), *counts)
 
 
 def source_of(name: str, scene: Scene) -> Request[Any]:
     queries = Queries(scene)
-    return request(_model, queries.data, queries.fit) if name == "model" else VIEWS[name].request(queries)
+    return request(_summary, queries.data, queries.fit) if name == "model" else picture_request(name, scene)
 
 
 class _Numbers(Formatter):

@@ -51,7 +51,7 @@ class NetworkPicture:
 
 def _request(queries: Queries) -> Request[NetworkPicture]:
     scene = queries.scene
-    examples = request(_examples, queries.data, scene.origin, priority=Priority.SETUP)
+    examples = request(_examples, queries.data, scene.subject.origin, priority=Priority.SETUP)
     arguments = examples, scene.penalty, scene.alpha, scene.options_of(NetworkOptions)
     if queries.draft:
         return request(_trained, *arguments, _DRAFT_EPOCHS)

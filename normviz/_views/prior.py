@@ -1,7 +1,7 @@
 """Prior × likelihood = posterior, for one coefficient with the others held."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -47,8 +47,8 @@ def _request(queries: Queries) -> Request[PriorPicture]:
         queries.trace,
         queries.unpenalised,
         queries.features,
-        scene.picked,
-        scene.pair,
+        scene.subject.picked,
+        scene.subject.pair,
         priority=Priority.SETUP,
     )
     penalties = [scene.penalty]
@@ -184,7 +184,7 @@ class PriorView(View[PriorPicture]):
         self.panels = [_Panel(self.figure.add_plot()) for _ in range(2)]
         self.feature_box = box = self.controls.add(tr("Coefficient"), Choice())
         box.currentIndexChanged.connect(
-            lambda index: self.edited.emit(lambda scene: replace(scene, picked=box.values[index]))
+            lambda index: self.edited.emit(lambda scene: scene.with_subject(picked=box.values[index]))
         )
         self.controls.toggle(tr("Compare"), option(PriorOptions, "compare"))
 

@@ -1,8 +1,7 @@
 """Training, cross-validated and test error against α."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -49,7 +48,7 @@ class ValidationPicture:
 def _request(queries: Queries) -> Request[ValidationPicture]:
     scene = queries.scene
     seeds = scene.options_of(ValidationOptions).earlier_seeds
-    earlier = (Queries(replace(scene, fold_seed=seed)).validation for seed in seeds)
+    earlier = (Queries(scene.with_subject(fold_seed=seed)).validation for seed in seeds)
     errors = request(
         _errors, queries.data, queries.path, queries.validation, *earlier, priority=Priority.SETUP
     )
@@ -75,9 +74,11 @@ def _errors(data: Prepared, path: Path, curve: Curve, *earlier: Curve) -> Errors
 
 def _reshuffled(scene: Scene, seed: int) -> Scene:
     seeds = [
-        each for each in (*scene.options_of(ValidationOptions).earlier_seeds, scene.fold_seed) if each != seed
+        each
+        for each in (*scene.options_of(ValidationOptions).earlier_seeds, scene.subject.fold_seed)
+        if each != seed
     ]
-    return replace(scene, fold_seed=seed).with_options(
+    return scene.with_subject(fold_seed=seed).with_options(
         ValidationOptions, earlier_seeds=tuple(seeds[-MOST_EARLIER_SHUFFLES:])
     )
 
@@ -115,19 +116,23 @@ class ValidationView(View[ValidationPicture]):
 
         controls = self.controls
         # By rule and not by the curve on show, which may still be the last model's.
-        self.min_button = controls.button(tr("Go to α min"), partial(replace, alpha=AlphaRule.MIN))
-        self.one_se_button = controls.button(tr("Go to α 1se"), partial(replace, alpha=AlphaRule.ONE_SE))
+        self.min_button = controls.button(
+            tr("Go to α min"), lambda scene: scene.with_model(alpha=AlphaRule.MIN)
+        )
+        self.one_se_button = controls.button(
+            tr("Go to α 1se"), lambda scene: scene.with_model(alpha=AlphaRule.ONE_SE)
+        )
         self.shuffle_button = controls.button(
-            tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.fold_seed + 1) % 10_000)
+            tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.subject.fold_seed + 1) % 10_000)
         )
         folds = Binding(
-            lambda scene: scene.folds,
-            lambda scene, count: replace(scene, folds=count).with_options(
+            lambda scene: scene.subject.folds,
+            lambda scene, count: scene.with_subject(folds=count).with_options(
                 ValidationOptions, earlier_seeds=()
             ),
         )
         controls.count(tr("Folds"), 2, 1000, folds)
-        controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.fold_seed, _reshuffled))
+        controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.subject.fold_seed, _reshuffled))
 
     def draw(self, picture: ValidationPicture) -> None:
         if picture.errors is not self._drawn:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -105,10 +104,12 @@ class View(QObject, Generic[Picture]):
 
     def pick(self, feature: str | None) -> None:
         """Keep a feature highlighted in every view, or let go of it if it is picked already."""
-        self.edited.emit(lambda scene: replace(scene, picked=None if scene.picked == feature else feature))
+        self.edited.emit(
+            lambda scene: scene.with_subject(picked=None if scene.subject.picked == feature else feature)
+        )
 
     def set_alpha(self, alpha: float) -> None:
-        self.edited.emit(lambda scene: replace(scene, alpha=float(alpha)))
+        self.edited.emit(lambda scene: scene.with_model(alpha=float(alpha)))
 
     def set_options(self, kind: type[Options], **changes: object) -> None:
         self.edited.emit(lambda scene: scene.with_options(kind, **changes))

@@ -1460,8 +1460,20 @@
         <translation>没有课程“{name}”。可用的课程有：{known}。</translation>
     </message>
     <message>
+        <source>A scene holds from 1 to {most} models, not {count}.</source>
+        <translation>一个场景可容纳 1 到 {most} 个模型，而不是 {count} 个。</translation>
+    </message>
+    <message>
+        <source>The field “current” must be the place of a model, from 0 to {last}, not {place}.</source>
+        <translation>字段“current”必须是某个模型的序号（0 到 {last}），而不是 {place}。</translation>
+    </message>
+    <message>
         <source>It is from a newer normviz (format {found}; this one reads up to {known}). Update normviz.</source>
         <translation>它来自更新版本的 normviz（格式 {found}；当前版本最高可读 {known}）。请更新 normviz。</translation>
+    </message>
+    <message>
+        <source>The field “views” must name at least one view, and none twice: a second is “path#2”.</source>
+        <translation>字段“views”必须至少列出一个视图，且不能重复：同一视图的第二份写作“path#2”。</translation>
     </message>
     <message>
         <source>Cannot open the scene “{file}”: {cause}</source>
@@ -2938,10 +2950,6 @@
     <message>
         <source>The field “pair” must name two different features.</source>
         <translation>字段“pair”必须给出两个不同的特征。</translation>
-    </message>
-    <message>
-        <source>The field “views” must name at least one view, and none twice.</source>
-        <translation>字段“views”必须至少给出一个视图，且不能重复。</translation>
     </message>
     <message>
         <source>“{name}” has been changed by another window or program since it was read here.</source>

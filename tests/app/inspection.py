@@ -18,7 +18,7 @@ def docks_on_show(app):
 def faults(app):
     evaluate = Evaluator()
     return [
-        f"{dock.kind.id}: {fault}"
+        f"{dock.instance}: {fault}"
         for dock in docks_on_show(app)
         for fault in (
             *stale_pixels(dock),
@@ -81,7 +81,7 @@ def stale_numbers(dock, scene, evaluate):
     fresh.figure.resize(view.figure.size())
     fresh.figure.grab()  # which delivers the new size
     try:
-        fresh.present(evaluate(dock.kind.request(Queries(scene))))
+        fresh.present(evaluate(dock.kind.request(Queries(scene.seen_from(dock.instance)))))
     except NormvizError as reason:
         fresh.explain(str(reason))
     ours, theirs = dict(_drawn(view)), dict(_drawn(fresh))

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -18,12 +17,12 @@ from tests.app.driver import wait_until
 
 
 def to_ridge(app, alpha=2.0):
-    app.edit(lambda scene: replace(scene, penalty=Ridge(), alpha=alpha))
+    app.edit(lambda scene: scene.with_model(penalty=Ridge(), alpha=alpha))
 
 
 def stored(file):
     scene = read_document(file).shown.scene
-    return scene.source.title, scene.penalty.id, scene.alpha
+    return scene.subject.source.title, scene.penalty.id, scene.alpha
 
 
 def copies(app):
@@ -40,7 +39,7 @@ def table(tmp_path):
 @pytest.fixture
 def saved(open_window, table, tmp_path):
     """A window on a scene of the user's own table, saved with ridge at α = 2."""
-    app = open_window(Scene(File(table)), ["path", "fit"])
+    app = open_window(Scene.of(File(table)), ["path", "fit"])
     to_ridge(app)
     app.shortcut("Ctrl+S")
     app.choose_file(tmp_path / "mine.normviz")
@@ -113,7 +112,7 @@ sys.exit(main([sys.argv[1]]))
         assert process.wait(60) == 128 + number
     (copy,) = (tmp_path / "normviz" / "recovery").iterdir()
     assert stored(copy)[:2] == ("mine.csv", "ridge")
-    assert read_document(copy).shown.scene.selection.test_share == 0.2
+    assert read_document(copy).shown.scene.subject.selection.test_share == 0.2
 
 
 def test_a_copy_is_offered_only_once_its_window_is_gone_and_stays_until_it_is_saved(open_window, tmp_path):
@@ -181,7 +180,7 @@ def test_a_table_opened_during_a_lesson_is_one_s_own(open_window, table):
     app = open_window()
     app.window.guide.start("zeros")
     app.open(table)
-    assert app.document.scene.source.title == "mine.csv" and app.document.is_unsaved
+    assert app.document.scene.subject.source.title == "mine.csv" and app.document.is_unsaved
 
 
 def test_it_asks_before_a_save_takes_a_table_out_of_its_file(saved):
@@ -196,7 +195,7 @@ def test_undo_does_not_carry_one_file_s_scene_into_another(saved, open_window):
     other = open_window()
     other.open(saved.document.file)
     other.shortcut("Ctrl+Z")
-    assert other.scene.source.title == "mine.csv" and not other.document.is_unsaved
+    assert other.scene.subject.source.title == "mine.csv" and not other.document.is_unsaved
 
 
 def test_a_damaged_scene_leaves_the_open_one_and_its_copy(saved, tmp_path):
@@ -242,7 +241,7 @@ def test_a_save_neither_waits_behind_a_film_nor_is_cancelled_with_it(saved, tmp_
     wait_until(lambda: not saved.document.is_unsaved)
     assert saved.session.exports.busy and stored(saved.document.file)[2] == 3
 
-    saved.session.edit(lambda scene: replace(scene, alpha=4.0))
+    saved.session.edit(lambda scene: scene.with_model(alpha=4.0))
     saved.window.exports.dialog.sweep_box.setCurrentIndex(0)
     saved.window.exports.dialog.save(tmp_path / "figure.png")
     saved.window.files.save()

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,7 +18,7 @@ DIABETES = normviz.load("sample:diabetes")
 
 
 def to_ridge(scene):
-    return replace(scene, penalty=Ridge(), alpha=2.0)
+    return scene.with_model(penalty=Ridge(), alpha=2.0)
 
 
 def test_controls_stay_when_a_choice_swaps_them(open_window):
@@ -77,14 +76,14 @@ def test_the_counts_along_the_top_are_true(open_window, view, name):
     for at, text in top.ticks:
         assert text in (count(at - 1e-9), count(at + 1e-9))  # a tick may stand on a knot
     for at in np.linspace(*sorted(at for at, _ in top.ticks[:2]), 7)[1:-1].tolist():
-        app.edit(lambda scene, at=at: replace(scene, alpha=10**at))
+        app.edit(lambda scene, at=at: scene.with_model(alpha=10**at))
         assert top.pinned == (pytest.approx(at), count(at))
 
 
 def test_a_view_that_cannot_even_ask_for_its_picture_says_so(open_window, monkeypatch, caplog):
     app = open_window()
     monkeypatch.setattr(Queries, "trace_of", lambda *_: 1 / 0)
-    app.edit(lambda scene: replace(scene, alpha=5.0).with_options(ContourOptions, layers=("compare",)))
+    app.edit(lambda scene: scene.with_model(alpha=5.0).with_options(ContourOptions, layers=("compare",)))
     assert "ZeroDivisionError" in app.view("contour").figure.message.text
     caplog.clear()
 
@@ -105,7 +104,7 @@ libc, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(128)
 libc.pthread_attr_init(attributes)
 libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(512 * 1024))
 assert libc.pthread_setattr_default_np(attributes) == 0
-app = Driver(Scene(Sparse(rows=300, columns=120), alpha=1e-4))
+app = Driver(Scene.of(Sparse(rows=300, columns=120), alpha=1e-4))
 print(len(app.view("path").picture.fit.weights))
 app.close()
 """

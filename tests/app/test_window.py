@@ -2,7 +2,6 @@
 
 import math
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -112,7 +111,8 @@ def test_a_feature_lights_up_in_every_view(open_window):
     bars = app.view("coefficients")
     app.click_at(bars, bars.plot, (5, -2))
     assert (
-        app.scene.picked == "bmi" and [app.view(id).highlighted for id in ("contour", "path")] == ["bmi"] * 2
+        app.scene.subject.picked == "bmi"
+        and [app.view(id).highlighted for id in ("contour", "path")] == ["bmi"] * 2
     )
     app.hover(bars, bars.plot, (5, -8))
     assert app.view("path").highlighted == "s5"
@@ -139,7 +139,11 @@ def test_a_stray_word_is_mended_in_the_table_window(open_window):
     QGuiApplication.clipboard().setText("\n".join(["a\tb\ty", *rows]))
     app.shortcut("Ctrl+V")
     table = app.window.table_window
-    assert table.isVisible() and "row 6" in table.problem.text() and app.scene.origin == SAMPLES["diabetes"]
+    assert (
+        table.isVisible()
+        and "row 6" in table.problem.text()
+        and app.scene.subject.origin == SAMPLES["diabetes"]
+    )
     cells = table.cells.model()
     assert (cells.headerData(4, Qt.Orientation.Vertical), cells.index(4, 0).data()) == (6, "oops")
     app.choose(table.kind_box, "number")
@@ -188,7 +192,9 @@ def test_the_sandbox_and_the_ball_s_edge_can_be_dragged(open_window):
     app.drag(view, view.plot, (2.4, 0.9), (-1, 2))
     np.testing.assert_allclose(app.view("coefficients").picture.unpenalised.weights, [-1, 2], atol=0.05)
     app.drag(view, view.plot, view.sandbox.points[1], (0.8, 2))
-    assert (app.scene.origin.angle + 90) % 180 == pytest.approx(90, abs=3) and app.scene.origin.stretch > 3
+    assert (app.scene.subject.origin.angle + 90) % 180 == pytest.approx(
+        90, abs=3
+    ) and app.scene.subject.origin.stretch > 3
     app.drag(view, view.plot, view.edge.points[0], (0, -1))
     assert np.abs(view.solution.points).sum() == pytest.approx(1, abs=0.05)
     app.drag(view, view.plot, view.edge.points[0], (0, -3.6))
@@ -244,7 +250,7 @@ def test_a_view_that_fails_says_so_and_the_rest_carry_on(open_window, monkeypatc
     app = open_window()
     broken, draw = app.view("contour").touching, Lines.draw
     monkeypatch.setattr(Lines, "draw", lambda self, painter: 1 / 0 if self is broken else draw(self, painter))
-    app.edit(lambda scene: replace(scene, alpha=5.0))
+    app.edit(lambda scene: scene.with_model(alpha=5.0))
     wait_until(lambda: "ZeroDivisionError" in app.view("contour").figure.message.text)
     assert app.view("path").picture.fit.alpha == 5 and "failed to paint" in caplog.text
     caplog.clear()

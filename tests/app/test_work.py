@@ -1,7 +1,5 @@
 """Undo, exporting, lessons, talks and presenting, in the window."""
 
-from dataclasses import replace
-
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
@@ -14,7 +12,7 @@ from tests.views.showing import sample
 
 
 def to_ridge(app):
-    app.edit(lambda scene: replace(scene, penalty=Ridge(), alpha=2.0))
+    app.edit(lambda scene: scene.with_model(penalty=Ridge(), alpha=2.0))
 
 
 def test_undo_and_redo_cover_data_penalty_and_options(open_window):
@@ -151,7 +149,7 @@ def test_editing_a_talk_that_is_being_played_keeps_the_scene_of_one_s_own(open_w
     app.open(talk_file)
     own, talk = app.scene, app.window.talk_window
     talk.play(1)
-    app.edit(lambda scene: replace(scene, alpha=7.0))
+    app.edit(lambda scene: scene.with_model(alpha=7.0))
     talk.slides.setCurrentRow(1)
     app.click(talk.buttons["replace"])
     assert (app.scene.alpha, app.document.talk[1].scene.alpha, app.document.scene) == (7, 7, own)

@@ -4,7 +4,6 @@ python -m tests.benchmarks.busy
 """
 
 import time
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -20,12 +19,12 @@ from tests.benchmarks.frames import ALPHA, Drag, opened, prepare
 WITH_VALIDATION = (*DEFAULT_ARRANGEMENT, ("validation",))
 JOBS = {
     "validation, 2000×400": (
-        Scene(Sparse(2000, 400), penalty=ElasticNet(), folds=100),
+        Scene.of(Sparse(2000, 400), penalty=ElasticNet()).with_subject(folds=100),
         lambda driver: driver.layout.show_views(WITH_VALIDATION),
     ),
     "best subset, 40 columns": (
-        Scene(Sparse(44, 40, 0)),
-        lambda driver: driver.session.edit(lambda scene: replace(scene, penalty=L0(), alpha=0.01)),
+        Scene.of(Sparse(44, 40, 0)),
+        lambda driver: driver.session.edit(lambda scene: scene.with_model(penalty=L0(), alpha=0.01)),
     ),
 }
 
@@ -71,7 +70,7 @@ def measure(name, scene, begin):
             "cancel": (session.cancel, lambda session=session: session.worker.scheduler.progress() is None),
             "switch": (
                 lambda session=session: session.edit(
-                    lambda now: replace(now.with_data(SAMPLES["diabetes"]), folds=10)
+                    lambda now: now.with_data(SAMPLES["diabetes"]).with_subject(folds=10)
                 ),
                 lambda driver=driver: driver.view("path").picture.curves.path.problem.rows == 442,
             ),

@@ -57,12 +57,14 @@ def test_version_1_opens_whole(run):
         json.loads(file.with_suffix(".json").read_text(encoding="utf-8")),
     )
     assert run.json("fit", file)["coefficients"] == pytest.approx(expected)
-    assert (document.shown.views, document.shown.scene.picked) == (
+    assert (document.shown.views, document.shown.scene.subject.picked) == (
         (("contour",), ("path", "validation")),
         "area",
     )
     assert ("contour", "layers", ("forces",)) in document.shown.scene.options
-    assert [(slide.caption, slide.scene.penalty.id, slide.scene.source.rows) for slide in document.talk] == [
+    assert [
+        (slide.caption, slide.scene.penalty.id, slide.scene.subject.source.rows) for slide in document.talk
+    ] == [
         ("第一 <b>", "l0", 100),
         ("", "ridge", 11),
     ]
@@ -71,7 +73,7 @@ def test_version_1_opens_whole(run):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda contents, _: contents.update(version=2), "newer normviz"),
+        (lambda contents, _: contents.update(version=3), "newer normviz"),
         (lambda contents, _: contents["shown"].update(alpha="x"), "damaged"),
         (lambda contents, _: contents["shown"].update(penalty="l9"), "no penalty"),
         (lambda contents, _: contents["tables"][0].update(rows=10**9), "larger than a scene may be"),

@@ -13,7 +13,7 @@ from normviz._views.kit.theme import LIGHT
 
 
 def sample(name, keep=None, **fields):
-    return Scene(SAMPLES[name], Selection(keep=keep), **fields)
+    return Scene.of(SAMPLES[name], Selection(keep=keep), **fields)
 
 
 def with_options(scene, view, **options):

@@ -1,7 +1,6 @@
 """Each view draws, or says why not, whatever the data, penalty and α."""
 
 import itertools
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -57,7 +56,7 @@ def views(qapp):
 def scene_of(name, penalty):
     values = ODD.get(name)
     source = SAMPLES.get(name) or Table.from_arrays(name, ["a", "b", "y"][-values.shape[1] :], values)
-    return with_options(Scene(source, penalty=penalty), "resample", samples=3)
+    return with_options(Scene.of(source, penalty=penalty), "resample", samples=3)
 
 
 def draws_or_explains(view, scene, evaluate):
@@ -81,7 +80,7 @@ def test_every_view(views, name, penalty):
     low, high = evaluate(Queries(scene).path).alpha_range
     for view in views.values():
         for alpha in [scene.alpha] if view.id == "network" else [scene.alpha, low, 1e3 * high]:
-            draws_or_explains(view, replace(scene, alpha=alpha), evaluate)
+            draws_or_explains(view, scene.with_model(alpha=alpha), evaluate)
 
 
 @pytest.mark.parametrize("penalty", PENALTIES, ids=str)
@@ -101,7 +100,7 @@ def test_every_option(views, name, penalty):
         ("min-norm", {"inflation": 0.4}),
     ]
     for (view, options), alpha in itertools.product(choices, [scene.alpha, 0.0]):
-        draws_or_explains(views[view], with_options(replace(scene, alpha=alpha), view, **options), evaluate)
+        draws_or_explains(views[view], with_options(scene.with_model(alpha=alpha), view, **options), evaluate)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -66,13 +66,13 @@ def test_the_pulls_cancel(penalty):
 def test_a_budget_gives_its_own_alpha(budget):
     alpha, slack = picture("contour", opening_scene()).constrained(budget)
     assert slack == 1
-    assert picture("contour", replace(opening_scene(), alpha=alpha)).budget == pytest.approx(budget)
+    assert picture("contour", opening_scene().with_model(alpha=alpha)).budget == pytest.approx(budget)
 
 
 @pytest.mark.parametrize("penalty", [Lasso(), ElasticNet(), Lp(0.5), L0(), Ridge()], ids=str)
 def test_the_corner_map_agrees_with_the_solver(penalty):
     sandbox = Sandbox(angle=110, stretch=2.0)
-    scene = Scene(sandbox, standardize=False, penalty=penalty, alpha=0.3)
+    scene = Scene.of(sandbox, standardize=False, penalty=penalty, alpha=0.3)
     corners = picture("contour", scene, layers=("corners",)).layers["corners"]
     points = np.random.RandomState(0).uniform(-3, 3, (60, 2))
     shaded = sum(Path(ring).contains_points(points).astype(int) for ring in corners.region) % 2 == 1
@@ -89,14 +89,14 @@ def test_the_corner_map_agrees_with_the_solver(penalty):
 
 
 def test_the_lassos_share_of_the_disc_is_two_strips():
-    scene = Scene(Sandbox(stretch=1.0), standardize=False, alpha=0.5)
+    scene = Scene.of(Sandbox(stretch=1.0), standardize=False, alpha=0.5)
     strip = 2 * (0.5 * math.sqrt(9 - 0.25) + 9 * math.asin(0.5 / 3))
     share = picture("contour", scene, layers=("corners",)).layers["corners"].share
     assert share == pytest.approx((2 * strip - 1) / (9 * math.pi), abs=0.005)
 
 
 def test_the_sandbox_has_the_optimum_and_ellipse_asked_for():
-    stage = picture("contour", Scene(Sandbox(-1.0, 2.0, 30.0, 3.0), standardize=False)).stage
+    stage = picture("contour", Scene.of(Sandbox(-1.0, 2.0, 30.0, 3.0), standardize=False)).stage
     curvatures, axes = np.linalg.eigh(np.cov(stage.problem.Z.T, bias=True))
     np.testing.assert_allclose([*stage.optimum, curvatures[1] / curvatures[0]], [-1, 2, 9])
     assert axes[1, 0] / axes[0, 0] == pytest.approx(math.tan(math.radians(30)))
@@ -146,7 +146,7 @@ def test_the_shrinkage_curve_minimises_a_one_coefficient_problem(penalty):
 @pytest.mark.parametrize("penalty", [Lasso(), Ridge(), Lp(0.7)], ids=str)
 @pytest.mark.parametrize("name", ["sandbox", "two-class"])
 def test_the_posterior_peaks_at_the_fit_and_has_the_right_mean(name, penalty):
-    scene = sample(name, penalty=penalty, picked="x2")
+    scene = sample(name, penalty=penalty).with_subject(picked="x2")
     shown, contour = picture("prior", scene), picture("contour", scene)
     found, precision = shown.panels[0][1], contour.stage.problem.rows / shown.axis.variance
     assert found.x[found.posterior.argmax()] == pytest.approx(contour.point[1], abs=1e-3)
@@ -176,7 +176,7 @@ def test_a_star_is_drawn_through_the_solution_with_its_grip_in_sight(show, p):
 def test_the_corner_map_does_not_deny_the_lasso_its_corners_at_alpha_zero():
     scene = sample("diabetes", ("bmi", "s4"), alpha=0.0)
     assert "no corner" not in picture("contour", scene, layers=("corners",)).sentence
-    assert "no corner" in picture("contour", replace(scene, penalty=Ridge()), layers=("corners",)).sentence
+    assert "no corner" in picture("contour", scene.with_model(penalty=Ridge()), layers=("corners",)).sentence
 
 
 def test_the_quadratic_layer_is_the_second_order_expansion_about_the_optimum():

@@ -107,7 +107,7 @@ def test_the_validation_view_shows_training_validation_and_test_error():
 
 def test_bias_and_variance_match_ridge_s_own_formulas():
     study = picture(
-        "resample", Scene(Sparse(rows=60, columns=12, relevant=4), penalty=Ridge()), samples=400
+        "resample", Scene.of(Sparse(rows=60, columns=12, relevant=4), penalty=Ridge()), samples=400
     ).study
     Z, mean = study.setting.world.problem.Z, study.setting.world.mean
     for place, alpha in enumerate(study.setting.alphas):

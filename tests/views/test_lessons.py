@@ -2,7 +2,6 @@
 
 import math
 import re
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -24,7 +23,7 @@ class At:
 
     def __init__(self, lesson, step, **changes):
         self._place = lesson, step
-        self.scene = evaluate(resolve(replace(lessons()[lesson].steps[step].slide.scene, **changes)))
+        self.scene = evaluate(resolve(lessons()[lesson].steps[step].slide.scene.with_model(**changes)))
 
     def __getattr__(self, name):
         return evaluate(source_of(name.replace("_", "-"), self.scene))

@@ -1,7 +1,7 @@
 """The α slider, its box and its play button."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QResizeEvent
@@ -107,7 +107,7 @@ class AlphaPanel(QWidget):
         if self._status is not None:
             alpha = 10 ** (self._status.low + step / STEPS * (self._status.high - self._status.low))
             joining, self._moved = self._moved, self.slider.isSliderDown() or self._ticker.isActive()
-            self._session.edit(lambda scene: replace(scene, alpha=alpha), joining=joining)
+            self._session.edit(lambda scene: scene.with_model(alpha=alpha), joining=joining)
 
     def _let_go(self) -> None:
         self._moved = False
@@ -117,7 +117,7 @@ class AlphaPanel(QWidget):
             text = self.box.text()
             self.box.setModified(False)
             self.play_button.setChecked(False)
-            self._session.edit(lambda scene: replace(scene, alpha=parse_alpha(text)), check=True)
+            self._session.edit(lambda scene: scene.with_model(alpha=parse_alpha(text)), check=True)
 
     def _play(self, playing: bool) -> None:
         self.play_button.setText(tr("■ Stop") if playing else tr("▶ Play"))

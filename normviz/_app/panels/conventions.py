@@ -1,7 +1,5 @@
 """The scene's α as other tools and books would write it, to read or to type in."""
 
-from dataclasses import replace
-
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
@@ -90,7 +88,7 @@ class ConventionsPanel(QScrollArea):
             def edit(scene: Scene) -> Scene:
                 if not self._subscription.shows_problem_of(scene):
                     raise NormvizError(tr("That box was still for the last model. Type the value again."))
-                return replace(scene, alpha=as_alpha(convention.to_alpha(parse_alpha(text))))
+                return scene.with_model(alpha=as_alpha(convention.to_alpha(parse_alpha(text))))
 
             self._session.edit(edit, check=True)
             self._show_values()

@@ -1,7 +1,5 @@
 """The data loader: where the table comes from, and what is taken from it."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
@@ -98,19 +96,19 @@ class DataPanel(QScrollArea):
         form.toggle(
             tr("Standardise the columns"),
             Binding(
-                lambda scene: scene.standardize,
-                lambda scene, on: replace(
-                    scene, standardize=on, alpha=self._session.same_loss() or AlphaRule.DEFAULT
+                lambda scene: scene.model.standardize,
+                lambda scene, on: scene.with_model(
+                    standardize=on, alpha=self._session.same_loss() or AlphaRule.DEFAULT
                 ),
             ),
         )
         degree = Binding(
-            lambda scene: scene.selection.degree or (self._shown[0].degree if self._shown else 1),
+            lambda scene: scene.subject.selection.degree or (self._shown[0].degree if self._shown else 1),
             self._with_degree,
         )
         form.count(tr("Polynomial degree"), 1, MAX_DEGREE, degree)
         share = Binding(
-            lambda scene: round(100 * scene.selection.test_share),
+            lambda scene: round(100 * scene.subject.selection.test_share),
             lambda scene, per_cent: scene.with_selection(test_share=per_cent / 100),
         )
         self.test_box = form.count(tr("Held out to test"), 0, 90, share)
@@ -120,14 +118,14 @@ class DataPanel(QScrollArea):
 
     def _with_degree(self, scene: Scene, degree: int) -> Scene:
         """Expand the columns in use, even where the model was cut down to a few features."""
-        drop = scene.selection.drop
-        if scene.selection.keep is not None and self._shown is not None:
+        drop = scene.subject.selection.drop
+        if scene.subject.selection.keep is not None and self._shown is not None:
             drop = tuple(name for name, role in self._shown[1].roles.items() if role == "left out")
         return scene.with_selection(degree=degree, keep=None, drop=drop)
 
     def _target(self, scene: Scene) -> str | None:
-        resolved = scene is self._session.scene or scene.selection.target is None
-        return self._shown[1].target if self._shown and resolved else scene.selection.target
+        resolved = scene is self._session.scene or scene.subject.selection.target is None
+        return self._shown[1].target if self._shown and resolved else scene.subject.selection.target
 
     def _choose(self, source: Source) -> None:
         if source in SAMPLES.values():
@@ -148,12 +146,14 @@ class DataPanel(QScrollArea):
 
     def _show_intention(self) -> None:
         scene = self._session.intended
-        origin = scene.origin
+        origin = scene.subject.origin
         sample = SAMPLES.get(sample_id(origin) or "")
         sources = [*SAMPLES.values(), *([] if sample else [origin])]
         if sources != self.source_box.values:
             self.source_box.offer((source, source.title) for source in sources)
         self.source_box.show_value(sample or origin)
-        self.all_button.setEnabled(scene.selection.keep is not None or bool(scene.selection.drop))
+        self.all_button.setEnabled(
+            scene.subject.selection.keep is not None or bool(scene.subject.selection.drop)
+        )
         self.target_form.show_scene(scene)
         self.form.show_scene(scene)

@@ -19,7 +19,7 @@ _MOST_SEEDS = 999_999
 
 def _setting(name: str) -> Binding:
     def write(scene: Scene, value: Any) -> Scene:
-        origin: Any = scene.origin
+        origin: Any = scene.subject.origin
         changes = {name: value}
         if isinstance(origin, Sandbox):
             return scene.with_sandbox(**changes)
@@ -27,10 +27,10 @@ def _setting(name: str) -> Binding:
             changes["relevant"] = min(origin.relevant, value)
             scene = scene.with_selection(target=None, drop=(), keep=None)  # they may name columns that go
         if name == "classes":
-            scene = replace(scene, loss=None, alpha=AlphaRule.DEFAULT)
-        return replace(scene, source=replace(origin, **changes))
+            scene = scene.with_every_model(loss=None, alpha=AlphaRule.DEFAULT)
+        return scene.with_subject(source=replace(origin, **changes))
 
-    return Binding(lambda scene: getattr(scene.origin, name), write)
+    return Binding(lambda scene: getattr(scene.subject.origin, name), write)
 
 
 def _sparse(controls: Controls) -> None:
@@ -82,7 +82,7 @@ class GeneratorControls(QWidget):
 
     def _show_intention(self) -> None:
         scene = self._session.intended
-        kind = type(scene.origin)
+        kind = type(scene.subject.origin)
         if kind in _FORMS and kind not in self.forms:
             self.forms[kind] = form = Controls(form=True)
             form.edited.connect(self._session.edit)

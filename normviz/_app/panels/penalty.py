@@ -1,7 +1,5 @@
 """The choice of penalty and loss, with the objective that they make."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
@@ -100,8 +98,8 @@ class PenaltyPanel(QWidget):
         self.hold_box.setToolTip(tr("Otherwise α is chosen anew, to keep the training loss as it was."))
         losses = [("squared", tr("squared")), ("logistic", tr("logistic"))]
         loss = Binding(
-            lambda scene: scene.loss or self._loss,
-            lambda scene, id: replace(scene, loss=id, alpha=AlphaRule.DEFAULT),
+            lambda scene: scene.model.loss or self._loss,
+            lambda scene, id: scene.with_model(loss=id, alpha=AlphaRule.DEFAULT),
         )
         self.loss_box = controls.choice(tr("Loss"), losses, loss)
         controls.offer(self.loss_box, False)
@@ -134,8 +132,8 @@ class PenaltyPanel(QWidget):
 
     def _with(self, scene: Scene, penalty: Penalty) -> Scene:
         if self.hold_box.isChecked() and not isinstance(scene.alpha, SameLoss):
-            return replace(scene, penalty=penalty)
-        return replace(scene, penalty=penalty, alpha=self._session.same_loss() or AlphaRule.DEFAULT)
+            return scene.with_model(penalty=penalty)
+        return scene.with_model(penalty=penalty, alpha=self._session.same_loss() or AlphaRule.DEFAULT)
 
     def _follow(self) -> None:
         for subscription in self._subscriptions:

@@ -53,7 +53,7 @@ def _role(preview: _Preview, scene: Scene, column: Column) -> str:
     name = column.name
     if preview.data is not None:
         return preview.data.roles[name]
-    table, selection = preview.table, scene.selection
+    table, selection = preview.table, scene.subject.selection
     if name == selection.target:
         return "target"
     set_aside = name in selection.drop or (name in table.left_out and name not in selection.include)
@@ -76,7 +76,7 @@ class TableWindow(QDialog):
         self._subscription = Subscription(
             session.worker,
             lambda queries: request(
-                _preview, queries.table, queries.scene.selection, priority=Priority.SETUP
+                _preview, queries.table, queries.scene.subject.selection, priority=Priority.SETUP
             ),
         )
         self._subscription.delivered.connect(self._show_preview)
@@ -116,13 +116,10 @@ class TableWindow(QDialog):
 
     def offer_to_mend(self, refused: Scene, reason: str) -> bool:
         """Show a refused table, if a correction made here could help it."""
-        shown, origin = self._session.scene, refused.origin
-        is_new = shown is None or origin != shown.origin
+        shown, origin = self._session.scene, refused.subject.origin
+        is_new = shown is None or origin != shown.subject.origin
         readable = isinstance(origin, Pasted) or (isinstance(origin, File) and origin.path.is_file())
-        ours = self.isVisible() and (refused.source, refused.selection) == (
-            self._scene.source,
-            self._scene.selection,
-        )
+        ours = self.isVisible() and refused.subject.has_data_of(self._scene.subject)
         if ours or (is_new and readable):
             self._work_on(refused, reason)
             return True
@@ -134,7 +131,7 @@ class TableWindow(QDialog):
 
     def _work_on(self, scene: Scene, problem: str) -> None:
         self._scene = scene
-        self.setWindowTitle(scene.source.title)
+        self.setWindowTitle(scene.subject.source.title)
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.show()
@@ -154,17 +151,19 @@ class TableWindow(QDialog):
             self._work_on(self._scene, str(error))
             return
         self._work_on(corrected, "")
-        self._session.edit(lambda scene: scene.with_data(corrected.source, corrected.selection))
+        self._session.edit(
+            lambda scene: scene.with_data(corrected.subject.source, corrected.subject.selection)
+        )
 
     def _reading(self, name: str) -> Binding:
         def read(scene: Scene) -> Any:
-            return getattr(getattr(scene.origin, "reading", None), name, None)
+            return getattr(getattr(scene.subject.origin, "reading", None), name, None)
 
         def write(scene: Scene, value: Any) -> Scene:
             # The columns may now be others, so what was said of them no longer holds.
             forgotten = {} if name == "decimal" else {"categorical": (), "numeric": ()}
             reread = _with_reading(scene, **{name: value}, **forgotten)
-            return reread if name == "decimal" else replace(reread, selection=Selection())
+            return reread if name == "decimal" else reread.with_subject(selection=Selection())
 
         return Binding(read, write)
 
@@ -212,12 +211,12 @@ class TableWindow(QDialog):
         name = self._chosen().name
         if role == "target":
             return with_target(scene, name)
-        if name == scene.selection.target:
+        if name == scene.subject.selection.target:
             scene = scene.with_selection(target=None)
         return with_columns_used(scene, name, role == "feature")
 
     def _write_kind(self, scene: Scene, kind: str) -> Scene:
-        name, reading = self._chosen().name, getattr(scene.origin, "reading", Reading())
+        name, reading = self._chosen().name, getattr(scene.subject.origin, "reading", Reading())
         numeric, categorical = set(reading.numeric) - {name}, set(reading.categorical) - {name}
         (numeric if kind == "number" else categorical).add(name)
         retyped = _with_reading(scene, numeric=sorted(numeric), categorical=sorted(categorical))
@@ -257,7 +256,7 @@ class TableWindow(QDialog):
     def _show_controls(self) -> None:
         table = self._preview.table if self._preview else None
         guessed = (table and table.reading) or Reading()
-        rereadable = isinstance(self._scene.origin, File | Pasted)
+        rereadable = isinstance(self._scene.subject.origin, File | Pasted)
         sheets = table.sheets if table else ()
         for name, items in (
             ("sheet", {sheet: sheet for sheet in sheets}),
@@ -296,7 +295,7 @@ def _automatic(guess: object) -> str:
 
 
 def _with_reading(scene: Scene, **changes: Any) -> Scene:
-    origin = scene.origin
+    origin = scene.subject.origin
     if not isinstance(origin, File | Pasted):
         return scene
-    return replace(scene, source=replace(origin, reading=replace(origin.reading, **changes)))
+    return scene.with_subject(source=replace(origin, reading=replace(origin.reading, **changes)))

@@ -22,10 +22,13 @@ from normviz._data.limits import MAX_DEGREE, check_range, check_size
 from normviz._data.samples import SAMPLES, Sample
 from normviz._data.table import Column, Table
 from normviz._engine.penalties import make_penalty
-from normviz._model.scene import Scene, StoredSplits
+from normviz._model.instances import view_of
+from normviz._model.scene import Model, Scene
 from normviz._model.scene_file import schema
 from normviz._model.scene_file.fingerprint import fingerprint
+from normviz._model.scene_file.migration import migrated
 from normviz._model.slides import Arrangement, Document, Slide, views_in
+from normviz._model.subject import StoredSplits, TableSubject
 from normviz._model.view_options import check_option, check_view
 
 _DAMAGE = (
@@ -67,7 +70,7 @@ def _contents(archive: zipfile.ZipFile) -> schema.Contents:
             "It is from a newer normviz (format {found}; this one reads up to {known}). Update normviz."
         )
         raise NormvizError(message.format(found=plain["version"], known=schema.VERSION))
-    contents = msgspec.convert(plain, schema.Contents)
+    contents = msgspec.convert(migrated(plain), schema.Contents)
     _check_bytes(8 * sum(each.rows * len(each.columns) for each in contents.tables), schema.MOST_NUMBER_BYTES)
     return contents
 
@@ -119,46 +122,45 @@ def _column(part: schema.ColumnPart, values: Floats) -> Column:
 
 
 def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]) -> Slide:
-    table = tables[part.table]
-    if part.pair is not None and part.pair[0] == part.pair[1]:
-        raise NormvizError(tr("The field “pair” must name two different features."))
-    scene = Scene(
-        table,
-        Selection(**msgspec.structs.asdict(part.selection)),
-        part.loss,
-        part.standardize,
-        make_penalty(part.penalty, **{str(name): value for name, value in part.parameters.items()}),
-        part.alpha,
-        part.folds,
-        part.fold_seed,
-        part.pair,
-        part.picked,
-        frozenset(_options(part)),
-    )
+    subject = _subject(part.subject, tables[part.subject.table])
+    scene = Scene(subject, tuple(map(_model, part.models)), part.current, frozenset(_options(part)))
 
     def drawn(name: str) -> Indices:
-        return read_only(_numbers(archive, name, schema.WHOLE_NUMBERS, table.rows).astype(np.intp))
+        rows = tables[part.subject.table].rows
+        return read_only(_numbers(archive, name, schema.WHOLE_NUMBERS, rows).astype(np.intp))
 
-    splits = StoredSplits(
-        scene, drawn(part.test_rows), None if part.fold_labels is None else drawn(part.fold_labels)
-    )
-    return Slide(replace(scene, splits=splits), _views(part), part.caption)
+    folds = None if part.subject.fold_labels is None else drawn(part.subject.fold_labels)
+    splits = StoredSplits(subject, scene.models[0].loss, drawn(part.subject.test_rows), folds)
+    return Slide(scene.with_subject(splits=splits), _views(part), part.caption)
+
+
+def _subject(part: schema.TableSubjectPart, table: Table) -> TableSubject:
+    if part.pair is not None and part.pair[0] == part.pair[1]:
+        raise NormvizError(tr("The field “pair” must name two different features."))
+    selection = Selection(**msgspec.structs.asdict(part.selection))
+    return TableSubject(table, selection, part.folds, part.fold_seed, part.pair, part.picked)
+
+
+def _model(part: schema.ModelPart) -> Model:
+    penalty = make_penalty(part.penalty.id, **part.penalty.parameters)
+    return Model(part.loss.id if part.loss else None, part.standardize, penalty, part.alpha)
 
 
 def _views(part: schema.SlidePart) -> Arrangement:
     listed = views_in(part.views)
-    for view in listed:
-        check_view(view)
+    for instance in listed:
+        check_view(view_of(instance))
     if not listed or len(set(listed)) < len(listed):
-        raise NormvizError(tr("The field “views” must name at least one view, and none twice."))
+        message = tr("The field “views” must name at least one view, and none twice: a second is “path#2”.")
+        raise NormvizError(message)
     return tuple(column for column in part.views if column)
 
 
 def _options(part: schema.SlidePart) -> Iterator[tuple[str, str, Hashable]]:
-    for view, options in part.options.items():
+    for instance, options in part.options.items():
         for name, written in options.items():
-            check_option(view, name, value := _from_json(written))
-            yield view, name, value
+            check_option(view_of(instance), name, value := _from_json(written))
+            yield instance, name, value
 
 
 def _from_json(value: Any) -> Hashable:

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 FORMAT = "normviz"
-# Raise this whenever the meaning of a file changes, migrate older files in `reading.py`, and add a fixture.
-VERSION = 1
+# A new field with a default needs no new version. Any other change to the meaning of a file raises this, with
+# a step in `migration.py`.
+VERSION = 2
 
 CONTENTS = "scene.json"
 MOST_CONTENTS_BYTES = 200_000_000
@@ -55,25 +56,44 @@ class SelectionPart(Part):
     degree: int | None
     test_share: float
     test_seed: int
+    weights: str | None = None
+    offset: str | None = None
+    factors: tuple[tuple[str, float], ...] = ()
 
 
-class SlidePart(Part):
-    caption: str
-    views: tuple[tuple[str, ...], ...]
+class TableSubjectPart(Part):
+    kind: Literal["table"]
     table: Count
     selection: SelectionPart
-    loss: Literal["squared", "logistic"] | None
-    standardize: bool
-    penalty: str
-    parameters: dict[Literal["p", "l1_ratio"], float]
-    alpha: Annotated[float, Meta(ge=0, le=1.7e308)]
     folds: Annotated[int, Meta(ge=0, lt=2**31)]
     fold_seed: Annotated[int, Meta(ge=0, lt=2**32)]
     pair: tuple[str, str] | None
     picked: str | None
-    options: dict[str, dict[str, Any]]
     test_rows: str  # the member that lists the table's held-out rows
     fold_labels: str | None  # the member with each training row's fold, where the folds could be made
+
+
+class TermPart(Part):
+    """A loss or a penalty. A parameter that is not given has its default."""
+
+    id: str
+    parameters: dict[str, float] = {}
+
+
+class ModelPart(Part):
+    loss: TermPart | None  # None: the one that suits the target
+    standardize: bool
+    penalty: TermPart
+    alpha: Annotated[float, Meta(ge=0, le=1.7e308)]
+
+
+class SlidePart(Part):
+    caption: str
+    subject: TableSubjectPart
+    models: list[ModelPart]
+    views: tuple[tuple[str, ...], ...]  # of view instances, which also key `options`
+    current: int = 0
+    options: dict[str, dict[str, Any]] = {}
 
 
 class Contents(Part):

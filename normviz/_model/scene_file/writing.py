@@ -17,12 +17,13 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.samples import Sample, sample_id
 from normviz._data.table import Table
-from normviz._model.queries import Queries, labels_of_folds
+from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
-from normviz._model.scene import Scene, StoredSplits
+from normviz._model.scene import Model, Scene
 from normviz._model.scene_file import schema
 from normviz._model.scene_file.fingerprint import Fingerprint, fingerprint, fingerprint_of
 from normviz._model.slides import Document, Slide
+from normviz._model.subject import StoredSplits
 
 _BLOCK = 50_000  # numbers compressed between checkpoints
 
@@ -35,7 +36,7 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
     """Write a document of resolved scenes. With `expected`, replace only a file that is still that one."""
     slides = document.shown, *document.talk
     splits = [_drawn(slide.scene) for slide in slides]
-    tables = list(dict.fromkeys(slide.scene.source.read() for slide in slides))
+    tables = list(dict.fromkeys(slide.scene.subject.source.read() for slide in slides))
     parts = [_slide_part(place, slide, tables, splits[place]) for place, slide in enumerate(slides)]
     contents = schema.Contents(
         format=schema.FORMAT,
@@ -61,8 +62,8 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
                     _write_columns(member, table)
             for drawn, part in zip(splits, parts, strict=True):
                 for name, values in (
-                    (part.test_rows, drawn.test_rows),
-                    (part.fold_labels, drawn.fold_labels),
+                    (part.subject.test_rows, drawn.test_rows),
+                    (part.subject.fold_labels, drawn.fold_labels),
                 ):
                     if name is not None and values is not None:
                         with out.open(name, "w") as member:
@@ -80,12 +81,12 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
 
 def _drawn(scene: Scene) -> StoredSplits:
     evaluate, queries = Evaluator(), Queries(scene)
-    problem = evaluate(queries.problem)
+    test_rows = evaluate(queries.data).table_rows_test
     try:
-        labels: Indices | None = labels_of_folds(problem, scene.folds, scene.fold_seed, scene.stored_folds)
+        labels: Indices | None = evaluate(queries.fold_labels)
     except NormvizError:  # too few rows for the folds, which only the validation view minds
         labels = None
-    return StoredSplits(scene, evaluate(queries.data).table_rows_test, labels)
+    return StoredSplits(scene.subject, scene.models[0].loss, test_rows, labels)
 
 
 def _write_columns(member: IO[bytes], table: Table) -> None:
@@ -118,30 +119,37 @@ def _table_part(place: int, table: Table) -> schema.TablePart:
 
 
 def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: StoredSplits) -> schema.SlidePart:
-    scene = slide.scene
-    assert isinstance(scene.alpha, float)
+    scene, subject = slide.scene, slide.scene.subject
     options: dict[str, dict[str, object]] = {}
-    for view, name, value in sorted(scene.options, key=lambda option: option[:2]):
-        options.setdefault(view, {})[name] = _as_json(value)
+    for instance, name, value in sorted(scene.options, key=lambda option: option[:2]):
+        options.setdefault(instance, {})[name] = _as_json(value)
     return schema.SlidePart(
         caption=slide.caption,
-        views=slide.views,
-        table=tables.index(scene.source.read()),
-        selection=schema.SelectionPart(
-            **{name: getattr(scene.selection, name) for name in schema.SelectionPart.__struct_fields__}
+        subject=schema.TableSubjectPart(
+            kind="table",
+            table=tables.index(subject.source.read()),
+            selection=schema.SelectionPart(**vars(subject.selection)),
+            folds=subject.folds,
+            fold_seed=subject.fold_seed,
+            pair=subject.pair,
+            picked=subject.picked,
+            test_rows=f"scenes/{place}/test_rows.i4",
+            fold_labels=None if drawn.fold_labels is None else f"scenes/{place}/fold_labels.i4",
         ),
-        loss=scene.loss,  # type: ignore[arg-type]  # a resolved scene's is one of the two
-        standardize=scene.standardize,
-        penalty=scene.penalty.id,
-        parameters=dict(vars(scene.penalty)),  # type: ignore[arg-type]
-        alpha=scene.alpha,
-        folds=scene.folds,
-        fold_seed=scene.fold_seed,
-        pair=scene.pair,
-        picked=scene.picked,
+        models=[_model_part(model) for model in scene.models],
+        current=scene.current,
+        views=slide.views,
         options=options,
-        test_rows=f"scenes/{place}/test_rows.i4",
-        fold_labels=None if drawn.fold_labels is None else f"scenes/{place}/fold_labels.i4",
+    )
+
+
+def _model_part(model: Model) -> schema.ModelPart:
+    assert isinstance(model.alpha, float)
+    return schema.ModelPart(
+        loss=None if model.loss is None else schema.TermPart(id=model.loss),
+        standardize=model.standardize,
+        penalty=schema.TermPart(id=model.penalty.id, parameters=dict(vars(model.penalty))),
+        alpha=model.alpha,
     )
 
 

@@ -60,8 +60,8 @@ def contour_request(queries: Queries) -> Request[ContourPicture]:
     options = scene.options_of(ContourOptions)
     frame = request(_close_up, stage, queries.fit) if options.close_up else request(_whole, stage)
     surface = request(surface_for, stage, frame, queries.fit, queries.draft)
-    sandbox = scene.origin if isinstance(scene.origin, Sandbox) else None
-    kept, penalty = scene.selection.keep is not None, scene.penalty
+    sandbox = scene.subject.origin if isinstance(scene.subject.origin, Sandbox) else None
+    kept, penalty = scene.subject.selection.keep is not None, scene.penalty
     levels, other = request(levels_for, surface, frame), penalty_of_shape(options.compare_p)
     wanted: dict[str, Callable[[], Request[object]]] = {
         "objective": lambda: request(layers.objective, stage, frame, surface, penalty, queries.fit),

@@ -1,7 +1,7 @@
 """The part of the contour picture that stays put while α moves."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -118,7 +118,11 @@ def set_stage(
 
 def stage_request(queries: Queries) -> Request[Stage]:
     scene = queries.scene
-    facts = scene.pair, scene.selection.keep is not None, isinstance(scene.origin, Sandbox)
+    facts = (
+        scene.subject.pair,
+        scene.subject.selection.keep is not None,
+        isinstance(scene.subject.origin, Sandbox),
+    )
     return request(
         set_stage,
         queries.problem,
@@ -131,4 +135,4 @@ def stage_request(queries: Queries) -> Request[Stage]:
 
 
 def keeping(pair: tuple[str, str]) -> Edit:
-    return lambda scene: replace(scene, pair=pair).with_selection(keep=pair)
+    return lambda scene: scene.with_subject(pair=pair).with_selection(keep=pair)

@@ -1,7 +1,6 @@
 """Draws the contour picture."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -143,7 +142,7 @@ class ContourView(View[ContourPicture]):
         if self.picture is not None:
             alpha, slack = self.picture.constrained(float(self.picture.penalty.value(point)))
             self.read_off.emit(
-                lambda scene: replace(scene, alpha=alpha).with_options(ContourOptions, slack=slack)
+                lambda scene: scene.with_model(alpha=alpha).with_options(ContourOptions, slack=slack)
             )
 
     def _reshape(self, part: int, point: Floats) -> None:
@@ -197,7 +196,7 @@ class ContourView(View[ContourPicture]):
         old, name = self.picture.stage.names, self.picture.stage.features.names[column]
         other = old[axis] if name == old[1 - axis] else old[1 - axis]  # choosing the other axis's swaps them
         pair = (name, other) if axis == 0 else (other, name)
-        self.edited.emit(lambda scene: replace(scene, pair=pair))
+        self.edited.emit(lambda scene: scene.with_subject(pair=pair))
 
     def _with_only_the_pair(self, scene: Scene) -> Scene:
         return scene if self.picture is None else keeping(self.picture.stage.names)(scene)

@@ -17,6 +17,12 @@ from normviz._views.view import View
 _LETTER_ROOM = 22
 
 
+def _letter(index: int) -> str:
+    """a to z, then aa, bb and so on."""
+    rounds, place = divmod(index, len(ascii_lowercase))
+    return ascii_lowercase[place] * (rounds + 1)
+
+
 class Sheet:
     """Use it in a `with` block, which disposes of its views."""
 
@@ -104,7 +110,7 @@ class Sheet:
                 painter.setPen(QColor(theme.ink))
                 painter.drawText(
                     QRectF(left + 8, top + 4, cell.width(), self._top),
-                    f"({ascii_lowercase[index]}) {view.title()}",
+                    f"({_letter(index)}) {view.title()}",
                 )
             view.figure.paint_on(
                 painter, QRectF(left, top + self._top, view.figure.width(), view.figure.height())

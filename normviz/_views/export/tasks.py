@@ -1,4 +1,7 @@
-"""Exports as tasks, for the window and the command line alike. Each returns its notices."""
+"""Exports as tasks, for the window and the command line alike. Each returns its notices.
+
+`views` are the keys of view instances.
+"""
 
 import io
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +25,7 @@ from normviz._model.scene import Scene
 from normviz._model.series import check_series, earlier_frames, write_frames, write_series
 from normviz._model.slides import Slide, views_in
 from normviz._model.task import Task, computed, done_aside
-from normviz._views.catalogue import VIEWS
+from normviz._views.catalogue import kind_of, picture_request
 from normviz._views.export.page import Page
 from normviz._views.export.sheet import Sheet
 from normviz._views.p_dial import penalty_of_shape, shapes_along_the_dial
@@ -34,7 +37,7 @@ def _pictures(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
     pictures: list[object] = []
     for view in views:
         try:
-            pictures.append((yield from computed(VIEWS[view].request(Queries(scene)))))
+            pictures.append((yield from computed(picture_request(view, scene))))
         except NormvizError as reason:
             pictures.append(reason)
     return pictures
@@ -68,15 +71,15 @@ def _encoded(sheet: Sheet, kind: str) -> Task[bytes]:
 def _figure(scene: Scene, views: Sequence[str], page: Page, kind: str) -> Task[tuple[bytes, list[str]]]:
     pictures = yield from _pictures(scene, views)
     _check_any_drawn(views, [pictures])
-    with Sheet([VIEWS[view] for view in views], page) as sheet:
-        sheet.show(pictures, scene.picked)
+    with Sheet([kind_of(view) for view in views], page) as sheet:
+        sheet.show(pictures, scene.subject.picked)
         return (yield from _encoded(sheet, kind)), _notices(views, pictures)
 
 
 def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[QImage]:
     pictures = yield from _pictures(scene, views)
-    with Sheet([VIEWS[view] for view in views], page) as sheet:
-        sheet.show(pictures, scene.picked)
+    with Sheet([kind_of(view) for view in views], page) as sheet:
+        sheet.show(pictures, scene.subject.picked)
         return sheet.image()
 
 
@@ -89,7 +92,7 @@ def save_figure(scene: Scene, views: Sequence[str], page: Page, to: Destination)
 
 def save_numbers(scene: Scene, view: str, to: Destination) -> Task[list[str]]:
     to.check()
-    rows = VIEWS[view].as_rows((yield from computed(VIEWS[view].request(Queries(scene)))))
+    rows = kind_of(view).as_rows((yield from computed(picture_request(view, scene))))
     if rows is None:
         raise NormvizError(tr("Only the views path, coefficients and validation can be saved as CSV."))
     # With the mark by which Excel knows UTF-8.
@@ -100,12 +103,14 @@ def save_numbers(scene: Scene, view: str, to: Destination) -> Task[list[str]]:
 def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Task[Sequence[Scene]]:
     if sweep == "alpha":
         low, high = (yield from computed(Queries(scene).path)).alpha_range
-        return [replace(scene, alpha=alpha) for alpha in np.geomspace(low, high, count).tolist()]
+        return [scene.with_model(alpha=alpha) for alpha in np.geomspace(low, high, count).tolist()]
     if sweep == "p":
         return [scene.with_penalty(penalty_of_shape(p)) for p in shapes_along_the_dial(count)]
     for view, picture in zip(views, (yield from _pictures(scene, views)), strict=True):
-        if not isinstance(picture, NormvizError) and (frames := VIEWS[view].run_frames(scene, picture)):
-            return frames
+        if not isinstance(picture, NormvizError) and (
+            frames := kind_of(view).run_frames(scene.seen_from(view), picture)
+        ):
+            return [frame.seen_from(view) for frame in frames]
     raise NormvizError(tr("None of these views has a run to film. Gradient descent has one."))
 
 
@@ -124,18 +129,18 @@ def save_film(
     reel, stills, numbered = [], [], []
     # A GIF's transparency is all or nothing, which would leave ragged edges.
     with Sheet(
-        [VIEWS[view] for view in views], replace(page, transparent=page.transparent and not is_gif)
+        [kind_of(view) for view in views], replace(page, transparent=page.transparent and not is_gif)
     ) as sheet:
         for view in sheet.views:
             view.figure.hold_still()
         for place, frame in enumerate(frames):
             yield 0.5 * place / len(frames)
             reel.append((yield from _pictures((yield from computed(resolve(frame))), views)))
-            sheet.show(reel[-1], scene.picked)
+            sheet.show(reel[-1], scene.subject.picked)
         _check_any_drawn(views, reel)
         for place, pictures in enumerate(reel):
             yield 0.5 + 0.45 * place / len(frames)
-            sheet.show(pictures, scene.picked)
+            sheet.show(pictures, scene.subject.picked)
             if is_gif:
                 stills.append(
                     (yield from done_aside(sheet.pixels().quantize, method=Image.Quantize.FASTOCTREE))

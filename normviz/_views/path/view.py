@@ -1,7 +1,6 @@
 """Draws the coefficient paths."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -176,4 +175,4 @@ class PathView(View[PathPicture]):
     def _move_cursor(self, point: Floats) -> None:
         if self.picture is not None:
             alpha = self.picture.curves.alpha_at(point[0])
-            self.read_off.emit(lambda scene: replace(scene, alpha=alpha))
+            self.read_off.emit(lambda scene: scene.with_model(alpha=alpha))

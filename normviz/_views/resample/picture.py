@@ -68,7 +68,7 @@ def resample_request(queries: Queries) -> Request[ResamplePicture]:
         if queries.draft
         else request(_exact, setting, options, scene.alpha, priority=Priority.BACKGROUND)
     )
-    return request(_picture, study, exact, scene.alpha, scene.pair)
+    return request(_picture, study, exact, scene.alpha, scene.subject.pair)
 
 
 def _setting(data: Prepared, path: Path, features: Features) -> Setting:

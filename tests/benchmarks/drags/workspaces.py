@@ -9,7 +9,7 @@ from tests.views.showing import sample
 SCENES = {
     "diabetes": sample("diabetes"),
     "khan": sample("khan"),
-    "100,000 rows": Scene(Sparse(rows=100_000, columns=20)),
+    "100,000 rows": Scene.of(Sparse(rows=100_000, columns=20)),
 }
 DRAGS = [
     Drag(f"α: {workspace}, {name}", scene, arrangement, ALPHA)

@@ -1,0 +1,40 @@
+"""Brings the JSON of an older file up to the present format, one version at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from normviz._model.scene_file.schema import VERSION
+
+Json = dict[str, Any]
+
+
+def migrated(contents: Json) -> Json:
+    """A field that is missing raises KeyError. One that is unknown is passed on, for the schema to refuse."""
+    for version in range(contents["version"], VERSION):
+        contents = _STEPS[version](contents) | {"version": version + 1}
+    return contents
+
+
+def _from_1(contents: Json) -> Json:
+    """A slide was flat, with one table and one model."""
+    return contents | {
+        "shown": _slide_from_1(contents["shown"]),
+        "talk": [_slide_from_1(slide) for slide in contents["talk"]],
+    }
+
+
+def _slide_from_1(old: Json) -> Json:
+    rest = dict(old)
+    of_table = "table", "selection", "folds", "fold_seed", "pair", "picked", "test_rows", "fold_labels"
+    subject = {"kind": "table"} | {name: rest.pop(name) for name in of_table}
+    loss = rest.pop("loss")
+    model = {
+        "loss": None if loss is None else {"id": loss},
+        "standardize": rest.pop("standardize"),
+        "penalty": {"id": rest.pop("penalty"), "parameters": rest.pop("parameters")},
+        "alpha": rest.pop("alpha"),
+    }
+    return rest | {"subject": subject, "models": [model]}
+
+
+_STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1}
