@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 import normviz
+from normviz._base.progress import supervised
 
 
 def table(rows, numbers, *, digits=4, categories=0, labels=False):
@@ -35,14 +36,32 @@ TABLES = {
 
 
 def seconds(read, file):
-    start = time.perf_counter()
+    """On the clock, and on all processors together."""
+    start = time.perf_counter(), time.process_time()
     read(file)
-    return time.perf_counter() - start
+    return time.perf_counter() - start[0], time.process_time() - start[1]
+
+
+class Stopwatch:
+    def __init__(self):
+        self.times = [time.thread_time()]
+
+    def checkpoint(self, fraction=None):
+        self.times.append(time.thread_time())
+
+
+def longest_stretch(file):
+    """The most processor time between checkpoints, which is how long a cancellation may wait."""
+    with supervised(watch := Stopwatch()):
+        normviz.load(file)
+    watch.checkpoint()
+    return np.diff(watch.times).max()
 
 
 def main():
     print(
-        "| table | MB | our s | pandas’ s | ratio | our peak memory ÷ the file |\n|---|--:|--:|--:|--:|--:|"
+        "| table | MB | our s | pandas' s | ratio | ratio of processor time | longest ms between checkpoints "
+        "| our peak memory ÷ the file |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     )
     with tempfile.TemporaryDirectory() as folder:
         for name, make in TABLES.items():
@@ -51,12 +70,13 @@ def main():
             ours, peer = np.min(
                 [[seconds(read, file) for read in (normviz.load, pd.read_csv)] for _ in range(5)], axis=0
             )
+            stretch = longest_stretch(file)
             tracemalloc.start()
             normviz.load(file)
             peak, size = tracemalloc.get_traced_memory()[1], file.stat().st_size
             tracemalloc.stop()
-            times = f"{ours:.3f} | {peer:.3f} | {ours / peer:.2f}×"
-            print(f"| {name} | {size / 1e6:.0f} | {times} | {peak / size:.1f} |")
+            times = f"{ours[0]:.2f} | {peer[0]:.2f} | {ours[0] / peer[0]:.1f}× | {ours[1] / peer[1]:.1f}×"
+            print(f"| {name} | {size / 1e6:.0f} | {times} | {1000 * stretch:.0f} | {peak / size:.1f} |")
 
 
 if __name__ == "__main__":

@@ -12,10 +12,10 @@ from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint, stage
 from normviz._base.text import tr
 from normviz._data.limits import check_size
-from normviz._data.reader.columns import Typist
 from normviz._data.reader.footer import data_rows, line_list
 from normviz._data.reader.grid import HEAD_COLUMNS, Body, Grid, spread
 from normviz._data.reader.header import Header, find_header
+from normviz._data.reader.inference import TypeInference
 from normviz._data.reader.spellings import (
     Numeral,
     decimal_shown_by,
@@ -47,12 +47,12 @@ def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -
         _report_swallowed_rows(body, grid.separator, notices)
     check_size(len(rows), len(names), spare_columns=2)
 
-    typist = Typist(body.lines[rows], decimal, reading.decimal is not None)
+    inference = TypeInference(body.lines[rows], decimal, reading.decimal is not None)
     columns: list[Column] = []
     left_out, renamed = [], []
     for written, name, cells in zip(header.names, names, body.columns, strict=False):
         checkpoint(0.8 + 0.2 * len(columns) / len(names))
-        column = typist.column(name, cells.only(rows), forced.get(name))
+        column = inference.column(name, cells.only(rows), forced.get(name))
         if not written and column.kind == "empty":
             continue
         if header.line and name not in forced and _is_beside_the_data(written, column, is_first=not columns):
@@ -69,9 +69,9 @@ def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -
     if len(columns) == 1 and grid.separator:
         notices.append(tr("Only one column was found. If there are more, set the separator."))
     resolved = replace(reading, separator=grid.separator, decimal=decimal, header_row=header.line)
-    notices += typist.notices()
+    notices += inference.notices()
     return Table(
-        tuple(columns), source, tuple(notices), resolved, left_out=tuple(left_out), lines=typist.lines
+        tuple(columns), source, tuple(notices), resolved, left_out=tuple(left_out), lines=inference.lines
     )
 
 
@@ -86,7 +86,7 @@ def _forced_kinds(reading: Reading, names: Sequence[str]) -> dict[str, Kind]:
 def _read_body(
     grid: Grid, header: Header, reading: Reading, forced: Sequence[Kind | None], notices: list[str]
 ) -> tuple[str, Body]:
-    """Settle the decimal mark, which the parser must be told, and read the cells."""
+    """Resolve the decimal mark, which the parser must be told, and read the cells."""
     above = sum(row.line < header.first_data_line for row in grid.head)
     head = {place: grid.written(place)[above:] for place in spread(range(len(forced)), HEAD_COLUMNS)}
     as_text = {place for place, kind in enumerate(forced) if kind == "category"}

@@ -5,10 +5,9 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
-import pandas as pd
 
 from normviz._base.arrays import Indices
 from normviz._base.errors import NormvizError
@@ -16,10 +15,11 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import MAX_COLUMNS, check_lines, check_widening
 from normviz._data.reader.grid import HEAD_COLUMNS, HEAD_ROWS, Body, Cells, Grid, Row, preamble_length, spread
-from normviz._data.reader.pieces import Coded, pieces
+from normviz._data.reader.parsing import parse
 from normviz._data.reader.spellings import is_value, tidy
 
 _HEAD_BYTES = 1 << 21
+_BLOCK_BYTES = 1 << 18
 _LONGEST_LINE = 200 * MAX_COLUMNS
 _LONGEST_GLIMPSE = 1 << 16  # the csv module refuses much longer cells
 _SEPARATORS = ("\t", ";", ",", "|", "，", " ")
@@ -64,37 +64,21 @@ class Delimited(Grid):
         return [row.cell(place) for row in self.head]
 
     def body(self, first_line: int, width: int, decimal: str, as_text: Collection[int]) -> Body:
-        capacity = self._line_count - first_line + 1
-        line_count = capacity - self._data.endswith(b"\n")
+        line_count = self._line_count - first_line + 1 - self._data.endswith(b"\n")
         check_lines(line_count, width)
-        numbers = list(np.empty((width, capacity)))
-        codes: dict[int, Indices] = {}
-        texts: dict[int, list[str]] = {}  # "" for the cells without one, then each piece's texts in turn
-        rows = 0
+        if line_count < 1:
+            return Body([Cells(np.empty(0))] * width, np.arange(0))
+        data, separator = self._data, self.separator
         start = sum(map(len, self._head_lines[: first_line - 1]))
-        for piece in pieces(self._data, start, width, self.separator, decimal, as_text):
-            check_widening(line_count, width, len(piece.columns))
-            numbers += [np.full(capacity, np.nan) for _ in range(len(numbers), len(piece.columns))]
-            here = slice(rows, rows + piece.rows)
-            for place, cells in enumerate(piece.columns):
-                if not isinstance(cells, Coded):
-                    numbers[place][here] = cells
-                    continue
-                numbers[place][here] = np.nan
-                if place not in codes:
-                    codes[place], texts[place] = np.zeros(capacity, np.intp), [""]
-                codes[place][here] = cells.codes + len(texts[place])
-                texts[place] += cells.texts
-            rows = here.stop
-        columns = []
-        for place, column in enumerate(numbers):
-            checkpoint()
-            if any(texts.get(place, ())):
-                merged, distinct = pd.factorize(np.array(texts.pop(place), dtype=object))
-                own_codes = (merged - 1)[codes.pop(place)[:rows]]
-                columns.append(Cells(column[:rows], own_codes, distinct[1:].tolist()))
-            else:
-                columns.append(Cells(column[:rows]))
+        if not separator.isascii():  # pandas' fast parser needs a one-byte separator
+            data, start, separator = data[start:].replace(separator.encode(), b"\x1f"), 0, "\x1f"
+        # pandas must be told the widest row: one that begins a chunk it would cut short without a word.
+        room = width
+        if not _plainly_within(width, data, start, separator):
+            room = max(width, _widest_row(data, start, separator, first_line))
+            check_widening(line_count, width, room)
+        columns = parse(data, start, line_count, room, separator, decimal, as_text)
+        rows = len(columns[0].numbers)
         lines = np.arange(first_line, first_line + rows)
         if rows < line_count:
             lines[1:] += np.cumsum(_line_breaks(columns))[:-1]
@@ -106,7 +90,7 @@ class Delimited(Grid):
         for line in lines.tolist():
             checkpoint()
             following = (text[at].decode() + "\n" for at in range(line - 1, len(text)))
-            count = len(next(_rows(following, self.separator)).cells)
+            count = len(next(_rows(following, self.separator, line)).cells)
             if count < width:
                 # Some programs leave off a row's last empty cells, but then other rows show it too.
                 if self._is_file and line == len(text) and not short:
@@ -122,21 +106,58 @@ def _with_plain_line_ends(data: bytes) -> bytes:
     """Make every line end in a line feed. Fixed-width exports pad with NUL, and DOS ended files with ^Z."""
     if b"\r" in data:
         view, step = np.frombuffer(data, np.uint8), 1 << 18
-        pieces = (view[at : at + step + 1] for at in range(0, len(view), step))
-        if any(((piece[:-1] == ord("\r")) & (piece[1:] != ord("\n"))).any() for piece in pieces):
+        blocks = (view[at : at + step + 1] for at in range(0, len(view), step))
+        if any(((block[:-1] == ord("\r")) & (block[1:] != ord("\n"))).any() for block in blocks):
             data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return (data.replace(b"\0", b"") if b"\0" in data else data).removesuffix(b"\x1a")
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _blocks(data: bytes, start: int) -> Iterator[bytes]:
+    """Whole lines from the byte `start` on, as many at a time as suit a checkpoint."""
+    while start < len(data):
+        checkpoint()
+        end = data.find(b"\n", start + _BLOCK_BYTES) + 1 or len(data)
+        yield data[start:end]
+        start = end
+
+
+def _plainly_within(width: int, data: bytes, start: int, separator: str) -> bool:
+    """Whether a count of each line's separators shows that no row has more than `width` cells."""
+    mark = separator.encode()
+    all_else = bytes(set(range(256)) - {*mark, ord("\n")})
+    quoted_cell = re.compile(rb'"(?<![^%b\n]")[^"\n]*(?:""[^"\n]*)*"' % re.escape(mark))
+    for block in _blocks(data, start):
+        if b'"' in block and b'"' in (block := quoted_cell.sub(b"_", block)):
+            return False
+        if separator == " ":
+            if any(len(line.split()) > width for line in io.BytesIO(block)):
+                return False
+        elif mark * width in block.translate(None, all_else):
+            return False
+    return True
+
+
+def _widest_row(data: bytes, start: int, separator: str, first_line: int) -> int:
+    """The most cells in any row. Refuses a quotation that is still open at the end."""
+    lines = (line.decode() for block in _blocks(data, start) for line in io.BytesIO(block))
+    widest = 0
+    for row in _rows(chain(lines, ["\n"]), separator, first_line):
+        widest = max(widest, len(row.cells))
+    if row.cells:  # the blank line that was added is inside it
+        message = tr("A quotation mark in row {line:,} is never closed. The file may have been cut short.")
+        raise NormvizError(message.format(line=row.line))
+    return widest
+
+
+def _rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator[Row]:
     if separator == " ":
         lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    start = 1
+    start = first_line
     try:
         for cells in reader:
             yield Row(start, cells)
-            start = reader.line_num + 1
+            start = first_line + reader.line_num
     except csv.Error:
         message = tr(
             "Row {line:,} has a quotation mark that is never closed, or a cell too long for a table."

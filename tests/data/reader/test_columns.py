@@ -7,7 +7,7 @@ import pytest
 
 from normviz._base.errors import NormvizError
 from normviz._data.dataset import Selection, prepare
-from normviz._data.reader import pieces
+from normviz._data.reader import parsing
 from tests.data.tables import as_text, mentions, read
 
 
@@ -223,23 +223,27 @@ def test_a_counting_column_with_a_name_of_its_own_is_a_feature():
     assert read("x,year,y\n1,2001,3\n2,2002,1\n3,2003,5\n").left_out == ()
 
 
-@pytest.mark.parametrize("piece_bytes", [50, 1 << 21])
+@pytest.mark.parametrize("chunk_rows", [7, 1000])
 @pytest.mark.parametrize(
     "levels",
     [
         ["department-a", "department-b", "apartments-a", "departme"],
         ["x" * 14, "x" * 15, "x" * 16],
         ["north", "Agricultural and forestry", "Agricultural and fishing"],
-        ["北京", "内蒙古自治区", "内蒙古自治州"],  # the sixteenth byte is inside a character
+        ["北京", "内蒙古自治区", "内蒙古自治州"],
     ],
 )
-def test_levels_are_read_whole_whatever_their_length(monkeypatch, levels, piece_bytes):
-    monkeypatch.setattr(pieces, "_PIECE_BYTES", piece_bytes)
-    monkeypatch.setattr(pieces, "_PIECE_BYTES_PER_COLUMN", 0)
+def test_levels_are_read_whole_whatever_their_length(monkeypatch, levels, chunk_rows):
+    monkeypatch.setattr(parsing, "_MOST_CHUNK_ROWS", chunk_rows)
     cells = [levels[0]] * 250 + [*levels, ""] * 30
     column = column_of(cells)
     assert column.levels == tuple(sorted(levels))
     assert [column.cell(row) for row in range(len(cells))] == cells
+
+
+@pytest.mark.parametrize("levels", [("FALSE", "TRUE"), ("false", "true")])
+def test_truth_values_keep_their_spelling_wherever_they_begin(levels):
+    assert column_of(["NA"] * 250 + [*levels] * 5).levels == levels
 
 
 def test_a_full_stop_can_separate_whole_numbers_of_any_size():

@@ -5,7 +5,7 @@ import pytest
 
 from normviz._base.errors import NormvizError
 from normviz._data.dataset import Selection
-from normviz._data.reader import pieces
+from normviz._data.reader import parsing
 from tests.data.tables import LABELLED, NAMES, ROWS, as_text, assert_is_the_table, mentions, prepared, read
 
 HEAD, BODY = as_text([NAMES]), as_text(ROWS)
@@ -200,10 +200,11 @@ def test_rows_are_numbered_as_lines_of_the_file():
         prepared(text)
 
 
-@pytest.mark.parametrize("size", [1, 40, 100])
-def test_the_size_of_pieces_changes_nothing(monkeypatch, size):
-    monkeypatch.setattr(pieces, "_PIECE_BYTES", size)
-    monkeypatch.setattr(pieces, "_PIECE_BYTES_PER_COLUMN", 0)
+@pytest.mark.parametrize("chunk_rows", [1, 2, 7])
+def test_the_size_of_chunks_changes_nothing(monkeypatch, chunk_rows):
+    monkeypatch.setattr(parsing, "_MOST_CHUNK_ROWS", chunk_rows)
     assert_is_the_table(prepared(NAMED.replace("Bob", '"B\no\nb"').replace("2675.25", '"2,675.25"')))
-    with pytest.raises(NormvizError, match="Row 9 has more cells"):
-        read(PLAIN + "1,2,3,4\n" + BODY)
+    assert read(PLAIN + "1,2,3,,,\n" + BODY).rows == 15
+    for long_row in ("1,2,3,4", "1,2,3,,5", '1,2,"3\n",4', '1",2,3",4', '"1,0",2,3,4'):
+        with pytest.raises(NormvizError, match="Row 9 has more cells"):
+            read(f"{PLAIN}{long_row}\n{BODY}")

@@ -29,8 +29,8 @@ _FEW_LEVELS = 20
 
 
 @dataclass
-class Typist:
-    """Types the columns of one table, and gathers what it had to decide on the way."""
+class TypeInference:
+    """Infers the type of each column of one table, and gathers what it had to decide on the way."""
 
     lines: Indices
     decimal: str
@@ -49,26 +49,26 @@ class Typist:
 
     def column(self, name: str, cells: Cells, forced: Kind | None) -> Column:
         if forced == "category":
-            return self._category(name, _Words(_all_text(cells)))
+            return self._category(name, _DistinctTexts(_all_text(cells)))
         if cells.codes is None and np.isfinite(cells.numbers).all():
             return Column(name, "number", cells.numbers)
         if cells.codes is None and not np.isinf(cells.numbers).any():
             return Column(name, "empty" if np.isnan(cells.numbers).all() else "number", cells.numbers)
-        if forced is None and (kind := _kind_at_a_glance(cells)):
+        if forced is None and (kind := _kind_from_sample(cells)):
             return _as_written(name, kind, cells)
-        words = _Words(cells)
+        words = _DistinctTexts(cells)
         if forced is None and words.are_all_missing:
             return Column(name, "empty", np.full(len(self.lines), np.nan))
         if forced or words.are_numbers:
             return self._numbers(name, words, lenient=forced is not None)
         if words.parsed:
-            words = _Words(_all_text(cells))
+            words = _DistinctTexts(_all_text(cells))
         present = {text: count for text, count in words.uses().items() if not is_missing(text)}
         if _nearly_all_differ(len(set(map(str.casefold, present))), sum(present.values())):
             return _as_written(name, "label", words.cells)
         return self._category(name, words)
 
-    def _numbers(self, name: str, words: "_Words", *, lenient: bool) -> Column:
+    def _numbers(self, name: str, words: "_DistinctTexts", *, lenient: bool) -> Column:
         cells, decimal = words.cells, self.decimal
         numerals = [each for each in words.numerals if each]
         if not self.decimal_is_given and (own := decimal_shown_by(numerals)) not in (None, decimal):
@@ -115,7 +115,7 @@ class Typist:
     def _note_missing(self, texts: Sequence[str]) -> None:
         self._note(tr("Read as missing values: {items}."), *filter(None, texts))
 
-    def _category(self, name: str, words: "_Words") -> Column:
+    def _category(self, name: str, words: "_DistinctTexts") -> Column:
         has_signs = "+" in words.texts  # then "-" is a level too
         uses = words.uses()
         missing = [text for text in uses if is_missing(text) and not (has_signs and text == "-")]
@@ -139,7 +139,7 @@ class Typist:
         return Column(name, "category" if groups else "empty", values, tuple(group[0] for group in groups))
 
 
-class _Words:
+class _DistinctTexts:
     """The distinct texts of a column, each read once however often it occurs."""
 
     def __init__(self, cells: Cells) -> None:
@@ -247,7 +247,7 @@ def _as_written(name: str, kind: Kind, cells: Cells, fault: str = "", fault_row:
     return Column(name, kind, values, tuple(cells.texts), fault, fault_row)
 
 
-def _kind_at_a_glance(cells: Cells) -> Kind | None:
+def _kind_from_sample(cells: Cells) -> Kind | None:
     """Dates and long columns of labels show in a sample, which spares reading a million of them."""
     sample = [text for each in spread(cells.texts, 300) if not is_missing_number(text := tidy(each))]
     filled = int(np.count_nonzero(cells.filled))
