@@ -1,19 +1,19 @@
 """`fit` and `fit_path`."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from normviz._api.frames import Labels, column_labels, in_fitted_order, names_of, require_same_row_order
+from normviz._api.frames import Labels, column_labels, in_fitted_order, require_same_row_order
+from normviz._api.model import posed
 from normviz._base.arrays import Floats, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
-from normviz._engine.inputs import as_alpha, as_floats, as_matrix, require_finite
-from normviz._engine.losses import sigmoid
+from normviz._engine.inputs import as_alpha, as_floats, as_matrix, as_offset, require_finite
+from normviz._engine.losses import Loss
 from normviz._engine.path import Path
-from normviz._engine.penalties import make_penalty
-from normviz._engine.problem import Problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +31,13 @@ class Fit:
     optimality: str
     _means: Floats = field(repr=False)
     _centre: float = field(repr=False)
-    _logistic: bool = field(repr=False)
+    _loss: Loss = field(repr=False)
     _labels: Labels = field(default=(), repr=False)
 
-    def predict(self, X: ArrayLike) -> Floats:
-        """The fitted value for each row of X; under logistic loss, the probability of the positive class.
+    def predict(self, X: ArrayLike, offset: ArrayLike | None = None) -> Floats:
+        """The fitted mean for each row of X; under logistic loss, the probability of the positive class.
 
+        `offset` is that of these rows, and 0 by default.
         After a fit to a DataFrame, a DataFrame's columns are matched by name, unless it has none of them.
         """
         values = as_floats(in_fitted_order(X, self._labels), "X")
@@ -52,7 +53,10 @@ class Fit:
         require_finite(rows, "X")
         # Centring first keeps the digits that large means would cancel.
         predictor = (rows - self._means) @ self.coef + self._centre
-        return sigmoid(predictor) if self._logistic else predictor
+        if offset is not None:
+            require_same_row_order(X=X, offset=offset)
+            predictor += as_offset(offset, len(rows))
+        return self._loss.mean(predictor)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +85,7 @@ def _fit_at(path: Path, alpha: float, labels: Labels) -> Fit:
         solution.optimality,
         problem.means,
         solution.intercept,
-        problem.loss == "logistic",
+        problem.loss,
         labels,
     )
 
@@ -96,17 +100,25 @@ def fit(
     p: float | None = None,
     loss: str = "squared",
     standardize: bool = True,
+    **model: Any,
 ) -> Fit:
     """Minimise loss + alpha·penalty over the coefficients and an unpenalised intercept.
 
-    X is rows × columns and y has one value a row. `penalty` is "ridge", "lasso", "elastic-net" (with
-    `l1_ratio`), "lp" (with `p`), "linf" or "l0"; `loss` is "squared" or "logistic". The penalty acts on
-    the coefficients of the centred columns, which are also scaled to unit variance if `standardize`.
+    X is rows × columns and y has one value a row. The penalty acts on the coefficients of the centred
+    columns, which are also scaled to unit variance if `standardize`.
+
+    `penalty` is "ridge", "lasso", "elastic-net" (with `l1_ratio`), "lp" (with `p`), "linf", "l0",
+    "adaptive-lasso", "group-lasso" (with `groups`, a label for each column), or "mcp" or "scad" (with
+    `gamma`). `loss` is "squared", "logistic", "poisson" or "huber" (with `delta`).
+
+    `penalty_factor` multiplies alpha for each column, and 0 leaves one unpenalised. `sample_weight` says how
+    many times each row counts. `offset` is added to each row's linear predictor.
     """
-    chosen, alpha = make_penalty(penalty, l1_ratio=l1_ratio, p=p), as_alpha(alpha)
-    require_same_row_order(X=X, y=y)
-    problem = Problem(X, y, loss=loss, standardize=standardize, names=names_of(X))
-    return _fit_at(chosen.path(problem, [alpha]), alpha, column_labels(X))
+    alpha = as_alpha(alpha)
+    problem, chosen = posed(
+        X, y, penalty=penalty, l1_ratio=l1_ratio, p=p, loss=loss, standardize=standardize, **model
+    )
+    return _fit_at(Path(problem, chosen, [alpha]), alpha, column_labels(X))
 
 
 def fit_path(
@@ -119,14 +131,16 @@ def fit_path(
     p: float | None = None,
     loss: str = "squared",
     standardize: bool = True,
+    **model: Any,
 ) -> FitPath:
     """`fit` at each of `alphas`: by default 100, from where the coefficients vanish to where they settle.
 
     The path ends early where no minimiser exists.
     """
-    chosen = make_penalty(penalty, l1_ratio=l1_ratio, p=p)
-    require_same_row_order(X=X, y=y)
-    path = chosen.path(Problem(X, y, loss=loss, standardize=standardize, names=names_of(X)), alphas)
+    problem, chosen = posed(
+        X, y, penalty=penalty, l1_ratio=l1_ratio, p=p, loss=loss, standardize=standardize, **model
+    )
+    path = Path(problem, chosen, alphas)
     coefs = np.divide(path.weights, path.problem.scales)
     coefs += 0.0  # −0.0 becomes 0.0
     intercepts = path.intercepts - coefs @ path.problem.means

@@ -56,6 +56,14 @@ def in_fitted_order(X: ArrayLike, fitted: Labels) -> ArrayLike:
     return X.take(places, axis=X.ndim - 1) if places else X  # type: ignore[arg-type]
 
 
+def in_column_order(values: ArrayLike | None, X: ArrayLike) -> ArrayLike | None:
+    """One value for each column of X. A Series whose labels are just those columns is matched by them."""
+    if not _is_pandas(values) or values.ndim != 1:
+        return values
+    given, columns = _labels(values.index), column_labels(X)
+    return values.take(_places(given, columns)) if columns and Counter(given) == Counter(columns) else values
+
+
 def _places(given: Labels, fitted: Labels) -> list[int]:
     wanted = set(fitted)
     places = [place for place, label in enumerate(given) if label in wanted]

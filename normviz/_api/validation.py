@@ -1,13 +1,14 @@
 """`cross_validate`."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from numpy.typing import ArrayLike
 
-from normviz._api.frames import names_of, require_same_row_order
+from normviz._api.frames import require_same_row_order
+from normviz._api.model import posed
 from normviz._base.arrays import Floats
-from normviz._engine.penalties import make_penalty
-from normviz._engine.problem import Problem
+from normviz._engine.path import Path
 from normviz._engine.validation import fold_labels, validate
 
 
@@ -37,16 +38,18 @@ def cross_validate(
     p: float | None = None,
     loss: str = "squared",
     standardize: bool = True,
+    **model: Any,
 ) -> Validation:
-    """The mean squared error, or mean log-loss, of `fit_path` on rows that it has not seen.
+    """The mean loss of `fit_path` on rows that it has not seen; for squared loss, the mean squared error.
 
     `folds` is a count, drawn with `seed` and stratified under logistic loss, or one label for each row.
     Centring and scaling are learnt inside each training fold. The result ends early where some
     fold has no minimiser.
     """
-    chosen = make_penalty(penalty, l1_ratio=l1_ratio, p=p)
     require_same_row_order(X=X, y=y, folds=folds)
-    problem = Problem(X, y, loss=loss, standardize=standardize, names=names_of(X))
+    problem, chosen = posed(
+        X, y, penalty=penalty, l1_ratio=l1_ratio, p=p, loss=loss, standardize=standardize, **model
+    )
     labels = fold_labels(problem, folds, seed)
-    curve = validate(X, y, chosen.path(problem, alphas), labels)
+    curve = validate(X, y, Path(problem, chosen, alphas), labels)
     return Validation(curve.alphas, curve.mean, curve.se, curve.alpha_min, curve.alpha_1se)

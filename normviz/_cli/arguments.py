@@ -119,7 +119,9 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     model.add_argument("--l1-ratio", type=float, metavar="R", help="elastic-net's share of L1; default: 0.5")
     model.add_argument("--p", type=float, help="lp's exponent")
     model.add_argument(
-        "--loss", choices=LOSSES, help="default: logistic for a two-valued target, else squared"
+        "--loss",
+        choices=[kind.id for kind in LOSSES],
+        help="default: logistic for a two-valued target, else squared",
     )
     model.add_argument(
         "--no-standardize", action="store_true", help="centre the columns but do not scale them"
@@ -192,7 +194,7 @@ def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
     implied = "lp" if given.p is not None else "elastic-net" if given.l1_ratio is not None else None
     if name := given.penalty or implied:
         chosen = {key: value for key in ("p", "l1_ratio") if (value := getattr(given, key)) is not None}
-        scene = scene.with_model(penalty=make_penalty(name, **vars(scene.penalty) | chosen))
+        scene = scene.with_model(penalty=make_penalty(name, **scene.penalty.parameters | chosen))
     return scene.with_model(
         loss=given.loss or scene.model.loss, standardize=scene.model.standardize and not given.no_standardize
     )

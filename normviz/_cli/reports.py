@@ -30,8 +30,8 @@ def optimality_notices(fits: Sequence[Solution]) -> list[str]:
 def _model(data: Prepared, path: Path) -> dict[str, Any]:
     return {
         "penalty": path.penalty.id,
-        **vars(path.penalty),
-        "loss": path.problem.loss,
+        **path.penalty.parameters,
+        "loss": path.problem.loss.id,
         "rows_used": len(data.y),
     }
 

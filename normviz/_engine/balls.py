@@ -75,7 +75,7 @@ def onto_ball(penalty: Penalty, points: Floats, budget: float) -> Floats:
     # Newton's method on log Ω against log distance, which is nearly a straight line.
     for _ in range(30):
         values = penalty.value(points)
-        degrees = np.vecdot(penalty.subgradient(points)[0], points) / values
+        degrees = np.vecdot(penalty.subdifferential(points)[0], points) / values
         points = points * ((budget / values) ** (1 / degrees))[..., None]
         if np.abs(values / budget - 1).max() < 1e-9:
             break

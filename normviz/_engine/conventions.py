@@ -41,7 +41,7 @@ def glmnet_settings(problem: Problem, share: float) -> tuple[float, float]:
 
     It scales a numeric y, which changes the ridge part.
     """
-    factor = share + (1 - share) * (problem.surface.variance**0.5 or 1) if problem.loss == "squared" else 1.0
+    factor = share + (1 - share) * (problem.datafit.variance**0.5 or 1) if problem.loss.quadratic else 1.0
     return factor, share / factor
 
 
@@ -51,7 +51,7 @@ def conventions(problem: Problem, penalty: Penalty) -> list[Convention]:
         return []
     factor, mix = glmnet_settings(problem, share)
     glmnet = Convention("glmnet", "lambda", factor, note=f"alpha = {mix:.6g}")
-    if problem.loss == "logistic":
+    if problem.loss.binary:
         ratio = f"l1_ratio = {share:g}"
         # Before 1.8, l1_ratio counts only with that penalty, and the default is ridge.
         earlier = f'{ratio}; < 1.8: penalty = "elasticnet"' if share else ""

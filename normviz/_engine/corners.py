@@ -18,14 +18,14 @@ def zero_margins(hessian: Floats, penalty: Penalty, alpha: float, optima: Floats
     )
     if penalty.convex:
         # With one coefficient at its best alone, the other stays at zero if its corner can bear the force.
-        corner = penalty.subgradient(np.zeros(1))[1][0]
+        corner = penalty.subdifferential(np.zeros(1))[1][0]
         return np.asarray(np.minimum(*np.abs(forces - hessian[0, 1] * alone[:, ::-1]).T) - alpha * corner)
     on_axis = (alone * (curvatures * alone / 2 - forces) + alpha * penalty.value(alone[..., None])).min(
         axis=1
     )
     inside, inverse = optima, np.linalg.pinv(hessian)
     for _ in range(25 if penalty.exponent else 0):
-        slopes = penalty.subgradient(np.where(inside == 0, 1e-300, inside))[0]
+        slopes = penalty.subdifferential(np.where(inside == 0, 1e-300, inside))[0]
         moved = optima - alpha * slopes @ inverse
         same_side = moved * optima > 0
         inside = np.where(same_side[:, :1] & same_side[:, 1:], moved, inside)

@@ -1,73 +1,62 @@
-"""Cross-validation of squared loss on tall data from sums of products, so that no fold copies X."""
+"""Cross-validation of least squares on tall data from sums of products, so that no fold copies X."""
 
 import numpy as np
 
 from normviz._base.arrays import Floats, Indices
 from normviz._engine.batches import batches
-from normviz._engine.lazy import lazy
-from normviz._engine.losses import SquaredLoss
+from normviz._engine.datafits.least_squares import LeastSquares, Moments
 from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
+from normviz._engine.solvers.choice import solver_for
 
 # A difference of sums is trusted while it keeps this share of their size.
 _KEPT = 1e-4
 
 
-class _TrainingLoss(SquaredLoss):
-    """The loss without the `held` rows. Its own rows are copied out only if a solver needs them."""
-
-    def __init__(
-        self, whole: SquaredLoss, held: Indices, sums: Floats, products: Floats, scale: bool
-    ) -> None:
-        self._whole, self._held = whole, held
-        self.rows, self.columns = whole.rows - len(held), whole.columns
-        border = np.append(whole.moment, whole.variance)
-        total = np.block([[whole.gram, border[:-1, None]], [border]]) * whole.rows
-        self.means = -sums / self.rows
-        covariance = (total - products) / self.rows - np.outer(self.means, self.means)
-        self.sound = bool((covariance.diagonal() * whole.rows > _KEPT * total.diagonal()).all())
-        if self.sound:
-            deviations = np.sqrt(covariance.diagonal()[:-1])
-            self.scales = deviations if scale else np.ones(self.columns)
-            self.spreads, self.offsets = deviations / self.scales, whole.offsets
-            vars(self).update(
-                gram=covariance[:-1, :-1] / self.scales / self.scales[:, None],
-                moment=covariance[-1, :-1] / self.scales,
-                variance=float(covariance[-1, -1]),
-            )
-
-    @lazy
-    def Z(self) -> Floats:
-        Z = np.delete(self._whole.Z, self._held, axis=0)
-        Z -= self.means[:-1]
-        Z /= self.scales
-        return Z
-
-    @lazy
-    def y(self) -> Floats:
-        return np.delete(self._whole.response, self._held)
-
-
 def held_out_error(problem: Problem, penalty: Penalty, alphas: Floats, held: Indices) -> Floats | None:
-    """The mean squared error on the `held` rows at each α, or None where sums would lose digits."""
-    whole = problem.surface
-    if not isinstance(whole, SquaredLoss) or not 0 < 2 * whole.columns < whole.rows - len(held):
+    """The mean squared error on the `held` rows at each α, or None where sums will not do.
+
+    They will not where they would lose digits, or where the penalty is bound to anything in the data.
+    """
+    whole, rows = problem.datafit, problem.rows - len(held)
+    if not isinstance(whole, LeastSquares) or not 0 < 2 * whole.columns < rows or alphas[-1] == 0:
         return None
-    if whole.conditioning < 1e-6 or alphas[-1] == 0:
+    if problem.sample_weight is not None or not penalty.is_plain:
         return None
+    if whole.conditioning < 1e-6:
+        return None
+    # Of the columns, with y as the last.
     sums, products = np.zeros(whole.columns + 1), np.zeros((whole.columns + 1, whole.columns + 1))
     for part in batches(len(held), whole.columns, at_least=256):
-        Z, y = whole.Z.take(held[part], axis=0), whole.response[held[part]]
+        Z, y = whole.Z.take(held[part], axis=0), whole.y[held[part]]
         border = np.array([y, np.ones(len(y))]) @ Z
         sums += np.append(border[1], y.sum())
         products += np.block([[Z.T @ Z, border[0, :, None]], [border[0], y @ y]])
-    loss = _TrainingLoss(whole, held, sums, products, problem.standardize)
-    if not loss.sound:
+    edge = np.append(whole.correlations, whole.variance)
+    total = np.block([[whole.gram, edge[:-1, None]], [edge]]) * whole.rows
+    means = -sums / rows
+    covariance = (total - products) / rows - np.outer(means, means)
+    if not (covariance.diagonal() * whole.rows > _KEPT * total.diagonal()).all():
         return None
+    deviations = np.sqrt(covariance.diagonal()[:-1])
+    scales = deviations if problem.standardize else np.ones(whole.columns)
+
+    def training_rows() -> tuple[Floats, Floats]:
+        Z = np.delete(whole.Z, held, axis=0)
+        Z -= means[:-1]
+        Z /= scales
+        return Z, np.delete(whole.y, held) - means[-1]
+
+    gram = covariance[:-1, :-1] / scales / scales[:, None]
+    moments = Moments(gram, covariance[-1, :-1] / scales, float(covariance[-1, -1]))
+    training = LeastSquares(
+        training_rows, rows, means[-1:], deviations / scales, whole.relative_means, moments
+    )
     # A held-out residual is (row − training means)·(−coefficients, 1).
-    mixes = np.column_stack([-penalty.solver(loss).solve(alphas) / loss.scales, np.ones(len(alphas))])
-    offsets = mixes @ loss.means
-    errors = np.vecdot(mixes @ products, mixes) - offsets * (2 * mixes @ sums - len(held) * offsets)
+    weights = solver_for(training, penalty.simplest()).solve(alphas)
+    mixes = np.column_stack([-weights / scales, np.ones(len(alphas))])
+    centres = mixes @ means
+    errors = np.vecdot(mixes @ products, mixes) - centres * (2 * mixes @ sums - len(held) * centres)
     if (errors < _KEPT**1.5 * (np.abs(mixes) @ np.sqrt(products.diagonal())) ** 2).any():
         return None
     return np.asarray(errors / len(held))

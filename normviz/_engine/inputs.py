@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, Indices, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
+
+# Beyond this, or below its reciprocal, products of squares leave the range of a float.
+EXTREME = 1e120
 
 
 def as_array(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -84,6 +87,50 @@ def as_levels(labels: NDArray[Any], name: str) -> tuple[NDArray[Any], NDArray[np
     if not whole:
         raise NormvizError(tr("{name} has missing values, or mixes numbers and text.").format(name=name))
     return levels, places
+
+
+def as_groups(values: ArrayLike, columns: int) -> Indices:
+    """Each column's group, counted from 0."""
+    return read_only(as_levels(_one_per_column(values, columns, "groups"), "groups")[1])
+
+
+def as_factors(values: ArrayLike, columns: int) -> Floats:
+    factors = _non_negative(_one_per_column(values, columns, "penalty_factor"), "penalty_factor")
+    if ((factors > 1e30) | ((factors > 0) & (factors < 1e-30))).any():
+        raise NormvizError(tr("A penalty factor must be 0, or from 1e-30 to 1e30."))
+    return factors
+
+
+def as_sample_weight(values: ArrayLike, rows: int) -> Floats:
+    counts = _non_negative(one_per_row(values, rows, "sample_weight"), "sample_weight")
+    if not 1 / EXTREME < counts.max() < EXTREME:
+        raise NormvizError(tr("The rows’ weights are all 0, or too large or too small to work with."))
+    return counts
+
+
+def as_offset(values: ArrayLike, rows: int) -> Floats:
+    offset = as_floats(one_per_row(values, rows, "offset"), "offset").copy()
+    require_finite(offset, "offset")
+    return read_only(offset)
+
+
+def _one_per_column(values: ArrayLike, columns: int, name: str) -> NDArray[Any]:
+    array = as_array(values, name)
+    if array.shape != (columns,):
+        message = tr(
+            "{name} must have one value for each of the {columns} columns, but its shape is {shape}."
+        )
+        raise NormvizError(message.format(name=name, columns=columns, shape=array.shape))
+    return array
+
+
+def _non_negative(values: ArrayLike, name: str) -> Floats:
+    array = as_floats(values, name).copy()
+    require_finite(array, name)
+    if (negative := np.flatnonzero(array < 0)).size:
+        message = tr("{name} cannot be negative, but it is {value} at index {index}.")
+        raise NormvizError(message.format(name=name, value=array[negative[0]], index=negative[0]))
+    return read_only(array)
 
 
 def as_number(value: object, name: str) -> float:

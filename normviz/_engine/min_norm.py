@@ -11,10 +11,10 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._engine.penalties import Penalty
 from normviz._engine.quadratic import EPSILON, Quadratic, lengths
-from normviz._engine.solvers.faces import Ball, Cube, Diamond, follow
-from normviz._engine.solvers.subsets.listing import MOST_SUBSETS, largest_listable, list_subsets
-from normviz._engine.solvers.subsets.records import Records
-from normviz._engine.solvers.subsets.squared import fitted, unit_system
+from normviz._engine.solvers.active_set import Ball, Cube, Diamond, follow
+from normviz._engine.solvers.exact.subsets.least_squares import fitted, unit_system
+from normviz._engine.solvers.exact.subsets.listing import MOST_SUBSETS, largest_listable, list_subsets
+from normviz._engine.solvers.exact.subsets.records import Records
 
 # A residual below this share of b counts as none.
 _EXACT = 1e-10
@@ -157,7 +157,7 @@ def least_on_line(penalty: Penalty, normal: Floats, offset: float) -> Floats:
     along, (low, high) = ends[1] - ends[0], ends
     for _ in range(60):
         middle = (low + high) / 2
-        low, high = (middle, high) if penalty.subgradient(middle)[0] @ along < 0 else (low, middle)
+        low, high = (middle, high) if penalty.subdifferential(middle)[0] @ along < 0 else (low, middle)
     candidates = np.array([*ends, middle])  # the crossings first, for their exact zeros
     values = penalty.value(candidates)
     return np.asarray(candidates[np.argmax(values <= values.min() * (1 + 1e-14))] + 0.0)

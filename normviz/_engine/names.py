@@ -1,7 +1,9 @@
 """What a problem's columns and classes are called, for the messages that must point at one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+
+from normviz._base.text import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,7 @@ class Names:
     columns: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     categories: tuple[Category, ...] = ()
+    row: Callable[[int], str] = lambda place: tr("the row at index {index}").format(index=place)
 
     def column(self, place: int) -> str:
         return self.columns[place] if self.columns else f"X[:, {place}]"

@@ -29,7 +29,7 @@ class Course:
 
     def pull(self, point: Floats) -> Floats:
         """α times the subgradient that the textbooks use: 0 at a corner."""
-        return self.penalty.pull(np.array(self.alpha), np.append(point, self.held), np.zeros(3))[:2]
+        return self.penalty.nearest_subgradient(np.append(point, self.held), self.alpha, np.zeros(3))[:2]
 
     def prox(self, point: Floats, rate: float) -> Floats:
         shrunk = self.penalty.prox(point, rate * self.alpha)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,15 +9,17 @@ from numpy.typing import ArrayLike
 from normviz._base.arrays import Floats, Mask, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import number, tr
+from normviz._engine.binding import bound
+from normviz._engine.certify import optimality
 from normviz._engine.inputs import as_alpha, as_alphas
 from normviz._engine.lazy import lazy
+from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
+from normviz._engine.reduction import Reduction
 from normviz._engine.separation import separation
-from normviz._engine.solution import Optimality, Solution
+from normviz._engine.solution import Solution
 from normviz._engine.solvers.base import interpolated
-
-if TYPE_CHECKING:
-    from normviz._engine.penalties.base import Penalty
+from normviz._engine.solvers.choice import solver_for
 
 _GRID_POINTS = 100
 _MOST_KNOTS_DRAWN = 300
@@ -44,13 +45,15 @@ class Trace:
 class Path:
     """Fits on a falling grid of αs, and the means to get any other. Nothing in it ever changes.
 
-    Given `alphas`, it stops at the last of them for which a minimiser exists.
+    Given `alphas`, it stops at the last of them for which a minimiser exists. Its `penalty` is bound to the
+    problem's columns.
     """
 
-    def __init__(self, problem: Problem, penalty: "Penalty", alphas: ArrayLike | None = None) -> None:
+    def __init__(self, problem: Problem, penalty: Penalty, alphas: ArrayLike | None = None) -> None:
         self.problem = problem
-        self.penalty = penalty
-        self._solver = solver = penalty.solver(problem.surface)
+        self.penalty = bound(penalty, problem)
+        self._reduction = reduction = Reduction(problem, self.penalty)
+        self._solver = solver = solver_for(reduction.datafit, reduction.penalty)
         if alphas is None:
             low, high = self._span
             grid = np.geomspace(high, low, _GRID_POINTS)
@@ -59,14 +62,14 @@ class Path:
         positive = grid[grid > 0]
         if positive.size:
             positive = positive[np.logical_and.accumulate(solver.has_minimiser(positive))]
-        fits = solver.solve(positive) if positive.size else np.empty((0, len(problem.varying)))
+        fits = solver.solve(positive) if positive.size else np.empty((0, solver.datafit.columns))
         if not grid[len(fits) :].any() and grid[-1] == 0 and (last := solver.unpenalised()) is not None:
             fits = np.vstack([fits, np.tile(last, (len(grid) - len(fits), 1))])
         if not len(fits):
             raise self._no_minimiser(grid[0])
         self._fits = fits
         self.alphas = read_only(grid[: len(fits)])
-        self.weights = read_only(problem.widened(fits))
+        self.weights = read_only(reduction.weights(fits))
 
     @lazy
     def _span(self) -> tuple[float, float]:
@@ -85,7 +88,7 @@ class Path:
 
     @lazy
     def intercepts(self) -> Floats:
-        return read_only(self.problem.surface.intercept(self._fits))
+        return read_only(self._reduction.intercepts(self._fits))
 
     def at(self, alpha: float) -> Solution:
         """The exact solution, checked."""
@@ -98,13 +101,13 @@ class Path:
             fits = last[None]
         else:
             raise self._no_minimiser(alpha)
-        return self._described(alphas, fits, self._solver.optimality(alphas, fits))[0]
+        return self._described(alphas, fits)[0]
 
     def nearest(self, alpha: float) -> Solution:
         """A fit at or near `alpha` that costs next to nothing, once `trace` has been called."""
-        surface = self.problem.surface
-        small = surface.columns * min(surface.rows, surface.columns) <= 300_000
-        if self._solver.instant and surface.quadratic_everywhere and small and alpha >= self.alphas[-1]:
+        datafit = self._solver.datafit
+        small = datafit.columns * min(datafit.rows, datafit.columns) <= 300_000
+        if self._solver.instant and datafit.quadratic and small and alpha >= self.alphas[-1]:
             return self.at(alpha)
         distances = np.abs(np.log(np.maximum(self.alphas, 1e-300)) - math.log(max(alpha, 1e-300)))
         return self._solutions[int(np.argmin(distances))]
@@ -114,18 +117,18 @@ class Path:
         trace = self.trace()
         alphas, losses = trace.alphas, np.minimum.accumulate(trace.losses)
         below = int(np.searchsorted(-losses, -loss))
-        if 0 < below < len(alphas) and not trace.jumps[below - 1] and self.penalty.exponent != 0:
+        if 0 < below < len(alphas) and not trace.jumps[below - 1] and not self._solver.piecewise_constant:
             share = (losses[below - 1] - loss) / (losses[below - 1] - losses[below])
             return float(alphas[below - 1] * (alphas[below] / alphas[below - 1]) ** share)
         # Where a stretch of the path has one loss, its middle is safely clear of the jumps at its ends.
         nearest = losses[np.argmin(np.abs(losses - loss))]
-        stretch = alphas[np.abs(losses - nearest) <= 1e-13 * nearest]
+        stretch = alphas[np.abs(losses - nearest) <= 1e-13 * abs(nearest)]
         return float(np.clip(math.sqrt(stretch[0]) * math.sqrt(stretch[-1]), stretch[-1], stretch[0]))
 
     def degrees_of_freedom(self, solution: Solution) -> float:
         """How many parameters the fit has in effect, not counting the intercept."""
-        fits = self.problem.narrowed(solution.weights)[None]
-        return float(self._solver.degrees_of_freedom(np.array([solution.alpha]), fits)[0])
+        fits = self._reduction.coordinates(solution.weights)[None]
+        return float(self._degrees_of_freedom(np.array([solution.alpha]), fits)[0])
 
     def subsets(self) -> tuple[Solution, ...] | None:
         """Under `l0`, the best model of each size from 0, as a fit at α = 0. No α reaches some of them."""
@@ -137,11 +140,11 @@ class Path:
 
     @lazy
     def _trace(self) -> Trace:
-        surface, solver = self.problem.surface, self._solver
+        datafit, solver = self._solver.datafit, self._solver
         low, high = self.alpha_range
-        cheap = solver.instant or surface.columns * min(surface.rows, surface.columns) <= 2500
-        if not surface.quadratic_everywhere:
-            cheap = cheap and surface.rows * surface.columns <= 20_000
+        cheap = solver.instant or datafit.columns * min(datafit.rows, datafit.columns) <= 2500
+        if not datafit.quadratic:
+            cheap = cheap and datafit.rows * datafit.columns <= 20_000
         # Every other point of the finer grid is on the path's own, and so already solved.
         grid = np.geomspace(self._span[1], low, _GRID_POINTS)
         between = np.sqrt(grid[1:]) * np.sqrt(grid[:-1]) if cheap else np.empty(0)
@@ -160,15 +163,15 @@ class Path:
         self._solutions  # noqa: B018
         return Trace(
             read_only(alphas),
-            read_only(self.problem.widened(fits)),
-            read_only(surface.value(fits)),
-            read_only(solver.degrees_of_freedom(alphas, fits)),
+            read_only(self._reduction.weights(fits)),
+            read_only(self._losses(fits)),
+            read_only(self._degrees_of_freedom(alphas, fits)),
             read_only(np.diff(np.searchsorted(-jumps, -alphas)) > 0),
         )
 
     @lazy
     def _solutions(self) -> tuple[Solution, ...]:
-        return self._described(self.alphas, self._fits, self._solver.optimality(self.alphas, self._fits))
+        return self._described(self.alphas, self._fits)
 
     def _solve(self, alphas: Floats) -> Floats:
         """Solve at falling, positive αs, from the grid's fits where it has any near by."""
@@ -178,36 +181,40 @@ class Path:
             return self._solver.solve(alphas)
         return self._solver.solve(alphas, interpolated(grid, self._fits, alphas))
 
-    def _described(self, alphas: Floats, fits: Floats, optimality: list[Optimality]) -> tuple[Solution, ...]:
-        surface = self.problem.surface
-        weights = read_only(self.problem.widened(fits))
-        losses, penalties = surface.value(fits), self.penalty.value(weights)
-        numbers = surface.intercept(fits), losses, penalties, losses + alphas * penalties
-        return tuple(
-            map(Solution, alphas.tolist(), weights, *(each.tolist() for each in numbers), optimality)
-        )
+    def _described(
+        self, alphas: Floats, fits: Floats, exhaustive: Mask | None = None
+    ) -> tuple[Solution, ...]:
+        solver = self._solver
+        exhaustive = solver.exhaustive(alphas) if exhaustive is None else exhaustive
+        verdicts = optimality(solver.datafit, solver.penalty, alphas, fits, exhaustive)
+        losses = self._losses(fits)
+        if not fits.size:
+            sizes = np.zeros(len(fits))
+        elif solver.penalty.proportional:
+            sizes = solver.penalty.value(fits)
+        else:
+            sizes = solver.penalty.value(fits, alphas) / np.where(alphas > 0, alphas, 1.0)
+        numbers = self._reduction.intercepts(fits), losses, sizes, losses + alphas * sizes
+        weights = read_only(self._reduction.weights(fits))
+        return tuple(map(Solution, alphas.tolist(), weights, *(each.tolist() for each in numbers), verdicts))
+
+    def _losses(self, fits: Floats) -> Floats:
+        return self._solver.datafit.value(fits) + self.problem.least_loss
+
+    def _degrees_of_freedom(self, alphas: Floats, fits: Floats) -> Floats:
+        return self._solver.degrees_of_freedom(alphas, fits) + (self._solver.datafit.unpenalised - 1)
 
     def _no_minimiser(self, alpha: float) -> NormvizError:
         if alpha == 0:
-            found = self.problem.separation
-            extent = (
-                tr("The classes are separable") if found.whole else tr("The classes are separable in part")
-            )
+            found = separation(self.problem)
             message = tr(
                 "{cause}, so there is no finite fit at α = 0: "
                 "the loss keeps falling as the coefficients grow. Use a larger α."
-            ).format(cause=extent)
+            ).format(cause=found.extent)
         else:
-            found = separation(self.problem, self._solver.separating_columns(alpha))
-            extent = (
-                tr("The classes are separable by the best columns at α = {alpha}")
-                if found.whole
-                else tr("The classes are separable in part by the best columns at α = {alpha}")
-            )
+            found = separation(self.problem, self._reduction.columns(self._solver.separating_columns(alpha)))
             message = tr(
-                "{cause}, so there is no finite fit: "
+                "{cause} by the best columns at α = {alpha}, so there is no finite fit: "
                 "the loss keeps falling as their coefficients grow. Use an α above {end}."
-            ).format(cause=extent.format(alpha=number(alpha)), end=number(self._solver.end()))
-        if found.condition:
-            message = tr("{cause}. {consequence}").format(cause=found.cause, consequence=message)
-        return NormvizError(message)
+            ).format(cause=found.extent, alpha=number(alpha), end=number(self._solver.end()))
+        return NormvizError(found.explaining(message))

@@ -27,9 +27,9 @@ class Beliefs:
 
 def noise_variance(problem: Problem, best: Unpenalised) -> float:
     """σ², from the unpenalised residuals or, where none are left, the target itself. 1 for logistic loss."""
-    if problem.loss == "logistic" or best.solution is None:
+    if not problem.loss.identity_link or best.solution is None:
         return 1.0
-    spare, variance = problem.rows - 1 - len(problem.varying), problem.surface.variance or 1.0
+    spare, variance = problem.rows - 1 - len(problem.varying), problem.datafit.variance or 1.0
     return max(2 * best.solution.loss * problem.rows / spare, 1e-8 * variance) if spare > 0 else variance
 
 
@@ -56,7 +56,7 @@ def beliefs(
     spike = reach * np.geomspace(1e-14, 1e-4, 70 if penalty.sparse else 0)
     about_mode = mode + np.concatenate([crowded, error * np.linspace(-5, 5, 81)])
     x = np.unique(np.concatenate([np.linspace(*span, 300), crowded, spike, -spike, about_mode]))
-    if problem.loss == "squared" or draft or problem.constant[column]:
+    if problem.loss.quadratic or draft or problem.constant[column]:
         slope, curvature = problem.gradient(fit.weights)[column], problem.hessian(fit.weights, [column])[0, 0]
         losses = (x - mode) * (slope + curvature * (x - mode) / 2)
     else:

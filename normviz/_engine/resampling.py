@@ -8,7 +8,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint, stage
-from normviz._engine.losses import sigmoid
+from normviz._engine.path import Path
 from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
 
@@ -31,13 +31,12 @@ class World:
         # All else draws from Mersenne Twisters. With one here, equal seeds could repeat a column of X.
         random, whole = np.random.RandomState(np.random.PCG64([seed, number])), self.problem
         if self.mean is None:
-            rows = random.randint(whole.rows, size=whole.rows)
-            X, y = self.X[rows], whole.y[rows]
-        elif self.noise is None:
-            X, y = self.X, 1.0 * (random.random_sample(whole.rows) < self.mean)
+            return whole.on_rows(self.X, np.asarray(random.randint(whole.rows, size=whole.rows)))
+        if self.noise is None:
+            y = np.where(random.random_sample(whole.rows) < self.mean, 1.0, 0.0)
         else:
-            X, y = self.X, self.mean + self.noise * random.standard_normal(whole.rows)
-        return Problem(X, y, loss=whole.loss, standardize=whole.standardize)
+            y = self.mean + self.noise * random.standard_normal(whole.rows)
+        return whole.on_rows(self.X, slice(None), y)
 
 
 def refits(world: World, penalty: Penalty, alphas: Floats, count: int, seed: int) -> Iterator[Floats]:
@@ -48,7 +47,7 @@ def refits(world: World, penalty: Penalty, alphas: Floats, count: int, seed: int
         fits = np.full((len(alphas), whole.columns + 1), np.nan)
         try:
             with stage(number / count, (number + 1) / count):
-                path = penalty.path(world.sample(seed, number), alphas)
+                path = Path(world.sample(seed, number), penalty, alphas)
         except NormvizError:  # the sample has one class, or separable ones
             pass
         else:
@@ -63,7 +62,7 @@ class Errors:
 
     def __init__(self, world: World, alphas: int) -> None:
         stride = -(-world.problem.rows // _MOST_PROBES)
-        self._Z, self._logistic = world.problem.Z[::stride], world.problem.loss == "logistic"
+        self._Z, self._loss = world.problem.Z[::stride], world.problem.loss
         self._truth = None if world.mean is None else world.mean[::stride]
         self._counts = np.zeros(alphas)
         self._means, self._squares = np.zeros((2, alphas, len(self._Z)))
@@ -71,7 +70,7 @@ class Errors:
     def add(self, fits: Floats) -> None:
         found = ~np.isnan(fits[:, -1])
         predictions = fits[found, :-1] @ self._Z.T + fits[found, -1:]
-        predictions = sigmoid(predictions) if self._logistic else predictions
+        predictions = self._loss.mean(predictions)
         # Welford's update keeps the digits that a sum of squares would cancel.
         self._counts += found
         surprise = predictions - self._means[found]

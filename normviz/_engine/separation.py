@@ -1,70 +1,95 @@
-"""Why logistic loss has no minimiser: the classes are separable, wholly or in part."""
+"""Why a loss has no minimiser: some rows can be fitted ever more closely, at no cost to the others.
+
+Those are separable classes, wholly or in part, or counts of 0 that some columns set apart.
+"""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from normviz._base.arrays import Indices, Mask
 from normviz._base.progress import checkpoint
-from normviz._base.text import tr
-from normviz._engine.losses import LogisticLoss
+from normviz._base.text import number, tr
+from normviz._engine.problem import Problem
 from normviz._engine.solvers.optimum import wholly_separable
-
-if TYPE_CHECKING:
-    from normviz._engine.problem import Problem
 
 _DIGITS = 12  # those of a cell that survive centring and scaling
 
 
 @dataclass(frozen=True)
 class Separation:
-    """Where it is partial and one column shows it, every row that meets `condition` has the class `label`."""
+    """Where it is partial and one column shows it, each row that meets `condition` has the target `label`."""
 
-    whole: bool
+    of_classes: bool
+    whole: bool = False
     condition: str = ""
     label: str = ""
 
     @property
     def cause(self) -> str:
         """A clause to begin a sentence with."""
-        if self.whole:
-            return tr("The classes can be separated")
+        if self.condition:
+            clause = (
+                tr("Every training row with {condition} is in the class “{label}”")
+                if self.of_classes
+                else tr("Every training row with {condition} has the target {label}")
+            )
+            return clause.format(condition=self.condition, label=self.label)
+        if not self.of_classes:
+            return self.extent
+        return (
+            tr("The classes can be separated") if self.whole else tr("The classes can be separated in part")
+        )
+
+    @property
+    def extent(self) -> str:
+        """Likewise, naming no column."""
+        if not self.of_classes:
+            return tr("Some rows with the target {label} are separable from the rest").format(
+                label=self.label
+            )
+        return tr("The classes are separable") if self.whole else tr("The classes are separable in part")
+
+    def explaining(self, consequence: str) -> str:
         if not self.condition:
-            return tr("The classes can be separated in part")
-        clause = tr("Every training row with {condition} is in the class “{label}”")
-        return clause.format(condition=self.condition, label=self.label)
+            return consequence
+        return tr("{cause}. {consequence}").format(cause=self.cause, consequence=consequence)
 
 
-def separation(problem: "Problem", columns: Indices | None = None) -> Separation:
-    """How some `columns` of the problem's surface, or all of them, separate the classes, as they must."""
-    loss = problem.surface if columns is None else problem.surface.restricted(columns)
-    assert isinstance(loss, LogisticLoss)
-    if wholly_separable(loss):
-        return Separation(whole=True)
-    places = problem.varying if columns is None else problem.varying[columns]
+def separation(problem: Problem, columns: Indices | None = None) -> Separation:
+    """How some varying `columns` of the problem, or all of them, separate its rows, as they must."""
+    places, datafit, of_classes = problem.varying, problem.datafit, bool(problem.classes)
+    if columns is not None:
+        places, datafit = columns, datafit.restricted(np.searchsorted(places, columns))
+    if wholly_separable(datafit):
+        return Separation(of_classes, whole=True)
+    y, recession = datafit.response.y, datafit.response.recession
+
+    def label(row: int) -> str:
+        return problem.names.classes[int(y[row])] if of_classes else number(y[row])
+
     for groups in (_levels(problem, places), _extremes(problem, places)):
         pure = (
-            (int(rows.sum()), condition, int(problem.y[rows][0]))
+            (int(rows.sum()), condition, int(rows.argmax()))
             for condition, rows in groups
-            if rows.any() and not np.ptp(problem.y[rows])
+            if rows.any() and recession[rows].all() and not np.ptp(recession[rows])
         )
         if largest := max(pure, key=lambda group: group[0], default=None):
-            return Separation(False, largest[1], problem.names.classes[largest[2]])
-    return Separation(whole=False)
+            return Separation(of_classes, False, largest[1], label(largest[2]))
+    return Separation(of_classes, label=label(int(np.abs(recession).argmax())))
 
 
-def _levels(problem: "Problem", places: Indices) -> Iterator[tuple[str, Mask]]:
+def _levels(problem: Problem, places: Indices) -> Iterator[tuple[str, Mask]]:
     """The rows of each level that has a column among `places`, and those of its category's other levels."""
     used = set(places.tolist())
     for category in problem.names.categories:
         levels = {place: level for place, level in category.levels.items() if place in used}
-        others = np.ones(problem.rows, dtype=bool)
+        others = np.ones(problem.datafit.rows, dtype=bool)
         for place, level in levels.items():
             checkpoint()
-            rows = problem.Z[:, place] > 0
+            rows = problem.Z[problem.counted, place] > 0
             others &= ~rows
             yield f"{category.name}={level}", rows
         absent = sum(bool(problem.constant[place]) for place in category.levels)  # from the training rows
@@ -74,14 +99,14 @@ def _levels(problem: "Problem", places: Indices) -> Iterator[tuple[str, Mask]]:
             yield ", ".join(f"{category.name}≠{level}" for level in levels.values()), others
 
 
-def _extremes(problem: "Problem", places: Indices) -> Iterator[tuple[str, Mask]]:
+def _extremes(problem: Problem, places: Indices) -> Iterator[tuple[str, Mask]]:
     """The rows on either side of a value at which the classes meet, in each column where they only meet."""
-    positive = problem.y == 1
+    falling, held = problem.response.recession < 0, problem.response.recession == 0
     for place in places.tolist():
         checkpoint()
-        column, name = problem.Z[:, place], problem.names.column(place)
-        lower, upper = sorted((column[positive], column[~positive]), key=np.mean)
-        if lower.max() > upper.min():
+        column, name = problem.Z[problem.counted, place], problem.names.column(place)
+        lower, upper = sorted((column[~falling], column[falling]), key=np.mean)
+        if lower.max() > upper.min() or (held.any() and np.ptp(column[held])):
             continue
         for sign, edge, rows in (
             (">", lower.max(), column > lower.max()),
@@ -93,7 +118,7 @@ def _extremes(problem: "Problem", places: Indices) -> Iterator[tuple[str, Mask]]
                 yield f"{name} {sign} {_cell(problem, place, edge)}", rows
 
 
-def _cell(problem: "Problem", place: int, value: float) -> str:
+def _cell(problem: Problem, place: int, value: float) -> str:
     """A value of Z, as the table has it."""
     mean, offset = float(problem.means[place]), float(value * problem.scales[place])
     size = max(abs(mean), abs(offset))

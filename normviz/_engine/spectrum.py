@@ -21,7 +21,7 @@ class Spectrum:
     @classmethod
     def about(cls, problem: Problem, weights: Floats) -> "Spectrum":
         """Of the loss's second-order expansion about `weights`, which for squared loss is the loss."""
-        eigenvalues, directions, parts = problem.surface.expansion(problem.narrowed(weights)).spectrum
+        eigenvalues, directions, parts = problem.datafit.about(problem.narrowed(weights)).spectrum
         directions = problem.widened(directions * np.where(parts < 0, -1, 1)[:, None])
         return cls(eigenvalues, directions, np.abs(parts), len(problem.varying) - len(eigenvalues))
 

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from normviz._base.arrays import read_only
+from normviz._engine.certify import optimality
+from normviz._engine.penalties import Ridge
 from normviz._engine.problem import Problem
-from normviz._engine.separation import Separation
+from normviz._engine.separation import Separation, separation
 from normviz._engine.solution import Solution
 from normviz._engine.solvers.optimum import optimum
 
@@ -22,10 +26,11 @@ class Unpenalised:
 
 
 def unpenalised(problem: Problem) -> Unpenalised:
-    best = optimum(problem.surface)
+    best = optimum(problem.datafit)
     if best is None:
-        return Unpenalised(None, unique=False, separation=problem.separation)
+        return Unpenalised(None, unique=False, separation=separation(problem))
     weights = read_only(problem.widened(best.weights))
     loss = problem.loss_at(weights)
-    solution = Solution(0.0, weights, problem.intercept_at(weights), loss, 0.0, loss, best.optimality)
+    (verdict,) = optimality(problem.datafit, Ridge(), np.zeros(1), best.weights[None])
+    solution = Solution(0.0, weights, problem.intercept_at(weights), loss, 0.0, loss, verdict)
     return Unpenalised(solution, best.unique)

@@ -13,7 +13,6 @@ from normviz._base.text import tr
 from normviz._engine import fold_sums
 from normviz._engine.batches import batches
 from normviz._engine.inputs import as_array, as_levels, as_matrix, one_per_row
-from normviz._engine.losses import softplus
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
 
@@ -45,8 +44,12 @@ def fold_labels(problem: Problem, folds: int | ArrayLike, seed: int) -> Indices:
         levels, labels = as_levels(one_per_row(given, problem.rows, "folds"), "folds")
         if len(levels) < 2:
             raise NormvizError(tr("Cross-validation needs at least two folds, but every label is the same."))
+    if not np.ptp(labels[problem.counted]):
+        raise NormvizError(
+            tr("Cross-validation needs at least two folds, but only one has rows of any weight.")
+        )
     for place, name in enumerate(problem.classes):
-        holding = labels[problem.y == place]
+        holding = labels[(problem.y == place) & (problem.shares > 0)]
         if holding.min() == holding.max():
             raise NormvizError(
                 tr(
@@ -78,11 +81,12 @@ def validate(X: ArrayLike, y: ArrayLike, path: Path, labels: Indices) -> Curve:
 
     The curve ends where the first of the folds' paths does.
     """
-    table, count = as_matrix(X, "X"), int(labels.max()) + 1
+    # A fold whose rows all have no weight is not there.
+    table, folds = as_matrix(X, "X"), np.flatnonzero(np.bincount(labels, path.problem.shares))
     alphas, errors = path.alphas, []
-    for fold in range(count):
-        checkpoint(fold / count)
-        with stage(fold / count, (fold + 1) / count):
+    for turn, fold in enumerate(folds):
+        checkpoint(turn / len(folds))
+        with stage(turn / len(folds), (turn + 1) / len(folds)):
             held = labels == fold
             quick = fold_sums.held_out_error(path.problem, path.penalty, alphas, np.flatnonzero(held))
             errors.append(_held_out_error(table, path, alphas, held) if quick is None else quick)
@@ -93,27 +97,24 @@ def validate(X: ArrayLike, y: ArrayLike, path: Path, labels: Indices) -> Curve:
 def _held_out_error(X: Floats, path: Path, alphas: Floats, held: Mask) -> Floats:
     whole = path.problem
     try:
-        training = Problem(
-            X[~held], whole.y[~held], loss=whole.loss, standardize=whole.standardize, names=whole.names
-        )
-        fits = path.penalty.path(training, alphas)
+        fits = Path(whole.on_rows(X, ~held), path.penalty, alphas)
     except NormvizError as refusal:  # it may not be true of the whole table
         raise NormvizError(tr("With one of the folds held out: {cause}").format(cause=refusal)) from None
-    return prediction_error(fits, X[held], whole.y[held])
+    offset = None if whole.offset is None else whole.offset[held]
+    return prediction_error(fits, X[held], whole.y[held], whole.shares[held], offset)
 
 
-def prediction_error(path: Path, X: Floats, y: Floats) -> Floats:
-    """The mean squared error, or mean log-loss, of each of the path's fits on other rows."""
-    problem = path.problem
+def prediction_error(
+    path: Path, X: Floats, y: Floats, sample_weight: Floats | None = None, offset: Floats | None = None
+) -> Floats:
+    """The loss's own mean error, for each of the path's fits, on other rows."""
+    problem, counts = path.problem, np.ones(len(y)) if sample_weight is None else sample_weight
     coefs = path.weights / problem.scales
     total = np.zeros(len(coefs))
     for part in batches(len(y), problem.columns + len(coefs)):
-        predictor = (X[part] - problem.means) @ coefs.T + path.intercepts
-        truth = y[part, None]
-        total += (softplus((1 - 2 * truth) * predictor) if problem.classes else (truth - predictor) ** 2).sum(
-            0
-        )
-    return total / len(y)
+        eta = coefs @ (X[part] - problem.means).T + path.intercepts[:, None]
+        total += problem.loss.error(y[part], eta if offset is None else eta + offset[part]) @ counts[part]
+    return np.asarray(total / counts.sum())
 
 
 def _summary(alphas: Floats, errors: Floats) -> Curve:

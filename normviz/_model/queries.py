@@ -6,6 +6,7 @@ from functools import cached_property
 from normviz._base.arrays import Indices
 from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.table import Source, Table
+from normviz._engine.losses import make_loss
 from normviz._engine.names import Names
 from normviz._engine.path import Path, Trace
 from normviz._engine.penalties import Penalty
@@ -114,12 +115,12 @@ def _prepare(table: Table, selection: Selection, stored: StoredSplits | None) ->
 
 def _pose(data: Prepared, loss: str | None, standardize: bool) -> Problem:
     loss = loss or ("logistic" if data.classes else "squared")
-    names = Names(data.names, data.classes or (), data.categories)
-    return Problem(data.X, data.y, loss=loss, standardize=standardize, names=names)
+    names = Names(data.names, data.classes or (), data.categories, data.row_name)
+    return Problem(data.X, data.y, loss=make_loss(loss), standardize=standardize, names=names)
 
 
 def _solve_path(problem: Problem, penalty: Penalty) -> Path:
-    return penalty.path(problem)
+    return Path(problem, penalty)
 
 
 def _trace(path: Path) -> Trace:

@@ -97,7 +97,7 @@ def script_text(problem: Problem, penalty: Penalty, alpha: float, data_name: str
 
 def _python(problem: Problem, share: float, alpha: float, words: dict[str, object]) -> str:
     exact, settings = "tol=1e-12, max_iter=1_000_000", ""
-    if problem.loss == "logistic":
+    if problem.loss.binary:
         estimator, (arguments, settings) = "LogisticRegression", _logistic(problem, share, alpha)
     elif alpha == 0:
         estimator, arguments = "LinearRegression", ""
@@ -126,7 +126,7 @@ def _logistic(problem: Problem, share: float, alpha: float) -> tuple[str, str]:
 
 
 def _r(problem: Problem, share: float, alpha: float, words: dict[str, object]) -> str:
-    (factor, mix), squared = glmnet_settings(problem, share), problem.loss == "squared"
+    (factor, mix), squared = glmnet_settings(problem, share), problem.loss.quadratic
     remark = "glmnet's lambda is alpha, and its alpha is the share r of L1."
     if squared:
         remark = (

@@ -42,7 +42,7 @@ def _spectrum(path: Path, best: Unpenalised) -> tuple[Spectrum, str]:
     if best.solution is None:
         note = tr("There is no w*, so this is the quadratic approximation about the least penalised fit.")
         return Spectrum.about(problem, path.weights[-1]), note
-    note = "" if problem.loss == "squared" else tr("This uses the quadratic approximation.")
+    note = "" if problem.loss.quadratic else tr("This uses the quadratic approximation.")
     return Spectrum.about(problem, best.solution.weights), note
 
 

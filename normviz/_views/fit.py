@@ -13,7 +13,7 @@ from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
 from normviz._data.edits import with_row_added, with_row_set, without_row
 from normviz._data.table import Table
-from normviz._engine.losses import sigmoid
+from normviz._engine.losses.logistic import sigmoid
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
@@ -71,7 +71,7 @@ def _request(queries: Queries) -> Request[FitPicture]:
 
 
 def traced(plane: DataPlane, problem: Problem, predictor: Floats) -> Traced:
-    if problem.loss == "squared":
+    if problem.loss.quadratic:
         return plane.trace(predictor, (problem.y.min() + problem.y.max()) / 2)
     return plane.trace(
         np.interp(sigmoid(predictor), [0, 1], [plane.data.y.min(), plane.data.y.max()])
@@ -94,7 +94,7 @@ def _ground(table: Table, data: Prepared, problem: Problem, best: Unpenalised) -
 
 
 def _picture(ground: _Ground, fit: Solution, options: FitOptions, can_add: bool) -> FitPicture:
-    problem, data, logistic = ground.problem, ground.data, ground.problem.loss == "logistic"
+    problem, data, logistic = ground.problem, ground.data, ground.problem.loss.binary
     predictor, test = (rows @ fit.weights + fit.intercept for rows in (ground.probes, ground.test))
     truth = 1.0 * (data.y_test == data.y.max()) if logistic else data.y_test
     if logistic:
@@ -207,7 +207,7 @@ class FitView(View[FitPicture]):
         )
 
     def _draw_scatter(self, picture: FitPicture) -> None:
-        data, logistic = picture.ground.data, picture.ground.problem.loss == "logistic"
+        data, logistic = picture.ground.data, picture.ground.problem.loss.binary
         self.scatter.frame(picture.span, (-0.05, 1.05) if logistic else picture.span)
         ticks = list(enumerate(data.classes or ())) if logistic else None
         self.scatter.set_axis("bottom", tr("actual {target}").format(target=data.target), ticks=ticks)

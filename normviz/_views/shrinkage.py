@@ -66,7 +66,7 @@ def _rule(penalty: Penalty, alpha: float, curvature: float, reach: float) -> Rul
     w = reach * np.linspace(1e-3, 1, 120) ** 3
     cost = np.column_stack([w, alpha * penalty.value(w[:, None])])
     cost = cost if penalty.exponent == 0 else np.vstack([[0, 0], cost])
-    pull = np.column_stack([w, alpha * penalty.subgradient(w[:, None])[0]])
+    pull = np.column_stack([w, alpha * penalty.subdifferential(w[:, None])[0]])
 
     def mirrored(half: Floats, sign: int, joined: bool) -> Floats:
         return np.vstack([half[::-1] * [-1, sign], np.full((1 - joined, 2), np.nan), half])
@@ -82,11 +82,11 @@ def _rule(penalty: Penalty, alpha: float, curvature: float, reach: float) -> Rul
 
 def _picture(problem: Problem, penalty: Penalty, alpha: float, options: ShrinkageOptions) -> ShrinkagePicture:
     """The coefficient has the curvature of the column that does most by itself, and an axis to suit it."""
-    loss, curvature, reach = problem.surface, 1.0, 1.0
-    if loss.moment.any():
-        column = int(np.argmax(np.abs(loss.moment) / loss.spreads))
+    loss, curvature, reach = problem.datafit, 1.0, 1.0
+    if loss.correlations.any():
+        column = int(np.argmax(np.abs(loss.correlations) / loss.deviations))
         curvature = float(loss.hessian(np.zeros(loss.columns), np.array([column]))[0, 0])
-        reach = 1.6 * abs(float(loss.moment[column])) / curvature
+        reach = 1.6 * abs(float(loss.correlations[column])) / curvature
     rule, given = _rule(penalty, alpha, curvature, reach), np.array([options.input * reach])
     result = _shrunk(penalty, alpha / curvature, given)
     # The others are set to the same threshold or, if there is none, to shrink one input by as much.
@@ -107,7 +107,9 @@ def _picture(problem: Problem, penalty: Penalty, alpha: float, options: Shrinkag
     else:
         sentence = tr("An unpenalised coefficient of {given} becomes {result}.")
     words = sentence.format(given=number(given[0]), result=number(result[0]))
-    pull = float(penalty.pull(np.array(alpha), result, curvature * (given - result))[0]) if alpha else 0.0
+    pull = (
+        float(penalty.nearest_subgradient(result, alpha, curvature * (given - result))[0]) if alpha else 0.0
+    )
     return ShrinkagePicture(
         rule,
         others,

@@ -56,7 +56,7 @@ def _request(queries: Queries) -> Request[ValidationPicture]:
 
 
 def _errors(data: Prepared, path: Path, curve: Curve, *earlier: Curve) -> Errors:
-    logistic, count = path.problem.loss == "logistic", len(curve.alphas)
+    logistic, count = path.problem.loss.binary, len(curve.alphas)
     training = path.problem.losses_at(path.weights[:count]) * (1 if logistic else 2)
     y = 1.0 * (data.y_test == data.y.max()) if logistic else data.y_test
     test = prediction_error(path, data.X_test, y)[:count] if len(y) else None

@@ -1368,20 +1368,12 @@
         <translation>不存在非零元素不超过 {size} 个的解；有 {columns} 个未知数时，继续精确搜索将超过 {limit} 个子集的上限。请使用 p = 1。</translation>
     </message>
     <message>
-        <source>The lp penalty needs a value for p.</source>
-        <translation>lp 惩罚需要给出 p 的值。</translation>
-    </message>
-    <message>
         <source>There is no penalty called {name}. The penalties are: {known}.</source>
         <translation>没有名为 {name} 的惩罚。可用的惩罚有：{known}。</translation>
     </message>
     <message>
         <source>Elastic net</source>
         <translation>弹性网络</translation>
-    </message>
-    <message>
-        <source>l1_ratio must be from 0 to 1, but it is {value}.</source>
-        <translation>l1_ratio 必须介于 0 和 1 之间，但它是 {value}。</translation>
     </message>
     <message>
         <source>Best subset (L0)</source>
@@ -1398,10 +1390,6 @@
     <message>
         <source>Lp</source>
         <translation>Lp</translation>
-    </message>
-    <message>
-        <source>p must be from {low} to {high}, but it is {value}. The penalties l0 and linf lie beyond.</source>
-        <translation>p 必须介于 {low} 和 {high} 之间，但它是 {value}。范围之外请用 l0 或 linf 惩罚。</translation>
     </message>
     <message>
         <source>Ridge (L2)</source>
@@ -1746,6 +1734,130 @@
     <message>
         <source>For squared loss the quadratic approximation is exact.</source>
         <translation>对平方损失，二次近似是精确的。</translation>
+    </message>
+    <message>
+        <source>{name} must have one value for each of the {columns} columns, but its shape is {shape}.</source>
+        <translation>{name} 必须为 {columns} 列中的每一列各给一个值，但它的形状是 {shape}。</translation>
+    </message>
+    <message>
+        <source>{name} cannot be negative, but it is {value} at index {index}.</source>
+        <translation>{name} 不能为负，但在索引 {index} 处是 {value}。</translation>
+    </message>
+    <message>
+        <source>A penalty factor must be 0, or from 1e-30 to 1e30.</source>
+        <translation>惩罚因子必须为 0，或在 1e-30 到 1e30 之间。</translation>
+    </message>
+    <message>
+        <source>The rows’ weights are all 0, or too large or too small to work with.</source>
+        <translation>各行的权重全为 0，或者过大、过小，无法计算。</translation>
+    </message>
+    <message>
+        <source>Huber</source>
+        <translation>Huber</translation>
+    </message>
+    <message>
+        <source>Huber loss</source>
+        <translation>Huber 损失</translation>
+    </message>
+    <message>
+        <source>the residual, in the target’s units, past which the loss is straight</source>
+        <translation>残差（以目标的单位计）超过此值后，损失变为线性</translation>
+    </message>
+    <message>
+        <source>log-loss</source>
+        <translation>对数损失</translation>
+    </message>
+    <message>
+        <source>Poisson</source>
+        <translation>泊松</translation>
+    </message>
+    <message>
+        <source>Poisson loss</source>
+        <translation>泊松损失</translation>
+    </message>
+    <message>
+        <source>Poisson loss needs counts, which cannot be negative, but the target is {value} in {row}.</source>
+        <translation>泊松损失要求目标是计数，不能为负，但目标在{row}是 {value}。</translation>
+    </message>
+    <message>
+        <source>Every count is 0, so Poisson loss has no minimiser.</source>
+        <translation>计数全为 0，因此泊松损失没有最小值点。</translation>
+    </message>
+    <message>
+        <source>the row at index {index}</source>
+        <translation>索引为 {index} 的行</translation>
+    </message>
+    <message>
+        <source>{name} must be from {low} to {high}, but it is {value}.</source>
+        <translation>{name} 必须在 {low} 到 {high} 之间，但它是 {value}。</translation>
+    </message>
+    <message>
+        <source>{name} must be finite and above {low}, but it is {value}.</source>
+        <translation>{name} 必须是大于 {low} 的有限数，但它是 {value}。</translation>
+    </message>
+    <message>
+        <source>There is no parameter called {name}.</source>
+        <translation>没有名为 {name} 的参数。</translation>
+    </message>
+    <message>
+        <source>{id} needs a value for {name}.</source>
+        <translation>{id} 需要给出 {name} 的值。</translation>
+    </message>
+    <message>
+        <source>{cause} by the best columns at α = {alpha}, so there is no finite fit: the loss keeps falling as their coefficients grow. Use an α above {end}.</source>
+        <translation>在 α = {alpha} 的最优列上，{cause}，因此不存在有限的拟合：随着这些系数增大，损失会一直下降。请使用大于 {end} 的 α。</translation>
+    </message>
+    <message>
+        <source>Adaptive lasso</source>
+        <translation>自适应 Lasso</translation>
+    </message>
+    <message>
+        <source>the share of L1</source>
+        <translation>L1 所占的比例</translation>
+    </message>
+    <message>
+        <source>Group lasso</source>
+        <translation>组 Lasso</translation>
+    </message>
+    <message>
+        <source>The columns of a group share one penalty factor, but those of {names} differ.</source>
+        <translation>同一组的列共用一个惩罚因子，但 {names} 的因子不同。</translation>
+    </message>
+    <message>
+        <source>the exponent</source>
+        <translation>指数</translation>
+    </message>
+    <message>
+        <source>The penalties l0 and linf lie beyond.</source>
+        <translation>此范围之外是惩罚 l0 和 linf。</translation>
+    </message>
+    <message>
+        <source>MCP</source>
+        <translation>MCP</translation>
+    </message>
+    <message>
+        <source>weights past γα are not shrunk</source>
+        <translation>超过 γα 的权重不再收缩</translation>
+    </message>
+    <message>
+        <source>SCAD</source>
+        <translation>SCAD</translation>
+    </message>
+    <message>
+        <source>{cause} by the unpenalised columns ({names}), so there is no finite fit at any α. Penalise them, or leave them out.</source>
+        <translation>在不受惩罚的列（{names}）上，{cause}，因此任何 α 下都不存在有限的拟合。请惩罚这些列，或将其排除。</translation>
+    </message>
+    <message>
+        <source>Every training row with {condition} has the target {label}</source>
+        <translation>满足 {condition} 的训练行，目标全都是 {label}</translation>
+    </message>
+    <message>
+        <source>Some rows with the target {label} are separable from the rest</source>
+        <translation>目标为 {label} 的部分行可与其余行分开</translation>
+    </message>
+    <message>
+        <source>Cross-validation needs at least two folds, but only one has rows of any weight.</source>
+        <translation>交叉验证至少需要两折，但只有一折含有权重大于 0 的行。</translation>
     </message>
     <message>
         <source>Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one.</source>
@@ -2884,20 +2996,8 @@
         <translation>两类部分可分</translation>
     </message>
     <message>
-        <source>The classes are separable by the best columns at α = {alpha}</source>
-        <translation>α = {alpha} 时，最优的几列可以把两类分开</translation>
-    </message>
-    <message>
-        <source>The classes are separable in part by the best columns at α = {alpha}</source>
-        <translation>α = {alpha} 时，最优的几列可以把两类部分地分开</translation>
-    </message>
-    <message>
         <source>{cause}, so there is no finite fit at α = 0: the loss keeps falling as the coefficients grow. Use a larger α.</source>
         <translation>{cause}，因此 α = 0 时不存在有限的拟合：系数越大，损失越低。请使用更大的 α。</translation>
-    </message>
-    <message>
-        <source>{cause}, so there is no finite fit: the loss keeps falling as their coefficients grow. Use an α above {end}.</source>
-        <translation>{cause}，因此不存在有限的拟合：系数越大，损失越低。请使用大于 {end} 的 α。</translation>
     </message>
     <message>
         <source>{cause}. {consequence}</source>

@@ -6,6 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import normviz
+from normviz._engine.losses import Logistic
 from normviz._engine.problem import Problem
 from normviz._engine.validation import fold_labels
 from tests.engine import truth
@@ -51,7 +52,7 @@ def test_the_curve_is_what_refitting_each_fold_gives(kind, standardize):
 
 
 def test_folds_are_seeded_and_stratified():
-    problem = Problem(np.arange(50.0), np.arange(50) < 10, loss="logistic")
+    problem = Problem(np.arange(50.0), np.arange(50) < 10, loss=Logistic())
     labels = fold_labels(problem, 5, seed=1)
     assert np.bincount(labels[:10]).tolist() == [2] * 5
     assert (labels == fold_labels(problem, 5, seed=1)).all()

@@ -13,6 +13,7 @@ from sklearn import linear_model
 from sklearn.model_selection import PredefinedSplit
 
 import normviz
+from normviz._engine.path import Path as FitPath
 from normviz._engine.penalties import L0
 from normviz._engine.problem import Problem
 
@@ -53,7 +54,7 @@ def ours(data):
 
     def run(_):
         if data.kind == "subsets":
-            best = L0().path(Problem(data.X, data.y)).subsets()
+            best = FitPath(Problem(data.X, data.y), L0()).subsets()
             return np.array([2 * len(data.y) * solution.loss for solution in best[1:]])
         if data.kind == "validation":
             return normviz.cross_validate(data.X, data.y, folds=data.folds, **model).mean

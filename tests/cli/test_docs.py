@@ -63,13 +63,13 @@ def test_the_example_view_draws(show):
 
 @pytest.mark.parametrize("view", [view for view in VIEWS if view != "network"])  # which is for L1 and L2
 def test_the_example_penalty_works_in_every_view(view, show):
-    scene = sample("diabetes", ("bmi", "s4"), penalty=executed("architecture.md")["Huber"](), alpha=10.0)
+    scene = sample("diabetes", ("bmi", "s4"), penalty=executed("architecture.md")["Berhu"](), alpha=10.0)
     assert show(VIEWS[view], scene).picture is not None
 
 
 @pytest.mark.parametrize("penalty", [ElasticNet(0.3), ElasticNet(0.9), None], ids=str)
 def test_a_penalty_that_is_no_lp_norm_gets_its_true_geometry(penalty):
-    penalty = penalty or executed("architecture.md")["Huber"]()
+    penalty = penalty or executed("architecture.md")["Berhu"]()
     drawn = picture("contour", sample("diabetes", ("bmi", "s4"), penalty=penalty, alpha=3.0))
     assert drawn.fit.optimality == "global"
     np.testing.assert_allclose(penalty.value(drawn.ball.outline), penalty.value(drawn.point), rtol=1e-12)

@@ -16,6 +16,7 @@ from sklearn.base import BaseEstimator
 
 import normviz
 from normviz._engine.conventions import conventions
+from normviz._engine.losses import Logistic
 from normviz._engine.penalties import ElasticNet
 from normviz._engine.problem import Problem
 from tests.cli.test_scripts import FITS, HAS_GLMNET
@@ -115,7 +116,7 @@ def test_real_versions(run, program):
 @pytest.mark.filterwarnings("error")
 def test_the_window_s_lines_give_our_logistic_fit():
     data = normviz.load("sample:two-class")
-    problem = Problem(data.X, data.y, loss="logistic")
+    problem = Problem(data.X, data.y, loss=Logistic())
     earlier, later = conventions(problem, ElasticNet(0.5))[:2]
     assert (earlier.note, later.note) == ('l1_ratio = 0.5; < 1.8: penalty = "elasticnet"', "l1_ratio = 0.5")
     ours = normviz.fit(data.X, data.y, loss="logistic", penalty="elastic-net", l1_ratio=0.5, alpha=0.05)

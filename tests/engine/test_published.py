@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import normviz
+from normviz._engine.path import Path as FitPath
 from normviz._engine.penalties import L0, Lasso
 from normviz._engine.problem import Problem
 
@@ -20,7 +21,7 @@ def named(fit, data):
 
 def test_the_diabetes_lasso_takes_its_twelve_steps():
     data = normviz.load("sample:diabetes")
-    path = Lasso().path(Problem(data.X, data.y))
+    path = FitPath(Problem(data.X, data.y), Lasso())
     np.testing.assert_allclose(path.knots[:-1], PRINTED["diabetes_lasso"]["knots"][:12], rtol=1e-5)
     used = [np.zeros(10)] + [path.at(alpha).weights != 0 for alpha in (path.knots[:-1] + path.knots[1:]) / 2]
     assert (np.diff(used, axis=0) @ np.arange(1, 11)).tolist() == PRINTED["diabetes_lasso"]["actions"]
@@ -28,7 +29,7 @@ def test_the_diabetes_lasso_takes_its_twelve_steps():
 
 def test_the_best_subsets_of_hitters():
     data = normviz.load("sample:hitters")
-    path = L0().path(Problem(data.X, data.y))
+    path = FitPath(Problem(data.X, data.y), L0())
     null, *best = (fit.loss for fit in path.subsets())
     np.testing.assert_allclose(1 - np.array(best) / null, PRINTED["hitters_best_r2"]["values"], atol=1e-7)
     six = normviz.fit(data.X, data.y, penalty="l0", alpha=(best[4] - best[6]) / 2)

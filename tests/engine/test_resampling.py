@@ -4,6 +4,7 @@ from sklearn.linear_model import Lasso
 
 from normviz._data.dataset import Selection, prepare
 from normviz._data.generators import Polynomial, Sparse, TwoClass
+from normviz._engine.losses import Logistic, Squared
 from normviz._engine.penalties import make_penalty
 from normviz._engine.problem import Problem
 from normviz._engine.resampling import Errors, World, refits
@@ -12,7 +13,7 @@ from normviz._engine.validation import fold_labels
 
 def world_of(source):
     data = prepare(source.read(), Selection())
-    problem = Problem(data.X, data.y, loss="logistic" if data.classes else "squared")
+    problem = Problem(data.X, data.y, loss=Logistic() if data.classes else Squared())
     return World(data.X, problem, data.truth.mean(data.inputs), data.truth.noise)
 
 

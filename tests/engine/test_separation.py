@@ -6,6 +6,7 @@ from scipy.optimize import linprog
 import normviz
 from normviz._data.dataset import Selection
 from normviz._data.sources import Pasted
+from normviz._engine.losses import Logistic
 from normviz._engine.problem import Problem
 from normviz._engine.solvers.optimum import wholly_separable
 from normviz._model.scene import Scene
@@ -30,8 +31,8 @@ def test_whole_separation_agrees_with_a_linear_programme():
         scores = X @ random.randint(-1, 2, columns) + random.choice([1e-3, 1]) * random.randn(rows)
         if np.ptp(y := 1 * (scores > 0)) and np.ptp(X, axis=0).all():
             verdicts.append(has_a_separating_plane(X, y))
-            problem = Problem(X * 10.0 ** random.randint(-4, 5, columns), y, loss="logistic")
-            assert wholly_separable(problem.surface) == verdicts[-1], turn
+            problem = Problem(X * 10.0 ** random.randint(-4, 5, columns), y, loss=Logistic())
+            assert wholly_separable(problem.datafit) == verdicts[-1], turn
     assert min(sum(verdicts), len(verdicts) - sum(verdicts)) > 50
 
 
@@ -78,7 +79,7 @@ def test_what_is_true_only_without_a_fold_is_said_so():
 
 
 def sentences(table, **selection):
-    scene = Scene(Pasted(pd.DataFrame(table).to_csv(index=False)), Selection(**selection))
+    scene = Scene.of(Pasted(pd.DataFrame(table).to_csv(index=False)), Selection(**selection))
     return picture("coefficients", scene).sentence, picture("contour", scene).sentence
 
 

@@ -21,7 +21,7 @@ SHAPED = [Lasso(), Ridge(), ElasticNet(0.7), Lp(0.5), Lp(4), LInf()]
 
 
 def model_of(penalty):
-    return {"penalty": penalty.id, **vars(penalty)}
+    return {"penalty": penalty.id, **penalty.parameters}
 
 
 def loss_on_slice(shown, points):
@@ -29,7 +29,7 @@ def loss_on_slice(shown, points):
     weights[:, list(shown.stage.pair)] = points
     return np.array(
         [
-            minimize_scalar(lambda b, w=w: truth.loss_of(b + problem.Z @ w, problem.y, problem.loss)).fun
+            minimize_scalar(lambda b, w=w: truth.loss_of(b + problem.Z @ w, problem.y, problem.loss.id)).fun
             for w in weights
         ]
     )
@@ -41,7 +41,7 @@ def test_the_contour_and_the_ball_touch_at_the_solution(name, penalty):
     shown = picture("contour", sample(name, penalty=penalty))
     data = normviz.load(f"sample:{name}")
     fit = normviz.fit(
-        data.X, data.y, alpha=shown.fit.alpha, loss=shown.stage.problem.loss, **model_of(penalty)
+        data.X, data.y, alpha=shown.fit.alpha, loss=shown.stage.problem.loss.id, **model_of(penalty)
     )
     np.testing.assert_allclose(
         shown.point, (fit.coef * data.X.std(axis=0))[list(shown.stage.pair)], atol=1e-6

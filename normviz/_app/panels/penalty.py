@@ -18,20 +18,16 @@ from normviz._views.kit.formula import Formula, typeset
 from normviz._views.kit.theme import Theme
 from normviz._views.p_dial import P_TICKS, p_dial, penalty_of_shape
 
-_LOSS_FORMULAS = {
-    "squared": r"L = \frac{1}{2n} \| y - b - Zw \|_2^2",
-    "logistic": r"L = \frac{1}{n} \sum\nolimits_i \log (1 + e^{-y_i (b + z_i w)})",
-}
 _FIRST_P = 1.5
 
 
 def _objective(problem: Problem, penalty: Penalty) -> tuple[str, ...]:
-    lines = r"J = L + \alpha \, \Omega", _LOSS_FORMULAS[problem.loss], r"\Omega = " + penalty.formula
+    lines = r"J = L + \alpha \, \Omega", "L = " + problem.loss.formula, r"\Omega = " + penalty.formula
     return tuple(map(typeset, lines))
 
 
 def _losses(data: Prepared, problem: Problem) -> tuple[bool, str]:
-    return data.classes is not None, problem.loss
+    return data.classes is not None, problem.loss.id
 
 
 class Objective(QWidget):

@@ -1,19 +1,15 @@
 """What a path asks of the algorithm behind it."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from normviz._base.arrays import Floats, Indices, Mask
+from normviz._engine.datafits.base import Datafit
 from normviz._engine.lazy import lazy
-from normviz._engine.losses import Loss
-from normviz._engine.solution import Optimality
-from normviz._engine.solvers.certificate import certified
+from normviz._engine.penalties import Penalty
+from normviz._engine.solvers.degrees_of_freedom import degrees_of_freedom
 from normviz._engine.solvers.optimum import optimum
-
-if TYPE_CHECKING:
-    from normviz._engine.penalties.base import Penalty
 
 # The ends of a path are "practically zero" and "practically unpenalised" to within this share.
 PRACTICALLY = 0.005
@@ -28,13 +24,15 @@ def interpolated(grid: Floats, fits: Floats, alphas: Floats) -> Floats:
 
 
 class Solver(ABC):
-    """Minimises L + αΩ for one loss and one penalty. Its answers never depend on earlier calls."""
+    """Minimises one datafit plus one penalty, at any α. Its answers never depend on earlier calls."""
 
     # Whether any α costs next to nothing, with no need of a nearby fit to start from.
     instant = False
+    # Whether the fit stays as it is from one jump to the next.
+    piecewise_constant = False
 
-    def __init__(self, loss: Loss, penalty: "Penalty") -> None:
-        self.loss = loss
+    def __init__(self, datafit: Datafit, penalty: Penalty) -> None:
+        self.datafit = datafit
         self.penalty = penalty
 
     @abstractmethod
@@ -43,15 +41,15 @@ class Solver(ABC):
 
     def unpenalised(self) -> Floats | None:
         """The weights at α = 0, if there are any."""
-        best = optimum(self.loss)
+        best = optimum(self.datafit)
         return None if best is None else best.weights
 
-    def optimality(self, alphas: Floats, weights: Floats) -> list[Optimality]:
-        passed = certified(self.loss, self.penalty, alphas, weights)
-        return ["global" if fit else "unconverged" for fit in passed]
+    def exhaustive(self, alphas: Floats) -> Mask | None:
+        """Where a search has ruled out every other fit, if that is how this solver works."""
+        return None
 
     def degrees_of_freedom(self, alphas: Floats, weights: Floats) -> Floats:
-        return self.penalty.degrees_of_freedom(self.loss, alphas, weights)
+        return degrees_of_freedom(self.datafit, self.penalty, alphas, weights)
 
     def has_minimiser(self, alphas: Floats) -> Mask:
         """At each of the positive `alphas`."""
@@ -63,7 +61,7 @@ class Solver(ABC):
 
     def separating_columns(self, alpha: float) -> Indices:
         """The columns whose weights grow for ever, at a positive α that has no minimiser."""
-        return np.arange(self.loss.columns)
+        return np.arange(self.datafit.columns)
 
     def knots(self) -> Floats:
         """The falling αs at which the path is known to bend."""
@@ -73,33 +71,33 @@ class Solver(ABC):
         """The falling αs at which the path is discontinuous."""
         return np.empty(0)
 
-    def subsets(self) -> tuple[Floats, list[Optimality]] | None:
-        """The best weights with 0, 1, 2… columns, if that is what this solver finds."""
+    def subsets(self) -> tuple[Floats, Mask] | None:
+        """The best weights with 0, 1, 2… columns and which are proved best, if that is what this finds."""
         return None
 
     @lazy
-    def highest(self) -> float:
+    def alpha_max(self) -> float:
         """The α at which the weights are zero, or practically so beside those of one-column fits."""
-        loss = self.loss
-        curvature = 1.0 if loss.quadratic_everywhere else loss.variance
-        alone = np.abs(loss.moment) / (curvature * loss.spreads**2)
-        strongest = np.argmax(np.abs(loss.moment) / loss.spreads)
-        return self.penalty.silencing_alpha(loss.moment, PRACTICALLY * float(alone[strongest]))
+        fit = self.datafit
+        alone = np.abs(fit.correlations) / (fit.null_curvature * fit.deviations**2)
+        strongest = np.argmax(np.abs(fit.correlations) / fit.deviations)
+        return self.penalty.alpha_max(fit.correlations, PRACTICALLY * float(alone[strongest]))
 
     def span(self) -> tuple[float, float]:
         """The lowest and highest α between which everything happens."""
-        loss, best = self.loss, optimum(self.loss)
+        datafit, best = self.datafit, optimum(self.datafit)
         if best is None:
-            # The weights grow for ever. Stop where they are large and the force has all but gone.
-            size = 10 / float(np.median(loss.spreads))
-            low = 1e-4 * self.penalty.silencing_alpha(loss.moment, size)
+            # The weights grow for ever. Stop where they are large and the gradient has all but gone.
+            low = 1e-4 * self.penalty.alpha_max(
+                datafit.correlations, 10 / float(np.median(datafit.deviations))
+            )
         else:
             # To first order the weights have moved by α·H⁻¹·∂Ω from the optimum.
-            curvatures, axes, _ = loss.expansion(best.weights).spectrum
-            slope = self.penalty.pull(np.ones(1), best.weights, np.sign(best.weights))
+            curvatures, axes, _ = datafit.about(best.weights, datafit.response.first_damping).spectrum
+            slope = self.penalty.nearest_subgradient(best.weights, 1.0, np.sign(best.weights))
             drift = (axes @ slope / curvatures) @ axes
             low = PRACTICALLY * np.abs(best.weights).max() / np.abs(drift).max()
-        return float(np.clip(low, 1e-60 * self.highest, 1e-2 * self.highest)), self.highest
+        return float(np.clip(low, 1e-60 * self.alpha_max, 1e-2 * self.alpha_max)), self.alpha_max
 
 
 class Flat(Solver):
@@ -107,20 +105,24 @@ class Flat(Solver):
 
     instant = True
 
+    def __init__(self, datafit: Datafit, penalty: Penalty, by_size: bool) -> None:
+        super().__init__(datafit, penalty)
+        self.piecewise_constant = by_size
+
     def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
-        return np.zeros((len(alphas), self.loss.columns))
+        return np.zeros((len(alphas), self.datafit.columns))
 
     def unpenalised(self) -> Floats:
-        return np.zeros(self.loss.columns)
+        return np.zeros(self.datafit.columns)
 
-    def optimality(self, alphas: Floats, weights: Floats) -> list[Optimality]:
-        return ["global"] * len(alphas)
+    def exhaustive(self, alphas: Floats) -> Mask:
+        return np.ones(len(alphas), dtype=bool)
 
     def degrees_of_freedom(self, alphas: Floats, weights: Floats) -> Floats:
         return np.zeros(len(alphas))
 
-    def subsets(self) -> tuple[Floats, list[Optimality]] | None:
-        return (np.zeros((1, self.loss.columns)), ["global"]) if self.penalty.exponent == 0 else None
+    def subsets(self) -> tuple[Floats, Mask] | None:
+        return (self.unpenalised()[None], np.ones(1, dtype=bool)) if self.piecewise_constant else None
 
     def span(self) -> tuple[float, float]:
         return 1e-3, 1.0

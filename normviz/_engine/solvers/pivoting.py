@@ -1,8 +1,8 @@
 """The quick way down a fine grid of αs under L1 or the elastic net.
 
 A block of αs is solved at a time, on the columns likely to matter, from fits extrapolated from those
-above. A guess at the signs makes each fit a linear system, and its answer corrects the guess. Under
-logistic loss the block shares one Hessian. None of this is sure to converge, so every fit is checked
+above. A guess at the signs makes each fit a linear system, and its answer corrects the guess. Where the
+loss is not quadratic the block shares one Hessian. None of this is sure to converge, so every fit is checked
 on all the columns, and the caller solves those that fail.
 """
 
@@ -12,9 +12,9 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices, Mask
 from normviz._base.progress import checkpoint
-from normviz._engine.losses import LogisticLoss, Loss
+from normviz._engine.certify import TOLERANCE
+from normviz._engine.datafits.base import Datafit
 from normviz._engine.quadratic import cross_product
-from normviz._engine.solvers.certificate import TOLERANCE
 
 _AIM = TOLERANCE / 2
 # The most by which α falls within a block.
@@ -24,8 +24,8 @@ _MOST_STEPS = 40
 _LARGEST_FOR_SCIPY = 400
 
 
-class _Faces:
-    """Minimises ½wᵀHw − linearᵀw + l1·|w| + ½·l2·w² for a stack of fits, keeping each one's factor."""
+class _ActiveSets:
+    """Minimises ½wᵀHw − linearᵀw + l1·|w| + ½·l2·w² for a batch of fits, keeping each one's factor."""
 
     def __init__(self, hessian: Floats, l1: Floats, l2: Floats, free: int) -> None:
         """The last `free` weights have no penalty."""
@@ -39,7 +39,7 @@ class _Faces:
         self._used = np.zeros((len(l1), len(hessian)), dtype=bool)
 
     def solve(self, linear: Floats, signs: Floats) -> tuple[Floats, Floats, Mask]:
-        """The weights, their signs, and which fits settled, starting from a guess at the `signs`."""
+        """The weights, their signs, and which fits were solved, starting from a guess at the `signs`."""
         weights, penalised = np.zeros(linear.shape), self._penalised
         waiting = np.ones(len(linear), dtype=bool)
         signs[:, penalised:] = 0.0
@@ -56,13 +56,13 @@ class _Faces:
                 active, factor = self._factors[row]
                 if active.size:
                     weights[row][active] = self._lapack.dpotrs(factor, right[row].take(active), lower=1)[0]
-            force = linear - weights @ self.hessian
-            entering = ~used & (np.abs(force) > self._l1 * (1 + _AIM / 50))
+            correlations = linear - weights @ self.hessian
+            entering = ~used & (np.abs(correlations) > self._l1 * (1 + _AIM / 50))
             leaving = weights * signs < 0
             waiting = (entering | leaving).any(axis=1)
             if not waiting.any():
                 break
-            signs = np.where(entering, np.sign(force), signs * ~leaving)
+            signs = np.where(entering, np.sign(correlations), signs * ~leaving)
         return weights, signs, ~waiting
 
     def _factorise(self, row: int, active: Indices) -> None:
@@ -81,112 +81,110 @@ class _Faces:
         self._factors[row] = (active[:0] if failed else active), factor
 
 
-def _logistic_block(
-    loss: LogisticLoss, columns: Indices, l1: Floats, l2: Floats, guesses: Floats, signs: Floats
+def _chord_block(
+    datafit: Datafit, columns: Indices, l1: Floats, l2: Floats, guesses: Floats, signs: Floats
 ) -> tuple[Floats, Floats]:
-    """The weights with the intercept last, and the residuals y − p."""
-    Z = loss.Z if len(columns) == loss.columns else loss.Z.take(columns, 1)
-    halves, weights = loss.y - 0.5, guesses
-    faces, worst, stuck = None, np.inf, False
+    """Newton's method with one Hessian for the block. Gives the weights with β last, and −∂L/∂η."""
+    response, count = datafit.response, len(columns)
+    Z = datafit.Z if count == datafit.columns else datafit.Z.take(columns, 1)
+    U, weights = datafit.U, guesses
+    systems, worst, stuck = None, np.inf, False
     for turn in range(_MOST_STEPS + 1):
-        tanh = (weights[:, :-1] / 2) @ Z.T
-        tanh += weights[:, -1:] / 2
-        np.tanh(tanh, out=tanh)
-        residuals = tanh * -0.5
-        residuals += halves
-        force = np.column_stack([residuals @ Z, residuals.sum(axis=1)]) / loss.rows
-        missed = np.abs(force - l1[:, None] * signs - l2[:, None] * weights * (signs != 0))
-        missed[:, :-1] -= l1[:, None] * (signs[:, :-1] == 0)
+        eta = weights[:, :count] @ Z.T
+        eta += np.dot(weights[:, count:], U.T)
+        eta += response.offset
+        residuals = response.loss.residuals(response.y, eta)
+        residuals *= response.shares
+        correlations = np.hstack([residuals @ Z, residuals @ U])
+        missed = np.abs(correlations - l1[:, None] * signs - l2[:, None] * weights * (signs != 0))
+        missed[:, :count] -= l1[:, None] * (signs[:, :count] == 0)
         previous, worst = worst, float((missed.max(axis=1) / l1).max())
         if (turn and worst <= _AIM / 2) or not worst < 1e4 or stuck or turn == _MOST_STEPS:
             break
-        if faces is None or (turn % 4 == 0 and worst > 0.3 * previous):
-            variances = (1 - tanh[len(tanh) // 2] ** 2) / (4 * loss.rows)
+        if systems is None or (turn % 4 == 0 and worst > 0.3 * previous):
+            curvatures = response.derivatives(eta)[1]
+            middle = curvatures[len(eta) // 2]
             # Far from the middle of the block the Hessian is mainly larger or smaller.
-            sizes = (1 - np.vecdot(tanh, tanh) / loss.rows) / (4 * variances.sum())
-            hessian = np.empty((len(columns) + 1,) * 2)
-            hessian[:-1, :-1] = cross_product(Z * np.sqrt(variances)[:, None])
-            hessian[-1] = hessian[:, -1] = np.append(variances @ Z, variances.sum())
-            faces = _Faces(hessian, l1 / sizes, l2 / sizes, free=1)
-        weights, signs, settled = faces.solve(weights @ faces.hessian + force / sizes[:, None], signs)
-        stuck = not settled.any()
+            sizes = curvatures.sum(axis=1) / middle.sum()
+            design = np.hstack([Z, U])
+            design *= np.sqrt(middle)[:, None]
+            systems = _ActiveSets(cross_product(design), l1 / sizes, l2 / sizes, free=U.shape[1])
+        weights, signs, solved = systems.solve(
+            weights @ systems.hessian + correlations / sizes[:, None], signs
+        )
+        stuck = not solved.any()
     return weights, residuals
 
 
 @np.errstate(all="ignore")
 def pivoted_path(
-    loss: Loss, ratio: float, alphas: Floats, rescue: Callable[[Floats, Floats | None], Floats]
+    datafit: Datafit, ratio: float, alphas: Floats, rescue: Callable[[Floats, Floats | None], Floats]
 ) -> Floats:
     """The fits at falling `alphas`. `rescue(alphas, starts)` solves those that this cannot."""
-    fits = np.zeros((len(alphas), loss.columns))
-    top = float(np.abs(loss.moment).max()) / ratio
-    # The last two fits: α, the weights with the intercept last, and the force.
-    intercept = loss.log_odds if isinstance(loss, LogisticLoss) else 0.0
-    known = [
-        (top * 1.01, np.zeros(loss.columns + 1), loss.moment),
-        (top, np.zeros(loss.columns + 1), loss.moment),
-    ]
-    known[0][1][-1] = known[1][1][-1] = intercept
+    count = datafit.columns
+    fits = np.zeros((len(alphas), count))
+    top = float(np.abs(datafit.correlations).max()) / ratio
+    # The last two fits: α, the weights with β last, and −∇L.
+    null = np.append(fits[0], datafit.intercepts(fits[0]))
+    known = [(top * 1.01, null, datafit.correlations), (top, null, datafit.correlations)]
     start, failures = int(np.searchsorted(-alphas, -top * (1 - _AIM / 50), side="right")), 0
     while start < len(alphas):
         checkpoint(start / len(alphas))
         stop = max(start + 1, int(np.searchsorted(-alphas, -known[-1][0] / _BLOCK_RATIO)))
         block = alphas[start:stop]
-        weights, forces, passed = _block(loss, ratio, block, known)
+        weights, correlations, passed = _block(datafit, ratio, block, known)
         if not passed.all():
             failures += 1
             if failures > 3:
                 fits[start:] = rescue(alphas[start:], None)
                 break
-            weights[~passed, :-1] = rescue(block[~passed], np.tile(known[-1][1][:-1], ((~passed).sum(), 1)))
-            weights[:, -1], forces = loss.intercept(weights[:, :-1]), loss.force(weights[:, :-1])
-        fits[start:stop], start = weights[:, :-1], stop
-        known = [*known, *zip(block.tolist(), weights, forces, strict=True)][-2:]
+            found = weights[:, :count]
+            found[~passed] = rescue(block[~passed], np.tile(known[-1][1][:count], ((~passed).sum(), 1)))
+            weights[:, count:], correlations = datafit.intercepts(found), -datafit.gradient(found)
+        fits[start:stop], start = weights[:, :count], stop
+        known = [*known, *zip(block.tolist(), weights, correlations, strict=True)][-2:]
     return fits
 
 
 def _block(
-    loss: Loss, ratio: float, alphas: Floats, known: list[tuple[float, Floats, Floats]]
+    datafit: Datafit, ratio: float, alphas: Floats, known: list[tuple[float, Floats, Floats]]
 ) -> tuple[Floats, Floats, Mask]:
-    """Weights with the intercept last, forces, and which fits passed the check."""
-    (earlier, before, force_before), (latest, weights, force) = known
-    l1, l2 = alphas * ratio, alphas * (1 - ratio)
+    """Weights with β last, −∇L, and which fits passed the check."""
+    (earlier, before, correlations_before), (latest, weights, last) = known
+    l1, l2, count = alphas * ratio, alphas * (1 - ratio), datafit.columns
     reach = ((latest - alphas) / max(earlier - latest, 1e-3 * latest))[:, None]
-    likely = np.abs(force + reach[-1] * (force - force_before)) > 0.9 * l1[-1]
-    likely |= weights[:-1] != 0
-    if not loss.wide and (loss.quadratic_everywhere or likely.mean() > 0.7):
+    guesses, trend = weights + reach * (weights - before), last - correlations_before
+    likely = (np.abs(last + reach[-1] * trend) > 0.9 * l1[-1]) | (weights[:count] != 0)
+    if not datafit.wide and (datafit.quadratic or likely.mean() > 0.7):
         likely[:] = True
-    fits, forces = np.zeros((len(alphas), loss.columns + 1)), np.zeros((len(alphas), loss.columns))
+    fits, correlations = np.zeros(guesses.shape), np.zeros((len(alphas), count))
     passed = np.zeros(len(alphas), dtype=bool)
-    guesses = weights + reach * (weights - before)
     for attempt in range(4):
         columns = np.flatnonzero(likely)
-        if len(columns) > 4 * loss.rows:
+        if len(columns) > 4 * datafit.rows:
             break
         now = weights[columns] if not attempt else guesses[:, columns]
-        pushed = forces[:, columns] if attempt else force[columns] + reach * (force - force_before)[columns]
-        entering = np.sign(pushed) * (np.abs(pushed) > l1[:, None])
+        expected = correlations[:, columns] if attempt else last[columns] + reach * trend[columns]
+        entering = np.sign(expected) * (np.abs(expected) > l1[:, None])
         signs = np.where(now != 0, np.sign(now) * (guesses[:, columns] * now > 0), entering)
-        if isinstance(loss, LogisticLoss):
-            places = np.append(columns, -1)
-            signs = np.column_stack([signs, np.zeros(len(alphas))])
-            fits[:, places], residuals = _logistic_block(loss, columns, l1, l2, guesses[:, places], signs)
-            forces = residuals @ loss.Z / loss.rows
-            centred = np.abs(residuals.mean(axis=1)) <= _AIM / 2 * l1 * (1 / loss.spreads).min()
+        if datafit.quadratic:
+            systems = _ActiveSets(datafit.hessian(weights, None if likely.all() else columns), l1, l2, free=0)
+            fits[:, columns] = systems.solve(np.tile(datafit.correlations[columns], (len(alphas), 1)), signs)[
+                0
+            ]
+            correlations, centred = -datafit.gradient(fits[:, :count]), np.True_
         else:
-            faces = _Faces(loss.hessian(weights, None if likely.all() else columns), l1, l2, free=0)
-            fits[:, columns] = faces.solve(np.tile(loss.moment[columns], (len(alphas), 1)), signs)[0]
-            forces, centred = loss.force(fits[:, :-1]), np.True_
+            places = np.append(columns, np.arange(count, len(weights)))
+            signs = np.hstack([signs, np.zeros((len(alphas), datafit.unpenalised))])
+            fits[:, places], residuals = _chord_block(datafit, columns, l1, l2, guesses[:, places], signs)
+            correlations = residuals @ datafit.Z
+            centred = np.abs(residuals @ datafit.U).max(axis=1) <= _AIM / 2 * l1 / datafit.deviations.max()
         found = fits[:, columns]
-        missed = np.abs(forces[:, columns] - l1[:, None] * np.sign(found) - l2[:, None] * found)
+        missed = np.abs(correlations[:, columns] - l1[:, None] * np.sign(found) - l2[:, None] * found)
         passed = centred & ((missed - l1[:, None] * (found == 0)).max(axis=1, initial=0.0) <= _AIM * l1)
-        late = (np.abs(forces) > l1[:, None] * (1 + _AIM)) & ~likely
+        late = (np.abs(correlations) > l1[:, None] * (1 + _AIM)) & ~likely
         if not passed.all() or not late.any():
-            passed &= ~late.any(axis=1)
-            break
-        likely, guesses, passed = (
-            likely | (np.abs(forces[-1]) > 0.97 * l1[-1]) | late.any(axis=0),
-            fits,
-            ~late.any(axis=1),
-        )
-    return fits, forces, passed
+            return fits, correlations, passed & ~late.any(axis=1)
+        likely |= (np.abs(correlations[-1]) > 0.97 * l1[-1]) | late.any(axis=0)
+        guesses, passed = fits, ~late.any(axis=1)
+    return fits, correlations, passed

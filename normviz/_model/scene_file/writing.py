@@ -148,7 +148,7 @@ def _model_part(model: Model) -> schema.ModelPart:
     return schema.ModelPart(
         loss=None if model.loss is None else schema.TermPart(id=model.loss),
         standardize=model.standardize,
-        penalty=schema.TermPart(id=model.penalty.id, parameters=dict(vars(model.penalty))),
+        penalty=schema.TermPart(id=model.penalty.id, parameters=model.penalty.parameters),
         alpha=model.alpha,
     )
 

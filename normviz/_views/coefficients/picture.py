@@ -66,7 +66,7 @@ def coefficients_request(queries: Queries) -> Request[CoefficientPicture]:
 def _truth(data: Prepared, problem: Problem) -> Coefficients | None:
     true = data.true_coefficients
     # The truth about classes is on the scale of log-odds.
-    if true is None or (data.classes is not None and problem.loss == "squared"):
+    if true is None or (data.classes is not None and problem.loss.quadratic):
         return None
     return Coefficients(true * problem.scales, true, data.truth.intercept if data.truth else 0.0)
 

@@ -109,12 +109,12 @@ def objective(stage: Stage, frame: Frame, surface: Surface, penalty: Penalty, fi
 
 def forces(stage: Stage, frame: Frame, penalty: Penalty, fit: Solution) -> Forces:
     pair, force = list(stage.pair), -stage.problem.gradient(fit.weights)
-    pull = penalty.pull(np.array(fit.alpha), fit.weights, force)[pair] if fit.alpha else np.zeros(2)
-    strongest = float(np.hypot(*stage.problem.widened(stage.problem.surface.moment)[pair])) or 1.0
+    pull = penalty.nearest_subgradient(fit.weights, fit.alpha, force)[pair] if fit.alpha else np.zeros(2)
+    strongest = float(np.hypot(*stage.problem.widened(stage.problem.datafit.correlations)[pair])) or 1.0
     # An unbounded fan is drawn out to well past the edge.
     low, high = (
         np.clip(fit.alpha * np.clip(side[pair], -1e100, 1e100), -9 * strongest, 9 * strongest)
-        for side in penalty.subgradient(fit.weights)
+        for side in penalty.subdifferential(fit.weights)
     )
     if penalty.exponent == math.inf:
         fan = np.array([[high[0], 0], [0, high[1]], [low[0], 0], [0, low[1]]])
@@ -138,7 +138,7 @@ def quadratic(stage: Stage, fit: Solution, levels: Floats) -> Overlay:
     sentence = tr(
         "The dashed ellipses are the quadratic approximation: close near its centre, and worse further out."
     )
-    if stage.problem.loss == "squared":
+    if stage.problem.loss.quadratic:
         sentence = tr("For squared loss the quadratic approximation is exact.")
     return Overlay(QuadraticSurface.around(stage.problem, about, stage.pair).contours(levels), sentence)
 
@@ -169,7 +169,7 @@ def corners(stage: Stage, penalty: Penalty, fit: Solution, draft: bool) -> Corne
         sentence = tr("With nothing to pull it, an optimum gives an exact zero only if it lies on an axis.")
     else:
         sentence = tr("With no corner on an axis, the optima that give an exact zero cover 0% of the disc.")
-    if stage.problem.loss != "squared":
+    if not stage.problem.loss.quadratic:
         sentence += " " + tr("This uses the quadratic approximation.")
     disc = radius * np.column_stack([np.cos(turn), np.sin(turn)])
     return Corners(region, disc, share, sentence.format(share="<1%" if share < 0.01 else f"{share:.0%}"))
@@ -184,7 +184,7 @@ def eigen_axes(stage: Stage, penalty: Penalty, ridge: Solution) -> EigenAxes:
             "Ridge, at the same loss, would keep {steep} of w* along the "
             "steep axis and {flat} along the flat one."
         )
-    if stage.problem.loss != "squared":
+    if not stage.problem.loss.quadratic:
         sentence += " " + tr("This uses the quadratic approximation.")
     before = directions * spectrum.parts[:, None]
     words = {"steep": f"{factors[0]:.0%}", "flat": f"{0 if spectrum.flat else factors[-1]:.0%}"}

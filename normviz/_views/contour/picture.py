@@ -13,6 +13,7 @@ from normviz._data.sandbox import Sandbox
 from normviz._engine.balls import Ball, ball_through, outline_for
 from normviz._engine.penalties import Penalty, Ridge
 from normviz._engine.problem import Problem
+from normviz._engine.separation import separation
 from normviz._engine.slices import LogisticSurface, QuadraticSurface, Surface
 from normviz._engine.solution import Solution
 from normviz._model.queries import Queries
@@ -105,7 +106,7 @@ def _close_up(stage: Stage, fit: Solution) -> Frame:
 
 def surface_for(stage: Stage, frame: Frame, fit: Solution, draft: bool) -> Surface | Request[Surface]:
     problem = stage.problem
-    if problem.loss == "squared":
+    if problem.loss.quadratic:
         return QuadraticSurface.around(problem, fit.weights if stage.is_slice else np.zeros(2), stage.pair)
     if stage.is_slice:
         return LogisticSurface(problem, fit.weights, stage.pair, frame.reach, draft)
@@ -149,7 +150,7 @@ def _picture(
         sentences.append(held.format(count=stage.problem.columns))
     elif stage.optimum is None:
         sentences.append(
-            tr("{cause}, so there is no unpenalised optimum.").format(cause=stage.problem.separation.cause)
+            tr("{cause}, so there is no unpenalised optimum.").format(cause=separation(stage.problem).cause)
         )
     return ContourPicture(
         stage,

@@ -90,7 +90,7 @@ def set_stage(
     trail = trace.weights[:, list(pair)]
     optimum = None if best.solution is None else best.solution.weights[list(pair)]
     landmarks = trail if optimum is None else np.vstack([trail, optimum])
-    if problem.columns > 2 and problem.loss == "squared":
+    if problem.columns > 2 and problem.loss.quadratic:
         # The slice's centre wanders as the others move. Keep it in sight, unless it strays very far.
         some = trace.weights[:: max(1, len(trail) // 12)]
         centres = np.array([QuadraticSurface.around(problem, weights, pair).lowest for weights in some])

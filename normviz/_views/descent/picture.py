@@ -104,9 +104,9 @@ def _race(
     gradient: Callable[[Floats], Floats]
     # The logistic loss is never more curved than this, so the bound on ε holds everywhere.
     hessian = problem.hessian(0 * fit.weights, pair) / (
-        1 if problem.loss == "squared" else 4 * problem.surface.variance
+        1 if problem.loss.quadratic else 4 * problem.datafit.variance
     )
-    if problem.loss == "squared":
+    if problem.loss.quadratic:
         slope = problem.gradient(fit.weights)[pair]
         gradient = lambda point: slope + hessian @ (point - solution)  # noqa: E731
     else:
@@ -124,7 +124,7 @@ def _race(
 
     def objective(points: Floats) -> Floats:
         return (
-            surface.loss(points) if problem.loss == "squared" else plane.losses(points - solution)
+            surface.loss(points) if problem.loss.quadratic else plane.losses(points - solution)
         ) + course.cost(points)
 
     excess = [objective(run.points) - objective(solution[None]) for run in runs]
@@ -146,7 +146,7 @@ def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
         "zeros": np.count_nonzero(first == 0),
         "exact": np.count_nonzero(last == 0),
     }
-    unstable = race.kind != "adam" and race.rate >= race.stable_rate and race.stage.problem.loss == "squared"
+    unstable = race.kind != "adam" and race.rate >= race.stable_rate and race.stage.problem.loss.quadratic
     if unstable or any(run.diverged for run in race.runs):
         sentence = tr("At ε = {rate} the steps overshoot and diverge. They are stable below ε = {bound}.")
     else:

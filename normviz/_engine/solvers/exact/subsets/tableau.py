@@ -6,7 +6,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
-from normviz._engine.solvers.subsets.records import INDEPENDENT
+from normviz._engine.solvers.exact.subsets.records import INDEPENDENT
 
 _LARGEST_SWAPPED = 100
 
@@ -43,26 +43,26 @@ class Tableau:
         self.shares = np.delete(self.shares - overlap * self.shares[place], place, axis=0)
         self.active = np.delete(self.active, place)
 
-    def additions(self, force: Floats) -> tuple[Floats, Floats]:
-        """For each column, the fall in loss if it joined, and its weight. `force` is −∇L at the fit."""
-        return self._joining(force, np.einsum("ij,ij->j", self.rest, self.rest))
+    def additions(self, correlations: Floats) -> tuple[Floats, Floats]:
+        """For each column, the fall in loss if it joined, and its weight. `correlations` are −∇L."""
+        return self._joining(correlations, np.einsum("ij,ij->j", self.rest, self.rest))
 
     def removals(self, weights: Floats) -> Floats:
         """For each active column, the rise in loss if it left."""
         return np.asarray(weights[self.active] ** 2 / (2 * np.vecdot(self.duals, self.duals)))
 
-    def swaps(self, weights: Floats, force: Floats) -> tuple[Floats, Floats]:
+    def swaps(self, weights: Floats, correlations: Floats) -> tuple[Floats, Floats]:
         """As `additions`, with a row for each active column that leaves first."""
         freed = self.shares / np.vecdot(self.duals, self.duals)[:, None]
         curvature = np.einsum("ij,ij->j", self.rest, self.rest) + freed * self.shares
-        gains, joining = self._joining(force + freed * weights[self.active, None], curvature)
+        gains, joining = self._joining(correlations + freed * weights[self.active, None], curvature)
         return gains - self.removals(weights)[:, None], joining
 
-    def _joining(self, force: Floats, curvature: Floats) -> tuple[Floats, Floats]:
+    def _joining(self, correlations: Floats, curvature: Floats) -> tuple[Floats, Floats]:
         usable = curvature > self._least
         usable[..., self.active] = False
-        joining = np.divide(force, curvature, out=np.zeros(curvature.shape), where=usable)
-        return np.where(usable, force * joining / 2, -np.inf), joining
+        joining = np.divide(correlations, curvature, out=np.zeros(curvature.shape), where=usable)
+        return np.where(usable, correlations * joining / 2, -np.inf), joining
 
     def moved(self, weights: Floats, leaving: int | None, joining: int | None, size: float = 0.0) -> Floats:
         """`weights` refitted with column `joining` at `size`, and without the active one at `leaving`."""
@@ -90,22 +90,22 @@ def stepwise(factor: Floats, target: Floats) -> Iterator[Floats]:
         residual = target - factor @ weights
         return weights, residual @ tableau.rest, float(residual @ residual / 2)
 
-    weights, force, loss = fitted()
+    weights, correlations, loss = fitted()
     largest = min(factor.shape)
     for size in range(1, largest + 1):
         checkpoint(size / largest)
-        gains = tableau.additions(force)[0]
+        gains = tableau.additions(correlations)[0]
         if loss <= floor or gains.max() == -np.inf:
             return
         tableau.add(int(gains.argmax()))
-        weights, force, loss = fitted()
+        weights, correlations, loss = fitted()
         for _ in range(10 if 1 < size <= _LARGEST_SWAPPED else 0):
             checkpoint()
-            gains = tableau.swaps(weights, force)[0]
+            gains = tableau.swaps(weights, correlations)[0]
             if gains.max() <= 1e-9 * loss + floor:
                 break
             place, column = divmod(int(gains.argmax()), factor.shape[1])
             tableau.drop(place)
             tableau.add(column)
-            weights, force, loss = fitted()
+            weights, correlations, loss = fitted()
         yield weights

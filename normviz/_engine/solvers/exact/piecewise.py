@@ -1,20 +1,17 @@
 """Paths that are straight between knots: squared loss under L1 or L∞."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from normviz._base.arrays import Floats, Indices, read_only
+from normviz._engine.datafits.least_squares import LeastSquares
 from normviz._engine.lazy import lazy
-from normviz._engine.losses import SquaredLoss
+from normviz._engine.penalties import Penalty
+from normviz._engine.solvers.active_set import Ball, Diamond, follow
 from normviz._engine.solvers.base import PRACTICALLY, Solver
-from normviz._engine.solvers.faces import Ball, Diamond, follow
-from normviz._engine.solvers.homotopy import Run, lasso_knots
+from normviz._engine.solvers.exact.homotopy import Run, lasso_knots
 from normviz._engine.solvers.optimum import optimum
-
-if TYPE_CHECKING:
-    from normviz._engine.penalties.base import Penalty
 
 
 @dataclass(frozen=True)
@@ -46,10 +43,10 @@ class Piecewise(Solver):
     """Finds the knots once; any α is then an interpolation. It goes no lower than it is asked to."""
 
     instant = True
-    loss: SquaredLoss
+    datafit: LeastSquares
 
-    def __init__(self, loss: SquaredLoss, penalty: "Penalty", ball: Ball) -> None:
-        super().__init__(loss, penalty)
+    def __init__(self, datafit: LeastSquares, penalty: Penalty, ball: Ball) -> None:
+        super().__init__(datafit, penalty)
         self._ball = ball
         self._found: _Knots | None = None
 
@@ -57,21 +54,21 @@ class Piecewise(Solver):
         # A longer walk passes through the same knots, so it makes no odds which one is kept.
         found = self._found
         if found is None or found.alphas[-1] > lowest:
-            found = self._found = self._walk(min(lowest, self.highest / 2))
+            found = self._found = self._walk(min(lowest, self.alpha_max / 2))
         return found
 
     def _walk(self, lowest: float) -> _Knots:
-        loss = self.loss
-        runs: list[Run] = [(np.array([self.highest]), np.arange(0), np.zeros((1, 0)))]
+        datafit = self.datafit
+        runs: list[Run] = [(np.array([self.alpha_max]), np.arange(0), np.zeros((1, 0)))]
         if isinstance(self._ball, Diamond):
-            runs = lasso_knots(loss, lowest)
+            runs = lasso_knots(datafit, lowest)
         alphas, columns, weights = runs[-1]
         if alphas[-1] > lowest:
-            start = np.zeros(loss.columns)
+            start = np.zeros(datafit.columns)
             start[columns] = weights[-1]
-            for alpha, knot in follow(loss.quadratic, self._ball, float(alphas[-1]), start, lowest):
+            for alpha, knot in follow(datafit.reduced, self._ball, float(alphas[-1]), start, lowest):
                 runs.append((np.array([alpha]), np.flatnonzero(knot), knot[None, knot != 0]))
-        used = np.zeros(loss.columns, dtype=bool)
+        used = np.zeros(datafit.columns, dtype=bool)
         for _, columns, weights in runs:
             used[columns] |= weights.any(axis=0)
         places = np.cumsum(used) - 1
@@ -89,11 +86,11 @@ class Piecewise(Solver):
         return self._down_to(0.0)
 
     def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
-        return self._down_to(float(alphas[-1])).between(alphas, self.loss.columns)
+        return self._down_to(float(alphas[-1])).between(alphas, self.datafit.columns)
 
     def unpenalised(self) -> Floats | None:
         """Where there are many, the one that the path leads to."""
-        best = optimum(self.loss)
+        best = optimum(self.datafit)
         return best.weights if best is not None and best.unique else self.solve(np.zeros(1))[0]
 
     def knots(self) -> Floats:
@@ -103,4 +100,4 @@ class Piecewise(Solver):
         alphas, weights = self._whole.alphas, self._whole.weights
         still_to_go = np.abs(weights[-1] - weights[-2]).max() / np.abs(weights[-1]).max()
         low = alphas[-2] * PRACTICALLY / max(still_to_go, 2 * PRACTICALLY)
-        return float(min(low, self.highest / 100)), self.highest
+        return float(min(low, self.alpha_max / 100)), self.alpha_max

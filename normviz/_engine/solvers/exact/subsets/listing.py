@@ -6,7 +6,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
-from normviz._engine.solvers.subsets.records import INDEPENDENT, Records
+from normviz._engine.solvers.exact.subsets.records import INDEPENDENT, Records
 
 MOST_SUBSETS = 20_000_000
 _ELEMENTS = 200_000

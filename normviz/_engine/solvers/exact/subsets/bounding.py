@@ -13,7 +13,7 @@ import numpy as np
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
 from normviz._engine.quadratic import triangle_of
-from normviz._engine.solvers.subsets.records import INDEPENDENT, Records
+from normviz._engine.solvers.exact.subsets.records import INDEPENDENT, Records
 
 
 class _Nodes(NamedTuple):

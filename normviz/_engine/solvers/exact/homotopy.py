@@ -12,9 +12,9 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
-from normviz._engine.losses import SquaredLoss
-from normviz._engine.solvers.certificate import TOLERANCE
-from normviz._engine.solvers.faces import TIE
+from normviz._engine.certify import TOLERANCE
+from normviz._engine.datafits.least_squares import LeastSquares
+from normviz._engine.solvers.active_set import TIE
 
 # Knots in a run: falling αs, the columns that the run used, and their weights at each α.
 Run = tuple[Floats, Indices, Floats]
@@ -23,48 +23,50 @@ _KNOTS_BETWEEN_CHECKS = 48
 _SPARE_COLUMNS = 160
 
 
-def lasso_knots(loss: SquaredLoss, lowest: float) -> list[Run]:
+def lasso_knots(datafit: LeastSquares, lowest: float) -> list[Run]:
     """Checked knots from the largest α down to `lowest` or past it, or as far as they go."""
-    force = loss.moment
-    alpha = top = float(np.abs(force).max())
-    weights = np.zeros(loss.columns)
-    everything = np.arange(loss.columns)
+    correlations = datafit.correlations
+    alpha = top = float(np.abs(correlations).max())
+    weights = np.zeros(datafit.columns)
+    everything = np.arange(datafit.columns)
     runs: list[Run] = [(np.array([alpha]), everything[:0], np.zeros((1, 0)))]
-    screening = loss.wide and loss.columns > 2 * _SPARE_COLUMNS
+    screening = datafit.wide and datafit.columns > 2 * _SPARE_COLUMNS
     missed = everything[:0]
     while alpha > lowest:
         checkpoint(min(1.0, math.log(top / alpha) / math.log(top / max(lowest, 1e-4 * top) + 1)))
         if screening:
             # Most columns of wide data never come near entering: walk among the likeliest, then check all.
-            urgency = np.abs(force)
+            urgency = np.abs(correlations)
             urgency[missed] = urgency[weights != 0] = np.inf
-            count = min(int(np.count_nonzero(weights)) + len(missed) + _SPARE_COLUMNS, loss.columns)
+            count = min(int(np.count_nonzero(weights)) + len(missed) + _SPARE_COLUMNS, datafit.columns)
             columns = np.sort(np.argpartition(-urgency, count - 1)[:count])
-            gram, limit = loss.hessian(weights, columns), _KNOTS_BETWEEN_CHECKS
+            gram, limit = datafit.hessian(weights, columns), _KNOTS_BETWEEN_CHECKS
         else:
-            columns, gram, limit = everything, loss.gram, 20 * loss.columns
-        alphas, walked = _walk(gram, force[columns], weights[columns], alpha, lowest, limit, loss.rows - 1)
+            columns, gram, limit = everything, datafit.gram, 20 * datafit.columns
+        alphas, walked = _walk(
+            gram, correlations[columns], weights[columns], alpha, lowest, limit, datafit.rows - 1
+        )
         if lowest > 0 and len(alphas) > 1 and alphas[-1] == 0:
             # No check relative to α can pass at 0, and nobody asked for it: stop part of the way there.
             walked[-1] += (walked[-2] - walked[-1]) * (lowest / alphas[-2])
             alphas[-1] = lowest
         if screening:
-            forces = (loss.response - walked @ loss.Z[:, columns].T) / loss.rows @ loss.Z
+            at_knots = (datafit.y - walked @ datafit.Z[:, columns].T) / datafit.rows @ datafit.Z
         else:
-            forces = loss.force(walked)
+            at_knots = -datafit.gradient(walked)
         bound = alphas[:, None]
-        off_face = np.abs(forces[:, columns] - bound * np.sign(walked)) * (walked != 0)
-        passed = (off_face.max(axis=1) <= TOLERANCE / 2 * alphas) & (
-            np.maximum(forces.max(axis=1), -forces.min(axis=1)) <= (1 + TOLERANCE / 2) * alphas
+        off_bound = np.abs(at_knots[:, columns] - bound * np.sign(walked)) * (walked != 0)
+        passed = (off_bound.max(axis=1) <= TOLERANCE / 2 * alphas) & (
+            np.maximum(at_knots.max(axis=1), -at_knots.min(axis=1)) <= (1 + TOLERANCE / 2) * alphas
         )
         good = len(alphas) if passed.all() else int(np.argmin(passed))
         if good:
             runs.append((alphas[:good], columns, walked[:good]))
-            alpha, force, missed = float(alphas[good - 1]), forces[good - 1], missed[:0]
-            weights = np.zeros(loss.columns)
+            alpha, correlations, missed = float(alphas[good - 1]), at_knots[good - 1], missed[:0]
+            weights = np.zeros(datafit.columns)
             weights[columns] = walked[good - 1]
         if good < len(alphas) and screening and alphas[good] > 0:
-            overdue = np.abs(forces[good])
+            overdue = np.abs(at_knots[good])
             overdue[columns] = 0.0
             late = np.flatnonzero(overdue > alphas[good])
             if late.size:
@@ -76,18 +78,18 @@ def lasso_knots(loss: SquaredLoss, lowest: float) -> list[Run]:
 
 
 def _walk(
-    gram: Floats, force: Floats, weights: Floats, alpha: float, lowest: float, limit: int, rank: int
+    gram: Floats, correlations: Floats, weights: Floats, alpha: float, lowest: float, limit: int, rank: int
 ) -> tuple[Floats, Floats]:
     """Up to `limit` knots below the solution `weights` at `alpha`, unchecked.
 
-    Three slacks a column must stay positive: its weight's size (times G_jj, to make it a force),
-    α − force and α + force. `rate` is how fast each shrinks as α falls. A row of `basis` holds a
+    Three slacks a column must stay positive: its weight's size (times G_jj, to make it a correlation),
+    α − correlation and α + correlation. `rate` is how fast each shrinks as α falls. A row of `basis` holds a
     basis vector in the same units as the first slack, then its product with G.
     """
-    size = len(force)
+    size = len(correlations)
     diagonal = gram.diagonal()
     units = np.sign(weights) / diagonal
-    slack = np.concatenate([np.abs(weights) * diagonal, alpha - force, alpha + force])
+    slack = np.concatenate([np.abs(weights) * diagonal, alpha - correlations, alpha + correlations])
     rate = np.ones(3 * size)
     rate[:size] = 0.0
     basis = np.empty((min(size, rank), 2 * size))

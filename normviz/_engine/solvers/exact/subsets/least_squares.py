@@ -5,10 +5,10 @@ import numpy as np
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import stage
 from normviz._engine.quadratic import Quadratic, lengths
-from normviz._engine.solvers.subsets.bounding import branch_and_bound
-from normviz._engine.solvers.subsets.listing import largest_listable, list_subsets
-from normviz._engine.solvers.subsets.records import Records
-from normviz._engine.solvers.subsets.tableau import stepwise
+from normviz._engine.solvers.exact.subsets.bounding import branch_and_bound
+from normviz._engine.solvers.exact.subsets.listing import largest_listable, list_subsets
+from normviz._engine.solvers.exact.subsets.records import Records
+from normviz._engine.solvers.exact.subsets.tableau import stepwise
 
 EXACT_COLUMNS = 40
 # With more dependent columns than this, a great many nodes have the same bound.

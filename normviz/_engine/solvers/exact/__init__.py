@@ -1,0 +1,1 @@
+"""Special cases whose whole path is known exactly."""
