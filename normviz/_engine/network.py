@@ -8,8 +8,8 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Mask
 from normviz._base.progress import checkpoint
+from normviz._engine.learning.optimisers import Adam
 from normviz._engine.losses.logistic import sigmoid, softplus
-from normviz._engine.optimisers import Adam
 
 _RATE = 0.03
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
-from normviz._engine.balls import norms, outline_for, unit_outline
 from normviz._engine.penalties import ElasticNet, Penalty
-from normviz._engine.solids import normals, rotation, unit_mesh
+from normviz._geometry.balls import norms, outline_for, unit_outline
+from normviz._geometry.solids import normals, rotation, unit_mesh
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.scene import Scene

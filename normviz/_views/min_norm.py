@@ -9,10 +9,10 @@ from normviz._base.arrays import Floats
 from normviz._base.errors import NormvizError
 from normviz._base.progress import publish
 from normviz._base.text import number, tr
-from normviz._engine.balls import outline_for
 from normviz._engine.min_norm import least_norm, least_on_line
 from normviz._engine.penalties import Penalty
 from normviz._engine.solvers.exact.subsets.listing import subsets_up_to
+from normviz._geometry.balls import outline_for
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene

@@ -8,10 +8,10 @@ import numpy as np
 from normviz._base.text import number, tr
 from normviz._engine.path import Trace
 from normviz._engine.penalties import Lasso, Lp, Penalty, Ridge
-from normviz._engine.posterior import Beliefs, beliefs, noise_variance, standard_error
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
+from normviz._geometry.posterior import Beliefs, beliefs, noise_variance, standard_error
 from normviz._model.features import Features
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request

@@ -7,13 +7,13 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
-from normviz._engine.balls import Ball, ball_through
-from normviz._engine.corners import zero_margins, zero_share
 from normviz._engine.path import Trace
 from normviz._engine.penalties import Lp, Penalty
-from normviz._engine.slices import QuadraticSurface, Surface, held_for
 from normviz._engine.solution import Solution
 from normviz._engine.spectrum import Spectrum
+from normviz._geometry.balls import Ball, ball_through
+from normviz._geometry.corners import zero_margins, zero_share
+from normviz._geometry.slices import QuadraticSurface, Surface, held_for
 from normviz._views.contour.stage import Frame, Stage
 from normviz._views.jumps import continuous_parts
 from normviz._views.kit.areas import level_lines, mesh_points, region_below

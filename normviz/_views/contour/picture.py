@@ -10,12 +10,12 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.sandbox import Sandbox
-from normviz._engine.balls import Ball, ball_through, outline_for
 from normviz._engine.penalties import Penalty, Ridge
 from normviz._engine.problem import Problem
 from normviz._engine.separation import separation
-from normviz._engine.slices import LogisticSurface, QuadraticSurface, Surface
 from normviz._engine.solution import Solution
+from normviz._geometry.balls import Ball, ball_through, outline_for
+from normviz._geometry.slices import LogisticSurface, QuadraticSurface, Surface
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import ContourOptions

@@ -10,8 +10,8 @@ from normviz._base.text import tr
 from normviz._data.sandbox import REACH, Sandbox
 from normviz._engine.path import Trace
 from normviz._engine.problem import Problem
-from normviz._engine.slices import QuadraticSurface
 from normviz._engine.unpenalised import Unpenalised
+from normviz._geometry.slices import QuadraticSurface
 from normviz._model.features import Features
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request

@@ -7,7 +7,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.sandbox import MOST_STRETCH, REACH
-from normviz._engine.balls import onto_ball
+from normviz._geometry.balls import onto_ball
 from normviz._model.scene import Scene
 from normviz._model.view_options import ContourOptions
 from normviz._views.contour.layers import layer_names

@@ -7,10 +7,10 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
-from normviz._engine.optimisers import Course, Method, Run, descend
+from normviz._engine.learning.optimisers import Course, Method, Run, descend
 from normviz._engine.penalties import Penalty, Ridge
-from normviz._engine.slices import LogisticPlane, Surface, held_for
 from normviz._engine.solution import Solution
+from normviz._geometry.slices import LogisticPlane, Surface, held_for
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import DESCENT_STEPS, DescentOptions

@@ -7,10 +7,10 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Mask
 from normviz._base.text import number, tr
-from normviz._engine.balls import norms
 from normviz._engine.path import Path, Trace
 from normviz._engine.penalties import Penalty
 from normviz._engine.solution import Solution
+from normviz._geometry.balls import norms
 from normviz._model.features import Features
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request

@@ -7,9 +7,9 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
-from normviz._engine.slices import LogisticPlane, held_for
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
+from normviz._geometry.slices import LogisticPlane, held_for
 
 
 @dataclass(frozen=True, eq=False)

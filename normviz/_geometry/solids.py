@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 
 from normviz._base.arrays import Floats, read_only
-from normviz._engine.balls import onto_ball
 from normviz._engine.penalties import Penalty
+from normviz._geometry.balls import onto_ball
 
 
 def unit_mesh(penalty: Penalty, fineness: int) -> Floats:

@@ -1,0 +1,1 @@
+"""Learning by steps and by repetition: optimisers, the network and resampling."""
