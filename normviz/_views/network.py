@@ -12,7 +12,7 @@ from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.generators import Polynomial, TwoClass
 from normviz._data.table import Source
 from normviz._engine.conventions import l1_share
-from normviz._engine.network import Network, train
+from normviz._engine.learning.network import Network, train
 from normviz._engine.penalties import Penalty, Ridge
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request

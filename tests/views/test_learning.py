@@ -7,7 +7,7 @@ import pytest
 
 import normviz
 from normviz._data.generators import Sparse
-from normviz._engine.network import Network
+from normviz._engine.learning.network import Network
 from normviz._engine.penalties import ElasticNet, Lasso, LInf, Ridge
 from normviz._model.scene import Scene
 from tests.engine.truth import standardised
@@ -109,7 +109,7 @@ def test_bias_and_variance_match_ridge_s_own_formulas():
     study = picture(
         "resample", Scene.of(Sparse(rows=60, columns=12, relevant=4), penalty=Ridge()), samples=400
     ).study
-    Z, mean = study.setting.world.problem.Z, study.setting.world.mean
+    Z, mean = study.setting.process.problem.Z, study.setting.process.mean
     for place, alpha in enumerate(study.setting.alphas):
         hat = Z @ np.linalg.solve(Z.T @ Z + 60 * alpha * np.eye(12), Z.T) + 1 / 60
         assert study.variance[place] == pytest.approx(2.0**2 * np.sum(hat**2) / 60, rel=0.15)

@@ -9,8 +9,8 @@ from normviz._base.arrays import Floats
 from normviz._base.progress import publish
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
+from normviz._engine.learning.resampling import DataGeneratingProcess, Errors, refits
 from normviz._engine.path import Path
-from normviz._engine.resampling import Errors, World, refits
 from normviz._model.features import Features
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
@@ -25,7 +25,7 @@ _MOST_CURVES = 40
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    world: World
+    process: DataGeneratingProcess
     path: Path
     data: Prepared
     features: Features
@@ -73,13 +73,13 @@ def resample_request(queries: Queries) -> Request[ResamplePicture]:
 
 def _setting(data: Prepared, path: Path, features: Features) -> Setting:
     problem, truth = path.problem, data.truth
-    world = World(
+    process = DataGeneratingProcess(
         data.X, problem, None if truth is None else truth.mean(data.inputs), truth.noise if truth else None
     )
     plane = DataPlane.of(data) if len(data.input_names) == 1 else None
     probes = (data.expand(plane.probes) - problem.means) / problem.scales if plane else np.empty(0)
     return Setting(
-        world, path, data, features, path.alphas[::3], plane, probes, plane.truth() if plane else []
+        process, path, data, features, path.alphas[::3], plane, probes, plane.truth() if plane else []
     )
 
 
@@ -93,9 +93,9 @@ def _study(setting: Setting, options: ResampleOptions) -> Study:
         )
     # These only serve drafts and the axes' ranges, so wide data can spare the digits.
     fits: Floats = np.empty(shape, np.float64 if shape[2] < 200 else np.float32)
-    errors, published = Errors(setting.world, len(setting.alphas)), 0.0
+    errors, published = Errors(setting.process, len(setting.alphas)), 0.0
     for place, each in enumerate(
-        refits(setting.world, setting.path.penalty, setting.alphas, options.samples, options.seed)
+        refits(setting.process, setting.path.penalty, setting.alphas, options.samples, options.seed)
     ):
         fits[place] = each
         errors.add(each)
@@ -107,7 +107,7 @@ def _study(setting: Setting, options: ResampleOptions) -> Study:
 
 def _exact(setting: Setting, options: ResampleOptions, alpha: float) -> Floats:
     return np.concatenate(
-        list(refits(setting.world, setting.path.penalty, np.array([alpha]), options.samples, options.seed))
+        list(refits(setting.process, setting.path.penalty, np.array([alpha]), options.samples, options.seed))
     )
 
 
@@ -130,7 +130,7 @@ def _picture(
     sentences = [
         (
             tr("{count} refits on bootstrap samples.")
-            if setting.world.mean is None
+            if setting.process.mean is None
             else tr("{count} refits on fresh noise.")
         ).format(count=len(fits))
     ]

@@ -16,7 +16,7 @@ _MOST_PROBES = 400
 
 
 @dataclass(frozen=True, eq=False)
-class World:
+class DataGeneratingProcess:
     """Where samples come from. With a true `mean` for each row, y is drawn afresh; otherwise the rows are.
 
     Fresh y has normal `noise`, or is a class if that is None.
@@ -39,15 +39,17 @@ class World:
         return whole.on_rows(self.X, slice(None), y)
 
 
-def refits(world: World, penalty: Penalty, alphas: Floats, count: int, seed: int) -> Iterator[Floats]:
+def refits(
+    process: DataGeneratingProcess, penalty: Penalty, alphas: Floats, count: int, seed: int
+) -> Iterator[Floats]:
     """For each sample, αs × (weights, intercept) on the whole problem's Z. NaN where it has no fit."""
-    whole = world.problem
+    whole = process.problem
     for number in range(count):
         checkpoint(number / count)
         fits = np.full((len(alphas), whole.columns + 1), np.nan)
         try:
             with stage(number / count, (number + 1) / count):
-                path = Path(world.sample(seed, number), penalty, alphas)
+                path = Path(process.sample(seed, number), penalty, alphas)
         except NormvizError:  # the sample has one class, or separable ones
             pass
         else:
@@ -60,10 +62,10 @@ def refits(world: World, penalty: Penalty, alphas: Floats, count: int, seed: int
 class Errors:
     """Running bias² and variance of the predictions at each α, averaged over the training rows."""
 
-    def __init__(self, world: World, alphas: int) -> None:
-        stride = -(-world.problem.rows // _MOST_PROBES)
-        self._Z, self._loss = world.problem.Z[::stride], world.problem.loss
-        self._truth = None if world.mean is None else world.mean[::stride]
+    def __init__(self, process: DataGeneratingProcess, alphas: int) -> None:
+        stride = -(-process.problem.rows // _MOST_PROBES)
+        self._Z, self._loss = process.problem.Z[::stride], process.problem.loss
+        self._truth = None if process.mean is None else process.mean[::stride]
         self._counts = np.zeros(alphas)
         self._means, self._squares = np.zeros((2, alphas, len(self._Z)))
 
