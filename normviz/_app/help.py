@@ -16,6 +16,7 @@ def show_shortcuts(window: QWidget) -> None:
         ("Tab", tr("Move between controls and figures")),
         ("← →", tr("Move a slider, or a figure’s handle (with Shift, further)")),
         (tr("Space"), tr("In a figure, choose the next handle")),
+        (tr("Space"), tr("In the list of columns, tick one, or after → lock it")),
     ]
     for action in window.actions():
         keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts())

@@ -12,7 +12,7 @@ from normviz._model.history import History
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.resolve import resolve
-from normviz._model.scene import Edit, SameLoss, Scene
+from normviz._model.scene import Edit, SameLoss, SameShare, Scene
 
 
 class Session(QObject):
@@ -49,7 +49,7 @@ class Session(QObject):
         )
         self._resolving.delivered.connect(lambda pair: self._resolved(*pair))
         self._resolving.failed.connect(self._refuse)
-        # Keeps in the cache the fit whose loss each step of a drag of p must match.
+        # Keeps in the cache the fit that each step of a drag of a parameter takes its α from.
         self._anchor: Subscription[Solution] = Subscription(self.worker, quiet=True)
         self._resolving.follow(first)
         self.worker.submit()
@@ -98,9 +98,8 @@ class Session(QObject):
         if self._dragging:
             self._drag_watch.start()
         self.intended = proposed
-        self._anchor.fetch(
-            Queries(proposed.alpha.scene).fit if isinstance(proposed.alpha, SameLoss) else None
-        )
+        alpha = proposed.alpha
+        self._anchor.fetch(Queries(alpha.scene).fit if isinstance(alpha, SameLoss | SameShare) else None)
         light = now is not None and proposed.is_on_paths_of(now)
         if light and was_resolved and not check:
             self._resolved(proposed, proposed)

@@ -10,10 +10,9 @@ from typing import NoReturn
 from normviz._base.errors import NormvizError
 from normviz._base.text import LANGUAGES, tr
 from normviz._cli.export import PRESETS
+from normviz._cli.model_options import add_model_options, with_model_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
-from normviz._engine.losses import LOSSES
-from normviz._engine.penalties import PENALTIES, make_penalty
 from normviz._model.alpha_text import parse_alpha
 from normviz._model.columns import with_target
 from normviz._model.scene import AlphaRule, Scene, opening_scene
@@ -114,21 +113,7 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
             f"--{kind}", action="append", metavar="NAME", help=f"read a column as {as_what}; repeatable"
         )
 
-    model = parser.add_argument_group("the model")
-    model.add_argument("--penalty", choices=[kind.id for kind in PENALTIES], help="default: lasso")
-    model.add_argument("--l1-ratio", type=float, metavar="R", help="elastic-net's share of L1; default: 0.5")
-    model.add_argument("--p", type=float, help="lp's exponent")
-    model.add_argument(
-        "--loss",
-        choices=[kind.id for kind in LOSSES],
-        help="default: logistic for a two-valued target, else squared",
-    )
-    model.add_argument(
-        "--no-standardize", action="store_true", help="centre the columns but do not scale them"
-    )
-    model.add_argument(
-        "--alpha", metavar="NUMBER|min|1se", help="min and 1se are chosen by 10-fold cross-validation"
-    )
+    add_model_options(parser)
 
 
 def _add_export_options(parser: argparse.ArgumentParser) -> None:
@@ -191,20 +176,4 @@ def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
         scene = scene.with_selection(keep=None, drop=drop, degree=degree)
     if given.test_share is not None:
         scene = scene.with_selection(test_share=given.test_share)
-    implied = "lp" if given.p is not None else "elastic-net" if given.l1_ratio is not None else None
-    if name := given.penalty or implied:
-        chosen = {key: value for key in ("p", "l1_ratio") if (value := getattr(given, key)) is not None}
-        scene = scene.with_model(penalty=make_penalty(name, **scene.penalty.parameters | chosen))
-    return scene.with_model(
-        loss=given.loss or scene.model.loss, standardize=scene.model.standardize and not given.no_standardize
-    )
-
-
-def unused_options(given: argparse.Namespace, scene: Scene) -> list[str]:
-    """Notices of parameters that the chosen penalty does not have."""
-    flags = {"--p": (given.p, "p"), "--l1-ratio": (given.l1_ratio, "l1_ratio")}
-    return [
-        tr("{flag} has no effect with the {penalty} penalty.").format(flag=flag, penalty=scene.penalty.id)
-        for flag, (value, field) in flags.items()
-        if value is not None and not hasattr(scene.penalty, field)
-    ]
+    return with_model_options(scene, given)

@@ -16,12 +16,13 @@ from normviz._cli.arguments import (
     document_from,
     parse,
     scene_file_in,
-    unused_options,
 )
 from normviz._cli.language import system_language
+from normviz._cli.model_options import unused_options
 from normviz._cli.progress_bar import ProgressBar
 from normviz._cli.streams import standard_streams, tell, write_output
 from normviz._data.samples import SAMPLES
+from normviz._model.columns import with_exact_names
 from normviz._model.lessons import lessons
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
@@ -77,7 +78,8 @@ def _opened(given: Namespace, evaluate: Evaluator, progress: ProgressBar) -> Doc
     """With its table read."""
     with progress.step(tr("Reading")):
         document = document_from(given)
-        scene = document.shown.scene.with_subject(source=evaluate(Queries(document.shown.scene).table))
+        table = evaluate(Queries(document.shown.scene).table)
+        scene = with_exact_names(document.shown.scene.with_subject(source=table), table)
         evaluate(Queries(scene).data)
     return replace(document, shown=replace(document.shown, scene=scene))
 
@@ -104,7 +106,7 @@ def _resolved(
         fit = evaluate(queries.fit)
     notices = [
         *evaluate(queries.data).notices,
-        *unused_options(given, proposed),
+        *unused_options(given, evaluate(queries.problem).loss, proposed.penalty),
         *reports.optimality_notices([fit]),
     ]
     if proposed.alpha is AlphaRule.DEFAULT:
@@ -130,7 +132,11 @@ def _path(given: Namespace) -> int:
     with progress.step(tr("Fitting")):
         data, path = evaluate(queries.data), evaluate(queries.path)
         fits = [path.at(alpha) for alpha in path.alphas.tolist()]
-    notices = [*data.notices, *unused_options(given, queries.scene), *reports.optimality_notices(fits)]
+    notices = [
+        *data.notices,
+        *unused_options(given, path.problem.loss, path.penalty),
+        *reports.optimality_notices(fits),
+    ]
     notices += _talk_notices(document)
     report = reports.path_report(data, path, fits)
     tell(notices)

@@ -28,12 +28,14 @@ def optimality_notices(fits: Sequence[Solution]) -> list[str]:
 
 
 def _model(data: Prepared, path: Path) -> dict[str, Any]:
-    return {
-        "penalty": path.penalty.id,
-        **path.penalty.parameters,
-        "loss": path.problem.loss.id,
-        "rows_used": len(data.y),
-    }
+    """Weights, an offset and penalty factors are named only where they are in use."""
+    penalty, loss = path.penalty, path.problem.loss
+    model: dict[str, Any] = {"penalty": penalty.id, **penalty.parameters, "loss": loss.id, **loss.parameters}
+    model |= {role: name for name, role in data.roles.items() if role in ("weights", "offset")}
+    if data.penalty_factor is not None:
+        factors = zip(data.names, data.penalty_factor.tolist(), strict=True)
+        model["penalty_factors"] = {name: factor for name, factor in factors if factor != 1}
+    return model | {"rows_used": len(data.y)}
 
 
 def fit_report(data: Prepared, path: Path, fit: Solution) -> dict[str, Any]:
@@ -48,9 +50,13 @@ def fit_report(data: Prepared, path: Path, fit: Solution) -> dict[str, Any]:
     }
 
 
+def _listed(factors: dict[str, float]) -> str:
+    return ", ".join(f"{name}: {factor:.10g}" for name, factor in factors.items())
+
+
 def fit_text(report: dict[str, Any]) -> str:
     facts = [
-        (name.replace("_", " "), value)
+        (name.replace("_", " "), _listed(value) if isinstance(value, dict) else value)
         for name, value in report.items()
         if name not in ("intercept", "coefficients")
     ]

@@ -10,7 +10,9 @@ from normviz._base.resources import resource
 from normviz._base.text import tr
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
-from normviz._engine.penalties import make_penalty
+from normviz._engine.losses import LOSSES, make_loss
+from normviz._engine.parameters import parameter_names
+from normviz._engine.penalties import PENALTIES, make_penalty
 from normviz._model.scene import AlphaRule, Model, Scene
 from normviz._model.slides import Slide
 from normviz._model.subject import TableSubject
@@ -67,14 +69,24 @@ def _scene(settings: dict[str, Any]) -> Scene:
     alpha = settings.get("alpha", "default")
     subject = TableSubject(
         replace(source, **settings.get("made", {})),
-        Selection(keep=_frozen(settings.get("keep")), test_share=settings.get("test_share", 0.0)),
+        Selection(
+            keep=_frozen(settings.get("keep")),
+            test_share=settings.get("test_share", 0.0),
+            weights=settings.get("weights"),
+            offset=settings.get("offset"),
+            factors=tuple(settings.get("factors", {}).items()),
+        ),
         fold_seed=settings.get("fold_seed", 0),
         pair=_frozen(settings.get("pair", settings.get("keep"))),
         picked=settings.get("picked"),
     )
+    of_loss, of_penalty = (
+        {name: settings.get(name) for name in parameter_names(kinds)} for kinds in (LOSSES, PENALTIES)
+    )
     model = Model(
+        loss=make_loss(settings["loss"], **of_loss) if "loss" in settings else None,
         standardize=settings.get("standardize", True),
-        penalty=make_penalty(settings.get("penalty", "lasso"), p=settings.get("p")),
+        penalty=make_penalty(settings.get("penalty", "lasso"), **of_penalty),
         alpha=AlphaRule(alpha) if isinstance(alpha, str) else float(alpha),
     )
     options = frozenset(

@@ -6,7 +6,7 @@ from functools import cached_property
 from normviz._base.arrays import Indices
 from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.table import Source, Table
-from normviz._engine.losses import make_loss
+from normviz._engine.losses import LOSSES, Loss, make_loss
 from normviz._engine.names import Names
 from normviz._engine.path import Path, Trace
 from normviz._engine.penalties import Penalty
@@ -113,10 +113,24 @@ def _prepare(table: Table, selection: Selection, stored: StoredSplits | None) ->
     return prepare(table, selection, None if stored is None else stored.test_rows)
 
 
-def _pose(data: Prepared, loss: str | None, standardize: bool) -> Problem:
-    loss = loss or ("logistic" if data.classes else "squared")
-    names = Names(data.names, data.classes or (), data.categories, data.row_name)
-    return Problem(data.X, data.y, loss=make_loss(loss), standardize=standardize, names=names)
+def _pose(data: Prepared, loss: Loss | None, standardize: bool) -> Problem:
+    return Problem(
+        data.X,
+        data.y,
+        loss=loss or _default_loss(data),
+        standardize=standardize,
+        groups=data.groups,
+        penalty_factor=data.penalty_factor,
+        sample_weight=data.sample_weight,
+        offset=data.offset,
+        names=Names(data.names, data.classes or (), data.categories),
+    )
+
+
+def _default_loss(data: Prepared) -> Loss:
+    """The table's own, or else the first that is made for this kind of target."""
+    two_classes = data.classes is not None
+    return make_loss(data.default_loss or next(kind.id for kind in LOSSES if kind.binary == two_classes))
 
 
 def _solve_path(problem: Problem, penalty: Penalty) -> Path:

@@ -8,7 +8,7 @@ from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
-from normviz._model.scene import AlphaRule, SameLoss, Scene
+from normviz._model.scene import AlphaRule, SameLoss, SameShare, Scene
 
 # The default α gives up this share of what the features explain: enough to see, not enough to spoil the fit.
 _DEFAULT_SHARE = 0.08
@@ -36,6 +36,8 @@ def _alpha(queries: Queries) -> Request[float] | float:
             return _alpha(Queries(other))
         case SameLoss(other):
             return request(_alpha_of_same_loss, queries.path, Queries(other).fit)
+        case SameShare(other):
+            return request(_alpha_of_same_share, queries.path, Queries(other).path, other.alpha)
         case alpha:
             return alpha
 
@@ -51,6 +53,10 @@ def _validated_alpha(curve: Curve, rule: AlphaRule) -> float:
 
 def _alpha_of_same_loss(path: Path, other: Solution) -> float:
     return float(path.alpha_for_loss(other.loss))
+
+
+def _alpha_of_same_share(path: Path, other: Path, alpha: float) -> float:
+    return float(alpha * path.alpha_range[1] / other.alpha_range[1])
 
 
 def _with_alphas(scene: Scene, *alphas: float) -> Request[Scene]:

@@ -11,6 +11,7 @@ from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
 from normviz._data.sandbox import Sandbox
 from normviz._data.table import Source
+from normviz._engine.losses import Loss
 from normviz._engine.penalties import Lasso, Penalty
 from normviz._model.instances import view_of
 from normviz._model.subject import TableSubject
@@ -48,11 +49,21 @@ class SameLoss:
 
 
 @dataclass(frozen=True)
+class SameShare:
+    """The α that is the same share of the greatest on its path as another scene's. For losses that differ."""
+
+    scene: "Scene"
+
+
+Alpha = float | AlphaRule | SameLoss | SameShare
+
+
+@dataclass(frozen=True)
 class Model:
-    loss: str | None = None  # None: the one that suits the target
+    loss: Loss | None = None  # None: the one that suits the target
     standardize: bool = True
     penalty: Penalty = field(default_factory=Lasso)
-    alpha: float | AlphaRule | SameLoss = AlphaRule.DEFAULT
+    alpha: Alpha = AlphaRule.DEFAULT
 
     def has_path_of(self, other: "Model") -> bool:
         return (self.loss, self.standardize, self.penalty) == (other.loss, other.standardize, other.penalty)
@@ -94,7 +105,7 @@ class Scene:
         return self.model.penalty
 
     @property
-    def alpha(self) -> float | AlphaRule | SameLoss:
+    def alpha(self) -> Alpha:
         return self.model.alpha
 
     def with_model(self, **changes: Any) -> "Scene":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from normviz._base.arrays import Indices
 from normviz._data.dataset import Selection
 from normviz._data.table import Source, Table
+from normviz._engine.losses import Loss
 
 
 @dataclass(frozen=True, eq=False)
@@ -12,7 +13,7 @@ class StoredSplits:
     """The test rows and folds that were drawn for `subject`. A file keeps them, so they never change."""
 
     subject: "TableSubject"
-    loss: str | None  # of the model that the folds were drawn for, since two classes are stratified
+    loss: Loss | None  # of the model that the folds were drawn for, since two classes are stratified
     test_rows: Indices
     fold_labels: Indices | None
 
@@ -42,7 +43,7 @@ class TableSubject:
         """`splits`, for as long as its test rows apply."""
         return self.splits if self.splits and self.has_data_of(self.splits.subject) else None
 
-    def stored_folds(self, loss: str | None) -> StoredSplits | None:
+    def stored_folds(self, loss: Loss | None) -> StoredSplits | None:
         """`splits`, for as long as its folds apply."""
         if (splits := self.stored_test_rows) is None:
             return None

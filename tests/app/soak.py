@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFileDialog,
+    QInputDialog,
     QLineEdit,
     QMenu,
     QMessageBox,
@@ -34,6 +35,7 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from normviz._app.panels.columns import LOCK
 from normviz._views.catalogue import workspaces
 from tests.app import desktop, inspection
 from tests.app.driver import LEFT, Driver, wait_until
@@ -47,6 +49,7 @@ class Monkey:
         self.app, self.random, self.folder = app, random.Random(seed), folder
         self._acts = [self._menu] * 4 + [self._button, self._slide, self._choose, self._drag] * 3
         self._acts += [self._count, self._type, self._key, self._row, self._undo, self._step, self._open]
+        self._acts += [self._column, self._model] * 2
         if desktop.is_real():
             self._acts += [self._click] * 20 + [self._pull] * 3
 
@@ -109,6 +112,9 @@ class Monkey:
                     dialog.fileSelected.emit(str(self.folder / f"soak.{suffix}"))
             elif isinstance(dialog, QMessageBox):
                 self.random.choice(dialog.buttons()).click()
+            elif isinstance(dialog, QInputDialog):
+                dialog.setDoubleValue(self.random.choice([0, 0.01, 1, 3, 1e6]))
+                dialog.accept()
             elif close_all or self.random.random() < 0.1:
                 dialog.reject()
 
@@ -156,6 +162,36 @@ class Monkey:
     def _row(self):
         if rows := self._one(QAbstractItemView):
             QTest.mouseClick(rows.viewport(), LEFT, pos=QPoint(8, self.random.randrange(4, 80)))
+
+    def _column(self):
+        """A column's lock, or an entry of its menu."""
+        columns = self.app.window.data_panel.columns
+        if not (columns.isVisible() and columns.model().rowCount()):
+            return
+        columns.scrollTo(
+            cell := columns.model().index(self.random.randrange(columns.model().rowCount()), LOCK)
+        )
+        point = columns.visualRect(cell).center()
+        if self.random.random() < 0.5:
+            QTest.mouseClick(columns.viewport(), LEFT, pos=point)
+            return
+        place = columns.viewport().mapToGlobal(point)
+        QApplication.sendEvent(
+            columns.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, place)
+        )
+        if (menu := QApplication.activePopupWidget()) is not None:
+            action = self.random.choice(menu.actions())
+            menu.close()
+            action.trigger()
+
+    def _model(self):
+        """A loss or a penalty, and then perhaps one of the parameters that apply."""
+        panel = self.app.window.penalty_panel
+        box = self.random.choice([panel.loss_box, panel.penalty_box])
+        box.setCurrentIndex(self.random.randrange(box.count()))
+        for control in panel.parameters.values():
+            if control.isVisible() and self.random.random() < 0.5:
+                control.slider.setValue(self.random.randint(0, control.slider.maximum()))
 
     def _figure(self):
         figures = [

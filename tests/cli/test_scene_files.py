@@ -1,25 +1,36 @@
 import errno
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from normviz import NormvizError
 from normviz._model.allowed import allowed_for
 from normviz._model.lessons import lessons
+from normviz._model.queries import Queries
+from normviz._model.request import Evaluator
+from normviz._model.resolve import resolve
 from normviz._model.scene_file.reading import read_document
+from normviz._model.scene_file.writing import write_document
+from normviz._model.slides import Document, Slide
 from normviz._model.view_options import VIEW_OPTIONS
 from normviz._views.catalogue import VIEWS
+from tests.views.showing import three_models
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-def rewritten(change):
+VERSION_1 = FIXTURES / "scenes" / "version-1.normviz"
+
+
+def rewritten(change, file=VERSION_1):
     with (
-        zipfile.ZipFile(FIXTURES / "scenes" / "version-1.normviz") as old,
+        zipfile.ZipFile(file) as old,
         zipfile.ZipFile("s.normviz", "w") as new,
     ):
         members = {name: old.read(name) for name in old.namelist()}
@@ -70,11 +81,33 @@ def test_version_1_opens_whole(run):
     ]
 
 
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_each_slide_of_version_1_gives_the_numbers_that_its_release_gave(run, saved_again):
+    if saved_again:
+        run.ok("export", VERSION_1, "-o", "s.normviz")
+        assert json.loads(zipfile.Path("s.normviz", "scene.json").read_bytes())["version"] == 2
+    document = read_document(Path("s.normviz") if saved_again else VERSION_1)
+    released = json.loads((FIXTURES / "scenes" / "version-1-slides.json").read_bytes())
+    for slide, expected in zip((document.shown, *document.talk), released, strict=True):
+        evaluate, queries = Evaluator(), Queries(slide.scene)
+        held = json.loads(json.dumps([slide.views, sorted(slide.scene.options), slide.scene.alpha]))
+        assert held == [expected["views"], expected["options"], expected["alpha"]]
+        assert evaluate(queries.data).table_rows_test.tolist() == expected["test_rows"]
+        assert evaluate(queries.fit).weights == pytest.approx(expected["weights"])
+        curve = evaluate(queries.validation)
+        assert (curve.alpha_min, curve.mean.min()) == pytest.approx(
+            (expected["alpha_min"], expected["least_error"])
+        )
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         (lambda contents, _: contents.update(version=3), "newer normviz"),
         (lambda contents, _: contents["shown"].update(alpha="x"), "damaged"),
+        (lambda contents, _: contents["shown"].update(zzz=1), "unknown field `zzz`"),
+        (lambda contents, _: contents["talk"][0].pop("folds"), "damaged.*folds"),
+        (lambda contents, _: contents.update(talk=[7]), "damaged"),
         (lambda contents, _: contents["shown"].update(penalty="l9"), "no penalty"),
         (lambda contents, _: contents["tables"][0].update(rows=10**9), "larger than a scene may be"),
         (lambda _, members: members.update({"tables/0.f8": b"1234"}), "damaged"),
@@ -82,7 +115,84 @@ def test_version_1_opens_whole(run):
     ],
 )
 def test_a_bad_scene_is_refused(run, change, cause):
-    assert cause in run.refuses("fit", rewritten(change))
+    assert re.search(cause, run.refuses("fit", rewritten(change)))
+
+
+@pytest.fixture
+def three(run):
+    """A file with three models, the second of them current, and the path twice."""
+    scene = Evaluator()(resolve(three_models().with_selection(test_share=0.2)))
+    write_document(Document(Slide(scene, (("path",), ("path#2",)))), Path("three.normviz"))
+    return scene
+
+
+def test_three_models_and_a_view_twice_are_saved_and_saved_again(run, three):
+    run.ok("export", "three.normviz", "--alpha", 7, "-o", "s.normviz")
+    shown = read_document(Path("s.normviz")).shown
+    assert shown.scene.models == three.with_model(alpha=7.0).models and shown.scene.current == 1
+    assert (shown.views, shown.scene.options) == ((("path",), ("path#2",)), three.options)
+    assert run.json("fit", "s.normviz")["penalty"] == "ridge"
+
+
+def test_each_instance_is_exported_with_its_own_options(run, three):
+    run.ok("export", "three.normviz", "--size", "800x400", "-o", "both.png")
+    same = rewritten(lambda contents, _: contents["shown"].pop("options"), "three.normviz")
+    run.ok("export", same, "--size", "800x400", "-o", "same.png")
+    differs = (np.array(Image.open("both.png")) != np.array(Image.open("same.png"))).any(axis=(0, 2))
+    assert not differs[:398].any() and differs[402:].any()
+
+
+def test_a_field_with_a_default_may_be_absent(run, three):
+    def strip(contents, _):
+        slide = contents["shown"]
+        del slide["current"], slide["options"], slide["models"][0]["penalty"]["parameters"]
+        for name in ("weights", "offset", "factors"):
+            del slide["subject"]["selection"][name]
+
+    scene = read_document(Path(rewritten(strip, "three.normviz"))).shown.scene
+    assert (scene.models, scene.current, scene.subject.selection) == (
+        three.models,
+        0,
+        three.subject.selection,
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda slide: slide["models"].append(slide["models"][0]), "from 1 to 3 models, not 4"),
+        (lambda slide: slide["models"].clear(), "from 1 to 3 models, not 0"),
+        (lambda slide: slide.update(current=3), "“current”.*not 3"),
+        (lambda slide: slide.update(current=-1), "“current”.*not -1"),
+        (
+            lambda slide: slide["models"][2]["penalty"].update(parameters={"p": 99}),
+            "p must be from 0.1 to 10",
+        ),
+        (lambda slide: slide["models"][2]["penalty"].update(parameters={}), "needs a value for p"),
+        (lambda slide: slide["models"][0].update(loss={"id": "hinge"}), "no loss called 'hinge'"),
+        (
+            lambda slide: slide["models"][0].update(loss={"id": "huber", "parameters": {"delta": 0}}),
+            "delta must",
+        ),
+        (
+            lambda slide: slide["models"][0].update(penalty={"id": "scad", "parameters": {"gamma": 2}}),
+            "above 2",
+        ),
+        (lambda slide: slide["models"][0]["penalty"].update(parameters={"zzz": 1}), "no parameter.*zzz"),
+        (lambda slide: slide["models"][0]["penalty"].update(parameters={"gamma": 3}), "no parameter “gamma”"),
+        (lambda slide: slide["models"][0]["penalty"].update(parameters={"id": 3}), "no parameter “id”"),
+        (lambda slide: slide["models"][0].update(alpha=-1), r"models\[0\].alpha"),
+        (lambda slide: slide["subject"].update(kind="sound"), "sound"),
+        (lambda slide: slide["subject"]["selection"].update(factors=[["bmi", -1]]), "factor of “bmi”"),
+        (lambda slide: slide["subject"]["selection"].update(weights="zzz"), "no column “zzz”"),
+        (lambda slide: slide.update(views=[["path#2", "path#2"]]), "none twice"),
+        (lambda slide: slide.update(views=[["path#1"]]), "no view “path#1”"),
+        (lambda slide: slide.update(options={"path#2": {"against": "zzz"}}), "“against”"),
+    ],
+)
+def test_a_bad_field_of_version_2_is_named(run, three, change, cause):
+    file = rewritten(lambda contents, _: change(contents["shown"]), "three.normviz")
+    assert re.search(cause, run.refuses("fit", file))
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
+from normviz._engine.penalties import Lp, Ridge
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
-from normviz._model.scene import Scene
+from normviz._model.scene import Model, Scene
 from normviz._views.catalogue import VIEWS
 from normviz._views.kit.theme import LIGHT
 
@@ -18,6 +19,12 @@ def sample(name, keep=None, **fields):
 
 def with_options(scene, view, **options):
     return replace(scene, options=scene.options | {(view, name, value) for name, value in options.items()})
+
+
+def three_models():
+    """Ridge is the current one, and a second path view has an axis of its own."""
+    models = Model(alpha=10.0), Model(penalty=Ridge(), alpha=2.0), Model(standardize=False, penalty=Lp(1.5))
+    return with_options(replace(sample("diabetes"), models=models, current=1), "path#2", against="norm")
 
 
 def picture(view, scene, **options):

@@ -39,7 +39,6 @@ class DataPanel(QScrollArea):
         self._subscription.delivered.connect(lambda both: self._show_data(*both))
         session.changed.connect(lambda: self._subscription.follow(session.scene))
         session.intention_changed.connect(self._show_intention)
-        session.refused.connect(lambda: self._shown and self.columns.show_columns(*self._shown))
 
         self.source_box = Choice()
         self.source_box.setAccessibleName(tr("Data"))
@@ -157,3 +156,6 @@ class DataPanel(QScrollArea):
         )
         self.target_form.show_scene(scene)
         self.form.show_scene(scene)
+        self.columns.show_factors(scene.subject.selection.factors)
+        if scene is self._session.scene and self._subscription.current:  # as after a refusal
+            self.columns.show_true_roles()

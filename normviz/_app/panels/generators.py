@@ -25,7 +25,10 @@ def _setting(name: str) -> Binding:
             return scene.with_sandbox(**changes)
         if name == "columns":
             changes["relevant"] = min(origin.relevant, value)
-            scene = scene.with_selection(target=None, drop=(), keep=None)  # they may name columns that go
+            # These may name columns that go.
+            scene = scene.with_selection(
+                target=None, drop=(), keep=None, weights=None, offset=None, factors=()
+            )
         if name == "classes":
             scene = scene.with_every_model(loss=None, alpha=AlphaRule.DEFAULT)
         return scene.with_subject(source=replace(origin, **changes))

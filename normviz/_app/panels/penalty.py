@@ -1,104 +1,95 @@
-"""The choice of penalty and loss, with the objective that they make."""
+"""The choice of penalty and loss, with their parameters. It all follows from the engine's two lists."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields
+from functools import partial
+
+import numpy as np
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
+from normviz._app.panels.objective import Objective, objective_lines
+from normviz._app.panels.parameter import ParameterControl, as_value
 from normviz._app.panels.scale import Scale
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
-from normviz._engine.penalties import PENALTIES, ElasticNet, Penalty, make_penalty
+from normviz._engine.losses import LOSSES, Loss, make_loss
+from normviz._engine.parameters import Parametrised
+from normviz._engine.penalties import PENALTIES, Penalty, make_penalty
 from normviz._engine.problem import Problem
-from normviz._model.request import Priority, request
-from normviz._model.scene import AlphaRule, SameLoss, Scene
-from normviz._views.kit.controls import Binding, Controls, dial_between
-from normviz._views.kit.formula import Formula, typeset
+from normviz._model.queries import Queries
+from normviz._model.request import Priority, Request, request
+from normviz._model.scene import AlphaRule, SameLoss, SameShare, Scene
+from normviz._views.kit.controls import Binding, Controls
 from normviz._views.kit.theme import Theme
-from normviz._views.p_dial import P_TICKS, p_dial, penalty_of_shape
+from normviz._views.p_dial import P_TICKS, p_dial, penalty_of_shape, shapes_along_the_dial
 
-_FIRST_P = 1.5
+_ON_THE_P_DIAL = {penalty_of_shape(p).id for p in shapes_along_the_dial(9)}
 
-
-def _objective(problem: Problem, penalty: Penalty) -> tuple[str, ...]:
-    lines = r"J = L + \alpha \, \Omega", "L = " + problem.loss.formula, r"\Omega = " + penalty.formula
-    return tuple(map(typeset, lines))
+Kind = type[Parametrised]
 
 
-def _losses(data: Prepared, problem: Problem) -> tuple[bool, str]:
-    return data.classes is not None, problem.loss.id
+def _defaults(kind: Kind) -> dict[str, float | None]:
+    """Where each parameter's control starts. None leaves it to the data."""
+    declared = kind.declared()
+    return {
+        each.name: declared[each.name].first if each.default is MISSING else each.default
+        for each in fields(kind)
+        if each.name in declared
+    }
 
 
-class Objective(QWidget):
-    """Three typeset lines, in a fixed room so that the controls around them stay put."""
+@dataclass(frozen=True)
+class _FromData:
+    two_classes: bool
+    loss: Loss  # the model's kind of loss, with each parameter at its default
 
-    _HEIGHTS = (22, 42, 40)
 
-    def __init__(self, theme: Theme) -> None:
-        super().__init__(accessibleName=tr("The objective"))
-        self.theme = theme
-        self._lines: tuple[str, ...] = ()
-        self.formulas: list[Formula] = []
-        self.setFixedHeight(round(sum(self._HEIGHTS) * theme.scale))
+def _from_data(data: Prepared, problem: Problem) -> _FromData:
+    counts = np.ones(len(data.y)) if data.sample_weight is None else data.sample_weight
+    loss = make_loss(problem.loss.id, **_defaults(type(problem.loss)))
+    return _FromData(data.classes is not None, loss.bound_to(data.y, counts))
 
-    def show_lines(self, lines: tuple[str, ...]) -> None:
-        if lines != self._lines:
-            self._lines = lines
-            self.set_theme(self.theme)
 
-    def set_theme(self, theme: Theme) -> None:
-        self.theme, self.formulas = theme, [Formula(line, theme) for line in self._lines]
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            top = 0
-            for formula, height in zip(self.formulas, self._HEIGHTS, strict=False):
-                formula.draw(
-                    painter, QRectF(0, top * self.theme.scale, self.width(), height * self.theme.scale)
-                )
-                top += height
+def _objective(queries: Queries) -> Request[tuple[str, ...]]:
+    return request(objective_lines, queries.problem, queries.scene.penalty, priority=Priority.BACKGROUND)
 
 
 class PenaltyPanel(QWidget):
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
         self._session = session
-        self._loss = "squared"
+        self._from_data = _FromData(False, make_loss(LOSSES[0].id))
         self.controls = controls = Controls(form=True)
         controls.edited.connect(session.edit)
+        self.parameters: dict[tuple[Kind, str], ParameterControl] = {}
 
         kinds = [(kind.id, kind.title()) for kind in PENALTIES]
-        kind = Binding(
-            lambda scene: scene.penalty.id, lambda scene, id: self._with(scene, make_penalty(id, p=_FIRST_P))
+        self.penalty_box = controls.choice(
+            "", kinds, Binding(lambda scene: scene.penalty.id, self._with_penalty_kind)
         )
-        self.penalty_box = controls.choice("", kinds, kind)
         self.penalty_box.setObjectName("penalty_box")
         self.penalty_box.setAccessibleName(tr("Penalty"))
         shape = Binding(
-            lambda scene: 1.0 if scene.penalty.exponent is None else scene.penalty.exponent,
-            lambda scene, p: self._with(scene, penalty_of_shape(p)),
+            lambda scene: scene.penalty.exponent if scene.penalty.id in _ON_THE_P_DIAL else 1.0,
+            lambda scene, p: self._with_penalty(scene, penalty_of_shape(p)),
         )
         self.p_dial = controls.dial("p", p_dial(), shape)
         self.p_scale = Scale(self.p_dial.slider)
         self.p_scale.set_ticks(P_TICKS)
         self.p_dial.put_beneath(self.p_scale)
-        mix = Binding(
-            lambda scene: getattr(scene.penalty, "l1_ratio", 0.5),
-            lambda scene, share: self._with(scene, ElasticNet(share)),
-        )
-        self.mix_dial = controls.dial(tr("L1 share r"), dial_between(0, 1), mix)
+        for penalty in PENALTIES:
+            if penalty.id not in _ON_THE_P_DIAL:
+                self._add_parameters(penalty, self._with_penalty_parameter)
         self.hold_box = controls.add("", QCheckBox(tr("Hold α when the penalty changes")))
         self.hold_box.setToolTip(tr("Otherwise α is chosen anew, to keep the training loss as it was."))
-        losses = [("squared", tr("squared")), ("logistic", tr("logistic"))]
-        loss = Binding(
-            lambda scene: scene.model.loss or self._loss,
-            lambda scene, id: scene.with_model(loss=id, alpha=AlphaRule.DEFAULT),
+        self.loss_box = controls.choice(
+            tr("Loss"), [], Binding(lambda scene: self._loss(scene).id, _with_loss_kind)
         )
-        self.loss_box = controls.choice(tr("Loss"), losses, loss)
-        controls.offer(self.loss_box, False)
+        self.loss_box.setObjectName("loss_box")
+        for loss in LOSSES:
+            self._add_parameters(loss, self._with_loss_parameter)
         self.objective = Objective(theme)
 
         column = QVBoxLayout(self)
@@ -109,40 +100,82 @@ class PenaltyPanel(QWidget):
         column.addStretch()
 
         self._subscriptions = (
-            Subscription(session.worker, lambda queries: request(_losses, queries.data, queries.problem)),
-            Subscription(
-                session.worker,
-                lambda queries: request(
-                    _objective, queries.problem, queries.scene.penalty, priority=Priority.BACKGROUND
-                ),
-            ),
+            Subscription(session.worker, lambda queries: request(_from_data, queries.data, queries.problem)),
+            Subscription(session.worker, _objective),
         )
-        self._subscriptions[0].delivered.connect(lambda losses: self._show_losses(*losses))
+        self._subscriptions[0].delivered.connect(self._show_from_data)
         self._subscriptions[1].delivered.connect(self.objective.show_lines)
         session.changed.connect(self._follow)
         session.intention_changed.connect(self._show_intention)
-        self._show_intention()
+        self._show_from_data(self._from_data)
 
     def set_theme(self, theme: Theme) -> None:
         self.objective.set_theme(theme)
 
-    def _with(self, scene: Scene, penalty: Penalty) -> Scene:
-        if self.hold_box.isChecked() and not isinstance(scene.alpha, SameLoss):
+    def _add_parameters(self, kind: Kind, write: Callable[[Scene, dict[str, float | None]], Scene]) -> None:
+        def change(name: str, given: float | str | None) -> None:
+            symbol = kind.declared()[name].symbol
+            self._session.edit(lambda scene: write(scene, {name: as_value(given, symbol)}))
+            self._show_intention()  # even if nothing changed, since the box may hold other text
+
+        for name, default in _defaults(kind).items():
+            parameter = kind.declared()[name]
+            control = self.controls.add(parameter.symbol, ParameterControl(parameter, default))
+            control.changed.connect(partial(change, name))
+            self.parameters[kind, name] = control
+
+    def _loss(self, scene: Scene) -> Loss:
+        return scene.model.loss or make_loss(self._from_data.loss.id)
+
+    def _with_penalty_kind(self, scene: Scene, id: str) -> Scene:
+        kind = next(kind for kind in PENALTIES if kind.id == id)
+        return self._with_penalty(scene, make_penalty(id, **_defaults(kind)))
+
+    def _with_penalty_parameter(self, scene: Scene, change: dict[str, float | None]) -> Scene:
+        penalty = make_penalty(scene.penalty.id, **{**scene.penalty.parameters, **change})
+        return scene if penalty == scene.penalty else self._with_penalty(scene, penalty)
+
+    def _with_penalty(self, scene: Scene, penalty: Penalty) -> Scene:
+        if self._holds_alpha(scene):
             return scene.with_model(penalty=penalty)
         return scene.with_model(penalty=penalty, alpha=self._session.same_loss() or AlphaRule.DEFAULT)
+
+    def _with_loss_parameter(self, scene: Scene, change: dict[str, float | None]) -> Scene:
+        before, shown = self._loss(scene), self._session.scene
+        if (loss := make_loss(before.id, **{**before.parameters, **change})) == before:
+            return scene
+        # A rule that is still being resolved, as in a drag, holds for this step too.
+        if self._holds_alpha(scene) or shown is None or isinstance(scene.alpha, AlphaRule | SameShare):
+            return scene.with_model(loss=loss)
+        return scene.with_model(loss=loss, alpha=SameShare(shown))
+
+    def _holds_alpha(self, scene: Scene) -> bool:
+        return self.hold_box.isChecked() and not isinstance(scene.alpha, SameLoss)
 
     def _follow(self) -> None:
         for subscription in self._subscriptions:
             subscription.follow(self._session.scene)
 
-    def _show_losses(self, two_classes: bool, loss: str) -> None:
-        self._loss = loss
-        self.controls.offer(self.loss_box, two_classes)
+    def _show_from_data(self, from_data: _FromData) -> None:
+        self._from_data = from_data
+        self.loss_box.offer(
+            (kind.id, kind.title()) for kind in LOSSES if from_data.two_classes or not kind.binary
+        )
         self._show_intention()
 
     def _show_intention(self) -> None:
         scene = self._session.intended
-        mixed = isinstance(scene.penalty, ElasticNet)
-        self.controls.offer(self.p_dial, not mixed)
-        self.controls.offer(self.mix_dial, mixed)
+        in_use: dict[Kind, Parametrised] = {type(each): each for each in (scene.penalty, self._loss(scene))}
+        self.controls.offer(self.p_dial, scene.penalty.id in _ON_THE_P_DIAL)
+        for (kind, name), control in self.parameters.items():
+            self.controls.offer(control, kind in in_use)
+            if kind in in_use:
+                known = self._from_data.loss.parameters if type(self._from_data.loss) is kind else {}
+                control.show_value(in_use[kind].parameters.get(name), known.get(name))
         self.controls.show_scene(scene)
+
+
+def _with_loss_kind(scene: Scene, id: str) -> Scene:
+    """One loss's α says nothing about another's."""
+    kind = next(kind for kind in LOSSES if kind.id == id)
+    return scene.with_model(loss=make_loss(id, **_defaults(kind)), alpha=AlphaRule.DEFAULT)

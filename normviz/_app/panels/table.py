@@ -7,19 +7,19 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
 
-from normviz._app.panels.columns import kind_name
-from normviz._app.panels.table_cells import TableCells, role_names
+from normviz._app.panels.columns import kind_name, role_names
+from normviz._app.panels.table_cells import TableCells
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.errors import NormvizError, describe
 from normviz._base.text import tr
-from normviz._data.dataset import Prepared, Selection, prepare
+from normviz._data.dataset import Prepared, Role, Selection, prepare
 from normviz._data.reading import Reading
 from normviz._data.sources import File, Pasted
 from normviz._data.table import Column, Table
-from normviz._model.columns import with_columns_used, with_target
+from normviz._model.columns import with_role
 from normviz._model.request import Priority, request
-from normviz._model.scene import Edit, Scene
+from normviz._model.scene import AlphaRule, Edit, Scene
 from normviz._views.kit.controls import Binding, Controls, configured, plain_label
 
 _ENCODINGS = (
@@ -54,8 +54,9 @@ def _role(preview: _Preview, scene: Scene, column: Column) -> str:
     if preview.data is not None:
         return preview.data.roles[name]
     table, selection = preview.table, scene.subject.selection
-    if name == selection.target:
-        return "target"
+    for role in ("target", "weights", "offset"):
+        if name == getattr(selection, role):
+            return role
     set_aside = name in selection.drop or (name in table.left_out and name not in selection.include)
     return "left out" if set_aside or column.kind in ("label", "date", "empty") else "feature"
 
@@ -151,9 +152,7 @@ class TableWindow(QDialog):
             self._work_on(self._scene, str(error))
             return
         self._work_on(corrected, "")
-        self._session.edit(
-            lambda scene: scene.with_data(corrected.subject.source, corrected.subject.selection)
-        )
+        self._session.edit(lambda scene: _with_data_of(scene, corrected))
 
     def _reading(self, name: str) -> Binding:
         def read(scene: Scene) -> Any:
@@ -207,13 +206,10 @@ class TableWindow(QDialog):
     def _read_role(self, scene: Scene) -> str | None:
         return _role(self._preview, scene, self._chosen()) if self._preview else None
 
-    def _write_role(self, scene: Scene, role: str) -> Scene:
-        name = self._chosen().name
-        if role == "target":
-            return with_target(scene, name)
-        if name == scene.subject.selection.target:
-            scene = scene.with_selection(target=None)
-        return with_columns_used(scene, name, role == "feature")
+    def _write_role(self, scene: Scene, role: Role) -> Scene:
+        data = self._preview.data if self._preview else None
+        in_use = {name: each for name, each in data.roles.items() if each != "left out"} if data else {}
+        return with_role(scene, self._chosen().name, role, in_use)
 
     def _write_kind(self, scene: Scene, kind: str) -> Scene:
         name, reading = self._chosen().name, getattr(scene.subject.origin, "reading", Reading())
@@ -288,6 +284,14 @@ class TableWindow(QDialog):
             self.kind_box.setPlaceholderText(kind_name(self._chosen().kind))
             self.column_controls.offer(self.kind_box, rereadable)
             self.column_controls.show_scene(self._scene)
+
+
+def _with_data_of(scene: Scene, corrected: Scene) -> Scene:
+    """While the table and its target stay, so do the losses: an offset is often chosen after Poisson's."""
+    old, new = scene.subject, corrected.subject
+    if (old.source, old.selection.target) == (new.source, new.selection.target):
+        return scene.with_subject(selection=new.selection).with_every_model(alpha=AlphaRule.DEFAULT)
+    return scene.with_data(new.source, new.selection)
 
 
 def _automatic(guess: object) -> str:

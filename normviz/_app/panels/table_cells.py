@@ -5,15 +5,10 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QWidget
 
-from normviz._app.panels.columns import Index, Role, kind_name
+from normviz._app.panels.columns import Index, Role, kind_name, role_names
 from normviz._base.arrays import Indices
-from normviz._base.text import tr
 from normviz._data.table import Column
 from normviz._views.kit.controls import plain_tip
-
-
-def role_names() -> dict[str, str]:
-    return {"feature": tr("feature"), "target": tr("target"), "left out": tr("left out")}
 
 
 class TableCells(QAbstractTableModel):

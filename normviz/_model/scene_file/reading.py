@@ -4,10 +4,10 @@ import json
 import math
 import zipfile
 import zlib
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -21,6 +21,8 @@ from normviz._data.dataset import Selection
 from normviz._data.limits import MAX_DEGREE, check_range, check_size
 from normviz._data.samples import SAMPLES, Sample
 from normviz._data.table import Column, Table
+from normviz._engine.losses import make_loss
+from normviz._engine.parameters import Parametrised
 from normviz._engine.penalties import make_penalty
 from normviz._model.instances import view_of
 from normviz._model.scene import Model, Scene
@@ -31,6 +33,7 @@ from normviz._model.slides import Arrangement, Document, Slide, views_in
 from normviz._model.subject import StoredSplits, TableSubject
 from normviz._model.view_options import check_option, check_view
 
+_Term = TypeVar("_Term", bound=Parametrised)
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the archive
     *(msgspec.ValidationError, ValueError, LookupError, TypeError, OverflowError),  # from what is in it
@@ -102,7 +105,7 @@ def _table(archive: zipfile.ZipFile, part: schema.TablePart) -> Table:
     if len({column.name for column in columns}) < len(columns):
         raise ValueError("two columns have one name")
     table = Table(columns, part.title, tuple(part.notices), target=part.target, degree=part.degree)
-    table = replace(table, left_out=tuple(part.left_out))
+    table = replace(table, left_out=tuple(part.left_out), offset=part.offset, loss=part.loss)
     if part.origin is None:
         return table
     origin = SAMPLES[part.origin.sample]
@@ -142,8 +145,16 @@ def _subject(part: schema.TableSubjectPart, table: Table) -> TableSubject:
 
 
 def _model(part: schema.ModelPart) -> Model:
-    penalty = make_penalty(part.penalty.id, **part.penalty.parameters)
-    return Model(part.loss.id if part.loss else None, part.standardize, penalty, part.alpha)
+    loss = None if part.loss is None else _term(make_loss, part.loss)
+    return Model(loss, part.standardize, _term(make_penalty, part.penalty), part.alpha)
+
+
+def _term(make: Callable[..., _Term], part: schema.TermPart) -> _Term:
+    made = make(part.id, **{name: value for name, value in part.parameters.items() if name != "id"})
+    for name in part.parameters:
+        if name not in made.declared():
+            raise NormvizError(tr("“{id}” has no parameter “{name}”.").format(id=part.id, name=name))
+    return made
 
 
 def _views(part: schema.SlidePart) -> Arrangement:

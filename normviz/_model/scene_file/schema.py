@@ -46,6 +46,8 @@ class TablePart(Part):
     target: str | None
     left_out: list[str]
     degree: Annotated[int, Meta(ge=1)]
+    offset: str | None = None
+    loss: str | None = None
 
 
 class SelectionPart(Part):

@@ -17,6 +17,7 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.samples import Sample, sample_id
 from normviz._data.table import Table
+from normviz._engine.parameters import Parametrised
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.scene import Model, Scene
@@ -115,6 +116,8 @@ def _table_part(place: int, table: Table) -> schema.TablePart:
         target=table.target,
         left_out=list(table.left_out),
         degree=table.degree,
+        offset=table.offset,
+        loss=table.loss,
     )
 
 
@@ -146,11 +149,15 @@ def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Stored
 def _model_part(model: Model) -> schema.ModelPart:
     assert isinstance(model.alpha, float)
     return schema.ModelPart(
-        loss=None if model.loss is None else schema.TermPart(id=model.loss),
+        loss=None if model.loss is None else _term_part(model.loss),
         standardize=model.standardize,
-        penalty=schema.TermPart(id=model.penalty.id, parameters=model.penalty.parameters),
+        penalty=_term_part(model.penalty),
         alpha=model.alpha,
     )
+
+
+def _term_part(term: Parametrised) -> schema.TermPart:
+    return schema.TermPart(id=term.id, parameters=term.parameters)
 
 
 def _as_json(value: object) -> object:

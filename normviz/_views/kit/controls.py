@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -28,6 +28,7 @@ from normviz._model.scene import Edit, Options, Scene
 from normviz._views.kit.flow import FlowLayout
 
 SomeWidget = TypeVar("SomeWidget", bound=QWidget)
+SomeObject = TypeVar("SomeObject", bound=QObject)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def option(kind: type[Options], name: str) -> Binding:
     )
 
 
-def configured(widget: SomeWidget, **properties: object) -> SomeWidget:
+def configured(widget: SomeObject, **properties: object) -> SomeObject:
     """Set Qt properties. PySide's constructors take inherited ones too, but its type stubs do not."""
     for name, value in properties.items():
         if not widget.setProperty(name, value):

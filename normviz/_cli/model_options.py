@@ -1,0 +1,110 @@
+"""The flags that describe a model. Those of the parameters follow from the engine's declarations."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import MISSING, fields
+from typing import TypeVar
+
+from normviz._base.text import tr
+from normviz._engine.losses import LOSSES, Loss, make_loss
+from normviz._engine.parameters import Parametrised, parameter_names
+from normviz._engine.penalties import PENALTIES, Penalty, make_penalty
+from normviz._model.scene import Model, Scene
+
+_Term = TypeVar("_Term", bound=Parametrised)
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    model = parser.add_argument_group("the model")
+    model.add_argument(
+        "--penalty", choices=[kind.id for kind in PENALTIES], help=f"default: {Model().penalty.id}"
+    )
+    model.add_argument(
+        "--loss",
+        choices=[kind.id for kind in LOSSES],
+        help="default: a sample's own, else logistic for a two-valued target, else squared",
+    )
+    kinds = [*PENALTIES, *LOSSES]
+    for name in parameter_names(kinds):
+        about = ". ".join(_about(kind, name) for kind in kinds if name in kind.declared())
+        model.add_argument(
+            _flag(name), type=float, dest=_flag(name), metavar="NUMBER", help=about.replace("%", "%%")
+        )
+    model.add_argument(
+        "--unpenalised", action="append", default=[], metavar="COLUMN", help="never shrink it; repeatable"
+    )
+    model.add_argument("--weights", metavar="COLUMN", help="weigh the rows by it; it is then no feature")
+    model.add_argument(
+        "--offset", metavar="COLUMN", help="add it to the linear predictor; it is then no feature"
+    )
+    model.add_argument(
+        "--no-standardize", action="store_true", help="centre the columns but do not scale them"
+    )
+    model.add_argument(
+        "--alpha", metavar="NUMBER|min|1se", help="min and 1se are chosen by 10-fold cross-validation"
+    )
+
+
+def with_model_options(scene: Scene, given: argparse.Namespace) -> Scene:
+    """They change the current model."""
+    selection = scene.subject.selection
+    return scene.with_model(
+        penalty=_chosen(scene.penalty, given.penalty, PENALTIES, make_penalty, given),
+        loss=_chosen(scene.model.loss, given.loss, LOSSES, make_loss, given),
+        standardize=scene.model.standardize and not given.no_standardize,
+    ).with_selection(
+        weights=selection.weights if given.weights is None else given.weights,
+        offset=selection.offset if given.offset is None else given.offset,
+        factors=(*selection.factors, *((name, 0.0) for name in given.unpenalised)),
+    )
+
+
+def unused_options(given: argparse.Namespace, loss: Loss, penalty: Penalty) -> list[str]:
+    """Notices of parameters that neither the loss nor the penalty has."""
+    used = {*loss.declared(), *penalty.declared()}
+    messages = {
+        name: message.format(flag=_flag(name), loss=loss.id, penalty=penalty.id)
+        for kinds, message in (
+            (PENALTIES, tr("{flag} has no effect with the {penalty} penalty.")),
+            (LOSSES, tr("{flag} has no effect with the {loss} loss.")),
+        )
+        for name in _values(given, kinds)
+    }
+    return [message for name, message in messages.items() if name not in used]
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _about(kind: type[Parametrised], name: str) -> str:
+    default = next(each.default for each in fields(kind) if each.name == name)
+    about = f"{kind.id}: {kind.declared()[name].about()}"
+    return (
+        about
+        if default is MISSING
+        else f"{about}; default: {'from the data' if default is None else default}"
+    )
+
+
+def _values(given: argparse.Namespace, kinds: Sequence[type[Parametrised]]) -> dict[str, float]:
+    return {
+        name: value for name in parameter_names(kinds) if (value := getattr(given, _flag(name))) is not None
+    }
+
+
+def _chosen(
+    before: _Term | None,
+    id: str | None,
+    kinds: Sequence[type[_Term]],
+    make: Callable[..., _Term],
+    given: argparse.Namespace,
+) -> _Term | None:
+    """A parameter that only one kind has implies that kind, and of two such kinds the later."""
+    values = _values(given, kinds)
+    owners = [[kind.id for kind in kinds if name in kind.declared()] for name in values]
+    implied = [kind.id for kind in kinds if [kind.id] in owners]
+    id = id or (implied[-1] if implied else None if before is None else before.id)
+    if id is None:
+        return None
+    return make(id, **(before.parameters if before is not None and before.id == id else {}) | values)
