@@ -123,7 +123,7 @@ def _pose(data: Prepared, loss: Loss | None, standardize: bool) -> Problem:
         penalty_factor=data.penalty_factor,
         sample_weight=data.sample_weight,
         offset=data.offset,
-        names=Names(data.names, data.classes or (), data.categories),
+        names=Names(data.names, data.classes or (), data.categories, data.row_name),
     )
 
 

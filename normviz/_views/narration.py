@@ -11,6 +11,7 @@ import numpy as np
 
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
+from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._model.lessons import Step
 from normviz._model.queries import Queries
@@ -37,18 +38,24 @@ class Summary:
     false: int
 
 
-def _summary(data: Prepared, fit: Solution) -> Summary:
+def _summary(data: Prepared, problem: Problem, fit: Solution) -> Summary:
     used = fit.weights != 0
     matter = np.zeros_like(used) if data.true_coefficients is None else data.true_coefficients != 0
     counts = (int(each.sum()) for each in (used, ~used, matter, used & matter, used & ~matter))
     weights = dict(zip(data.names, fit.weights.tolist(), strict=True))
     norm = float(np.linalg.norm(fit.weights))
-    return Summary(fit.alpha, fit.loss, (2 * fit.loss) ** 0.5, norm, weights, len(data.y), len(used), *counts)
+    predictor = fit.intercept + problem.Z @ fit.weights + (0 if problem.offset is None else problem.offset)
+    error = float(problem.shares @ (problem.y - problem.loss.mean(predictor)) ** 2) ** 0.5
+    return Summary(fit.alpha, fit.loss, error, norm, weights, len(data.y), len(used), *counts)
 
 
 def source_of(name: str, scene: Scene) -> Request[Any]:
     queries = Queries(scene)
-    return request(_summary, queries.data, queries.fit) if name == "model" else picture_request(name, scene)
+    return (
+        request(_summary, queries.data, queries.problem, queries.fit)
+        if name == "model"
+        else picture_request(name, scene)
+    )
 
 
 class _Numbers(Formatter):

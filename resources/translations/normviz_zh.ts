@@ -592,10 +592,6 @@
         <translation>惩罚</translation>
     </message>
     <message>
-        <source>L1 share r</source>
-        <translation>L1 占比 r</translation>
-    </message>
-    <message>
         <source>Otherwise α is chosen anew, to keep the training loss as it was.</source>
         <translation>否则将重新选择 α，使训练损失保持不变。</translation>
     </message>
@@ -1736,6 +1732,76 @@
         <translation>对平方损失，二次近似是精确的。</translation>
     </message>
     <message>
+        <source>In the list of columns, tick one, or after → lock it</source>
+        <translation>在列的清单中勾选一列；先按 → 则锁定该列</translation>
+    </message>
+    <message>
+        <source>row weights</source>
+        <translation>行权重</translation>
+    </message>
+    <message>
+        <source>offset</source>
+        <translation>偏移量</translation>
+    </message>
+    <message>
+        <source>The number that multiplies α for “{name}”.
+0 leaves it unpenalised.</source>
+        <translation>对“{name}”而言，α 要乘以这个数。
+0 表示不加惩罚。</translation>
+    </message>
+    <message>
+        <source>Right-click for a penalty factor, or to use it as row weights or as the offset.</source>
+        <translation>右键单击可设置惩罚因子，或将此列用作行权重或偏移量。</translation>
+    </message>
+    <message>
+        <source>Leave &amp;unpenalised</source>
+        <translation>不加惩罚(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Use as row &amp;weights</source>
+        <translation>用作行权重(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Use as &amp;offset</source>
+        <translation>用作偏移量(&amp;O)</translation>
+    </message>
+    <message>
+        <source>“{name}” has the penalty factor {factor}. Click to leave it unpenalised.</source>
+        <translation>“{name}”的惩罚因子为 {factor}。单击可使其不受惩罚。</translation>
+    </message>
+    <message>
+        <source>Penalty factor</source>
+        <translation>惩罚因子</translation>
+    </message>
+    <message>
+        <source>Penalty &amp;factor…</source>
+        <translation>惩罚因子(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>“{name}” is unpenalised. Click to penalise it again.</source>
+        <translation>“{name}”不受惩罚。单击可恢复惩罚。</translation>
+    </message>
+    <message>
+        <source>Click to leave “{name}” unpenalised.</source>
+        <translation>单击可使“{name}”不受惩罚。</translation>
+    </message>
+    <message>
+        <source>{symbol} must be a number, such as 2.5 or 1e-3, not “{text}”.</source>
+        <translation>{symbol} 必须是数字，例如 2.5 或 1e-3，而不是“{text}”。</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Choose {symbol} from the data</source>
+        <translation>根据数据选择 {symbol}</translation>
+    </message>
+    <message>
+        <source>{flag} has no effect with the {loss} loss.</source>
+        <translation>{flag} 对 {loss} 损失不起作用。</translation>
+    </message>
+    <message>
         <source>{name} must have one value for each of the {columns} columns, but its shape is {shape}.</source>
         <translation>{name} 必须为 {columns} 列中的每一列各给一个值，但它的形状是 {shape}。</translation>
     </message>
@@ -1858,6 +1924,10 @@
     <message>
         <source>Cross-validation needs at least two folds, but only one has rows of any weight.</source>
         <translation>交叉验证至少需要两折，但只有一折含有权重大于 0 的行。</translation>
+    </message>
+    <message>
+        <source>“{id}” has no parameter “{name}”.</source>
+        <translation>“{id}”没有参数“{name}”。</translation>
     </message>
     <message>
         <source>Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one.</source>

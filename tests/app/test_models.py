@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from normviz._engine.parameters import Parameter
-from normviz._engine.penalties.mcp import MCP
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
@@ -16,7 +14,9 @@ from normviz._app.panels.columns import LOCK, NAME
 from normviz._cli.main import main
 from normviz._data.table import Table
 from normviz._engine.losses import LOSSES
+from normviz._engine.parameters import Parameter
 from normviz._engine.penalties import PENALTIES
+from normviz._engine.penalties.mcp import MCP
 from normviz._model.scene import Scene
 from normviz._model.scene_file.reading import read_document
 from tests.app.driver import LEFT

@@ -26,7 +26,7 @@ class ParameterControl(QWidget):
         bounded = math.isfinite(parameter.high)
         self._dial = dial_between(parameter.low, parameter.high) if bounded else Dial(self._share, self._at)
         self._dial.readout.hide()
-        self._dial.changed.connect(self.changed)
+        self._dial.changed.connect(self.changed.emit)
         self.slider = configured(self._dial.slider, accessibleName=parameter.symbol, minimumWidth=50)
         self.box = configured(QLineEdit(), accessibleName=parameter.symbol, placeholderText=tr("auto"))
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 6)
