@@ -38,5 +38,6 @@ def load(
         message = tr("There is no reading option {unknown}. The options are {options}.")
         raise NormvizError(message.format(unknown=listing(unknown), options=listing(options)))
     table = source_for(source, Reading(**reading)).read()
-    prepared = prepare(table, Selection(target, column_names(drop)))
+    # A Dataset has no offset, so a sample's stays among the columns, for the caller to take out.
+    prepared = prepare(table, Selection(target, column_names(drop), include=column_names(table.offset)))
     return Dataset(prepared.X, prepared.y, prepared.names, prepared.notices)

@@ -143,7 +143,8 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
         return read_only(by_role[role].values[rows[chosen]]) if role in by_role else None
 
     input_names = tuple(each.name for each in inputs)
-    truth = table.truth if target.name == table.target else None
+    offset = by_role["offset"].name if "offset" in by_role else None
+    truth = table.truth if (target.name, offset) == (table.target, table.offset) else None
     true_coefficients = None
     if truth and truth.coefficients is not None:
         true_coefficients = read_only(np.array([truth.coefficients.get(name, 0.0) for name in names]))

@@ -5,6 +5,7 @@ turn. So more rows only add points, and more noise only stretches the same devia
 """
 
 import math
+import string
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -15,7 +16,7 @@ from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import MAX_COLUMNS, MAX_ROWS, MAX_SEED, check_range, check_size
-from normviz._data.table import Source, Table, Truth, listing
+from normviz._data.table import Column, Source, Table, Truth, listing
 
 Shape = Literal["blobs", "moons", "rings"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -23,6 +24,8 @@ SHAPES: tuple[Shape, ...] = get_args(Shape)
 _NOISE, _PLACES, _SIZES, _SIGNS, _FIRST_COLUMN = range(5)
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _MAX_NOISE = 1000
+MAX_LEVELS = len(string.ascii_uppercase)
+MAX_LIKENESS = 0.27  # from 0.2709 on, no columns have such correlations
 
 
 def _stream(seed: int, quantity: int) -> np.random.RandomState:
@@ -31,6 +34,11 @@ def _stream(seed: int, quantity: int) -> np.random.RandomState:
 
 def _sigmoid(log_odds: Floats) -> Floats:
     return np.exp(-np.logaddexp(0.0, -log_odds))
+
+
+def _evenly_spread(rows: int) -> Floats:
+    """From −1 and 1 on, by golden-ratio steps: each new point falls in a widest gap and moves no other."""
+    return np.concatenate([[-1.0, 1.0], 2 * (np.arange(1, rows - 1) * _GOLDEN % 1) - 1])[:, None]
 
 
 def _check_rows_and_seed(rows: int, seed: int) -> None:
@@ -126,8 +134,7 @@ class Polynomial(Source):
         return tr("Noisy curve")
 
     def read(self) -> Table:
-        # Both ends, then golden-ratio steps: each new point falls in a widest gap and moves no other.
-        x = np.concatenate([[-1.0, 1.0], 2 * (np.arange(1, self.rows - 1) * _GOLDEN % 1) - 1])[:, None]
+        x = _evenly_spread(self.rows)
         truth = Truth(("x",), lambda inputs: np.sin(np.pi * inputs[:, 0]), self.noise)
         y = truth.mean(x) + self.noise * _stream(self.seed, _NOISE).standard_normal(self.rows)
         table = Table.from_arrays(self, ("x", "y"), np.column_stack([x, y]), truth)
@@ -191,3 +198,157 @@ class TwoClass(Source):
                 exponent = -((points[:, 0] - across) ** 2 + (points[:, 1] - up) ** 2) / (2 * variance)
                 log_density[label] = np.logaddexp(log_density[label], exponent)
         return _sigmoid(log_density[1] - log_density[0])
+
+
+@dataclass(frozen=True)
+class Decoy(Source):
+    """y = 5.6(x1 + x2 + x3) + noise, beside an idle column with `correlation` to each of the three.
+
+    Those have correlation −0.39 with one another, so the decoy is far more like their sum. Past a
+    `correlation` of 0.22/3 the lasso's irrepresentable condition fails, and more rows do not help it.
+    """
+
+    rows: int = 300
+    correlation: float = 0.23
+    noise: float = 3.0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        _check_rows_and_seed(self.rows, self.seed)
+        check_range("correlation", self.correlation, -MAX_LIKENESS, MAX_LIKENESS)
+        check_range("noise", self.noise, 0, _MAX_NOISE)
+
+    @property
+    def title(self) -> str:
+        return tr("A decoy")
+
+    def read(self) -> Table:
+        names, weights = ("x1", "x2", "x3", "decoy"), np.array([5.6, 5.6, 5.6, 0.0])
+        correlations = np.full((4, 4), -0.39)
+        correlations[3, :] = correlations[:, 3] = self.correlation
+        np.fill_diagonal(correlations, 1)
+        fresh = _stream(self.seed, _FIRST_COLUMN).standard_normal((self.rows, 4))
+        inputs = fresh @ np.linalg.cholesky(correlations).T
+        y = inputs @ weights + self.noise * _stream(self.seed, _NOISE).standard_normal(self.rows)
+        truth = Truth(
+            names, lambda x: x @ weights, self.noise, dict(zip(names, weights.tolist(), strict=True))
+        )
+        table = Table.from_arrays(self, (*names, "y"), np.column_stack([inputs, y]), truth)
+        credit = tr("Made to order: y depends on x1, x2 and x3. The decoy only resembles their sum.")
+        return replace(table, credit=credit)
+
+
+@dataclass(frozen=True)
+class Categories(Source):
+    """y = 2x + the effects of the first `relevant` of `columns` categories + noise.
+
+    A relevant category's levels have effects at even steps from 0 to 3, in a random order.
+    """
+
+    rows: int = 150
+    columns: int = 5
+    relevant: int = 2
+    levels: int = 3
+    noise: float = 2.0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        _check_rows_and_seed(self.rows, self.seed)
+        check_range("levels", self.levels, 2, MAX_LEVELS, whole=True)
+        check_range("columns", self.columns, 1, (MAX_COLUMNS - 1) // (self.levels - 1), whole=True)
+        check_range("relevant", self.relevant, 0, self.columns, whole=True)
+        check_range("noise", self.noise, 0, _MAX_NOISE)
+        check_size(self.rows, self.columns * (self.levels - 1) + 2)
+
+    @property
+    def title(self) -> str:
+        return tr("Categories")
+
+    def read(self) -> Table:
+        levels = tuple(string.ascii_uppercase[: self.levels])
+        x = _stream(self.seed, _PLACES).standard_normal(self.rows)
+        y = 2 * x + self.noise * _stream(self.seed, _NOISE).standard_normal(self.rows)
+        columns, by_name, sizes = [Column("x", "number", x)], {"x": 2.0}, _stream(self.seed, _SIZES)
+        for place in range(self.columns):
+            checkpoint(place / self.columns)
+            name, lots = f"c{place + 1}", _stream(self.seed, _FIRST_COLUMN + place).random_sample(self.rows)
+            codes = (self.levels * lots).astype(np.intp)
+            codes[0] = 0  # the true coefficients are measured against A, so it must occur
+            effects = sizes.permutation(np.linspace(0, 3, self.levels)) * (place < self.relevant)
+            effects -= effects[0]
+            y += effects[codes]
+            columns.append(Column(name, "category", codes.astype(float), levels))
+            by_name |= {f"{name}={levels[code]}": float(effects[code]) for code in range(1, self.levels)}
+        weights = np.array(list(by_name.values()))
+        truth = Truth(tuple(by_name), lambda inputs: inputs @ weights, self.noise, by_name)
+        message = tr("Made to order: y depends on x and on the first {relevant} of the {columns} categories.")
+        credit = message.format(relevant=self.relevant, columns=self.columns)
+        return Table((*columns, Column("y", "number", y)), self, credit=credit, target="y", truth=truth)
+
+
+@dataclass(frozen=True)
+class Counts(Source):
+    """Poisson counts at the rate exp(1 + 0.8x), over exposures from 1/`exposure` to `exposure`.
+
+    x is uniform from −2 to 2, as are the `irrelevant` columns beside it.
+    """
+
+    rows: int = 80
+    irrelevant: int = 0
+    exposure: float = 3.0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        _check_rows_and_seed(self.rows, self.seed)
+        check_range("irrelevant", self.irrelevant, 0, MAX_COLUMNS - 2, whole=True)
+        check_range("exposure", self.exposure, 1, 1000)
+        check_size(self.rows, self.irrelevant + 3)
+
+    @property
+    def title(self) -> str:
+        return tr("Counts")
+
+    def read(self) -> Table:
+        names = ("x", *(f"z{place + 1}" for place in range(self.irrelevant)))
+        inputs = np.empty((self.rows, len(names)), order="F")
+        for place in range(len(names)):
+            checkpoint(place / len(names))
+            inputs[:, place] = _stream(self.seed, _FIRST_COLUMN + place).uniform(-2, 2, self.rows)
+        offset = math.log(self.exposure) * _stream(self.seed, _SIZES).uniform(-1, 1, self.rows)
+        truth = Truth(names, lambda x: np.exp(1 + 0.8 * x[:, 0]), None, {"x": 0.8}, intercept=1.0)
+        counts = _stream(self.seed, _NOISE).poisson(np.exp(offset) * truth.mean(inputs))
+        values = np.column_stack([inputs, offset, counts])
+        table = Table.from_arrays(self, (*names, "log_exposure", "count"), values, truth)
+        credit = tr("Made to order: counts of events whose rate rises with x, over unequal exposures.")
+        return replace(table, credit=credit, offset="log_exposure", loss="poisson")
+
+
+@dataclass(frozen=True)
+class Outliers(Source):
+    """y = 1 + 2x + noise on −1 ≤ x ≤ 1, with up to `outliers` of the points past x = 0.4 far below it."""
+
+    rows: int = 30
+    outliers: int = 3
+    distance: float = 5.0  # each lies 1 to 1.5 times as far below
+    noise: float = 0.3
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        _check_rows_and_seed(self.rows, self.seed)
+        check_range("outliers", self.outliers, 0, MAX_ROWS, whole=True)
+        check_range("distance", self.distance, 0, _MAX_NOISE)
+        check_range("noise", self.noise, 0, _MAX_NOISE)
+
+    @property
+    def title(self) -> str:
+        return tr("Outliers")
+
+    def read(self) -> Table:
+        x = _evenly_spread(self.rows)
+        truth = Truth(("x",), lambda inputs: 1 + 2 * inputs[:, 0], self.noise, {"x": 2.0}, intercept=1.0)
+        y = truth.mean(x) + self.noise * _stream(self.seed, _NOISE).standard_normal(self.rows)
+        outliers = np.flatnonzero(x > 0.4)[: self.outliers]  # near one end, where they tilt the line
+        y[outliers] -= self.distance * _stream(self.seed, _SIZES).uniform(1, 1.5, len(outliers))
+        table = Table.from_arrays(self, ("x", "y"), np.column_stack([x, y]), truth)
+        credit = tr("Made to order: noisy samples of the line y = 1 + 2x, with {count} far below it.")
+        return replace(table, credit=credit.format(count=len(outliers)), loss="huber")

@@ -9,7 +9,7 @@ import numpy as np
 from normviz._base.progress import checkpoint
 from normviz._base.resources import resource
 from normviz._base.text import tr
-from normviz._data.generators import Polynomial, Sparse, TwoClass
+from normviz._data.generators import Categories, Counts, Decoy, Outliers, Polynomial, Sparse, TwoClass
 from normviz._data.sandbox import Sandbox
 from normviz._data.table import Column, Source, Table
 
@@ -110,6 +110,10 @@ SAMPLES: dict[str, Source] = {
     "polynomial": Polynomial(),
     "sparse": Sparse(),
     "two-class": TwoClass(),
+    "decoy": Decoy(),
+    "categories": Categories(),
+    "counts": Counts(),
+    "outliers": Outliers(),
     "sandbox": Sandbox(),
 }
 

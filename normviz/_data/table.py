@@ -69,8 +69,9 @@ class Truth:
     """What generated a table's own target.
 
     `mean` takes rows of the columns `names` and gives E[y|x], for two classes the chance of the later one.
-    `noise` is the standard deviation of y about that mean, or None for classes. Where the mean (for
-    classes, its log-odds) is linear, `coefficients` and `intercept` give it.
+    In a table with an offset, it is the mean at the offset 0. `noise` is the standard deviation of y about
+    that mean, or None for classes and counts. Where the mean (for classes its log-odds, for counts its
+    logarithm) is linear, `coefficients` and `intercept` give it.
     """
 
     names: tuple[str, ...]

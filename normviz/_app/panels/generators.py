@@ -8,7 +8,17 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from normviz._app.session import Session
 from normviz._base.text import tr
-from normviz._data.generators import Polynomial, Sparse, TwoClass
+from normviz._data.generators import (
+    MAX_LEVELS,
+    MAX_LIKENESS,
+    Categories,
+    Counts,
+    Decoy,
+    Outliers,
+    Polynomial,
+    Sparse,
+    TwoClass,
+)
 from normviz._data.limits import MAX_COLUMNS, MAX_ROWS
 from normviz._data.sandbox import MOST_STRETCH, REACH, Sandbox
 from normviz._model.scene import AlphaRule, Scene
@@ -25,10 +35,8 @@ def _setting(name: str) -> Binding:
             return scene.with_sandbox(**changes)
         if name == "columns":
             changes["relevant"] = min(origin.relevant, value)
-            # These may name columns that go.
-            scene = scene.with_selection(
-                target=None, drop=(), keep=None, weights=None, offset=None, factors=()
-            )
+        if name in ("columns", "irrelevant", "levels"):  # the selection may name columns that go
+            scene = scene.with_selection(target=None, drop=(), keep=None, weights=None, factors=())
         if name == "classes":
             scene = scene.with_every_model(loss=None, alpha=AlphaRule.DEFAULT)
         return scene.with_subject(source=replace(origin, **changes))
@@ -54,6 +62,29 @@ def _two_class(controls: Controls) -> None:
     controls.dial(tr("Spread"), dial_between(0, 1.5), _setting("spread"))
 
 
+def _decoy(controls: Controls) -> None:
+    controls.dial(tr("Correlation"), dial_between(0, MAX_LIKENESS), _setting("correlation"))
+    controls.dial(tr("Noise"), dial_between(0, 10), _setting("noise"))
+
+
+def _categories(controls: Controls) -> None:
+    controls.count(tr("Categories"), 1, MAX_COLUMNS, _setting("columns"))
+    controls.count(tr("That matter"), 0, MAX_COLUMNS, _setting("relevant"))
+    controls.count(tr("Levels"), 2, MAX_LEVELS, _setting("levels"))
+    controls.dial(tr("Noise"), dial_between(0, 10), _setting("noise"))
+
+
+def _counts(controls: Controls) -> None:
+    controls.count(tr("Irrelevant columns"), 0, MAX_COLUMNS, _setting("irrelevant"))
+    controls.dial(tr("Most exposure"), dial_between(1, 30, log=True), _setting("exposure"))
+
+
+def _outliers(controls: Controls) -> None:
+    controls.count(tr("Outliers"), 0, MAX_ROWS, _setting("outliers"))
+    controls.dial(tr("Distance"), dial_between(0, 20), _setting("distance"))
+    controls.dial(tr("Noise"), dial_between(0, 1), _setting("noise"))
+
+
 def _sandbox(controls: Controls) -> None:
     for label, name, dial in (
         ("w₁*", "x", dial_between(-REACH, REACH)),
@@ -68,6 +99,10 @@ _FORMS: dict[type, Callable[[Controls], None]] = {
     Sparse: _sparse,
     Polynomial: _polynomial,
     TwoClass: _two_class,
+    Decoy: _decoy,
+    Categories: _categories,
+    Counts: _counts,
+    Outliers: _outliers,
     Sandbox: _sandbox,
 }
 
