@@ -14,11 +14,13 @@ from normviz._base.text import tr
 from normviz._data.dataset import Prepared
 from normviz._data.spreadsheet import delimited
 from normviz._engine.batches import batches
-from normviz._engine.problem import Problem
+from normviz._engine.path import Path
 from normviz._model.destination import Destination
 from normviz._model.queries import Queries
 from normviz._model.scene import Scene
-from normviz._model.script_text import script_text
+from normviz._model.script_text.fit import Fit, row_columns
+from normviz._model.script_text.glmnet import glmnet_script
+from normviz._model.script_text.scikit_learn import scikit_learn_script
 from normviz._model.task import Task, computed, done_aside
 
 SUFFIXES = (".py", ".r")
@@ -29,24 +31,27 @@ _RECORDED = re.compile(rb"normviz wrote \*(-data(?:-\d+)?\.csv) for this script:
 
 def save_script(scene: Scene, script: Destination) -> Task[list[str]]:
     script.check()
-    data, problem = (yield from computed(Queries(scene).data)), (yield from computed(Queries(scene).problem))
-    return (yield from done_aside(_write, scene, data, problem, script))
+    data, path = (yield from computed(Queries(scene).data)), (yield from computed(Queries(scene).path))
+    return (yield from done_aside(_write, scene, data, path, script))
 
 
-def _write(scene: Scene, data: Prepared, problem: Problem, script: Destination) -> list[str]:
+def _write(scene: Scene, data: Prepared, path: Path, script: Destination) -> list[str]:
     assert isinstance(scene.alpha, float)
     ending, digest = _earlier_ending(script) or _free_ending(script), _hash_for(script)
     beside = _data_of(script, ending).file
-    text = script_text(problem, scene.penalty, scene.alpha, beside.name, python=script.kind == ".py")
+    fit = Fit(path.problem, path.penalty, scene.alpha, beside.name)
+    text = scikit_learn_script(fit) if script.kind == ".py" else glmnet_script(fit)
+    columns = row_columns(path.problem)
+    headings = {role: name for name, role in data.roles.items()} | {"y": data.target}
 
     def write_data(stream: BinaryIO) -> None:
         def put(rows: list[list[object]]) -> None:
             stream.write(content := delimited(rows).encode())
             digest.update(content)
 
-        put([[" ".join(name.split()) for name in (*data.names, data.target)]])
-        for rows in batches(problem.rows, 100 * problem.columns):
-            put(np.column_stack([data.X[rows], problem.y[rows]]).tolist())
+        put([[" ".join(name.split()) for name in (*data.names, *(headings[each] for each in columns))]])
+        for rows in batches(len(data.y), 100 * len(data.names)):
+            put(np.column_stack([data.X[rows], *(values[rows] for values in columns.values())]).tolist())
 
     def write_script(stream: BinaryIO) -> None:
         stream.write(f"{text}\n{_RECORD.format(ending=ending, digest=digest.hexdigest())}".encode())

@@ -11,7 +11,6 @@ from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.generators import Polynomial, TwoClass
 from normviz._data.table import Source
-from normviz._engine.conventions import l1_share
 from normviz._engine.learning.network import Network, train
 from normviz._engine.penalties import Penalty, Ridge
 from normviz._model.queries import Queries
@@ -85,7 +84,7 @@ def _examples(data: Prepared, origin: Source) -> _Examples:
 def _trained(
     examples: _Examples, penalty: Penalty, alpha: float, options: NetworkOptions, epochs: int
 ) -> NetworkPicture:
-    share = l1_share(penalty)
+    share = penalty.l1_share
     if share is None:
         raise Inapplicable(
             tr("The network trains under L1, L2 or a mix of the two."),

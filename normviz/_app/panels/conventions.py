@@ -63,7 +63,7 @@ class ConventionsPanel(QScrollArea):
         self.note.setText(
             tr("Give the tool the columns as they are penalised here. Type in any box to set α.")
             if found
-            else tr("scikit-learn, glmnet and PyTorch do not have this penalty.")
+            else tr("No setting of scikit-learn or glmnet is known to give this fit from the same data.")
         )
         for place, (label, box) in enumerate(zip(self.labels, self.boxes, strict=True)):
             for widget in (label, box):

@@ -69,6 +69,11 @@ class Penalty(Parametrised):
         """The p, from 0 to ∞, of the Lp ball that it has with equal factors, if it has one."""
         return None
 
+    @property
+    def l1_share(self) -> float | None:
+        """The r of the elastic net that it is with equal factors, if it is one."""
+        return {1.0: 1.0, 2.0: 0.0}.get(self.exponent or 0)
+
     @abstractmethod
     def value(self, weights: Floats, alpha: Alpha = 1.0) -> Floats: ...
 

@@ -34,6 +34,10 @@ class ElasticNet(Separable):
 
     degree = exponent
 
+    @property
+    def l1_share(self) -> float:
+        return self.l1_ratio
+
     def term(self, size: Floats, alpha: Floats) -> Floats:
         return alpha * size * (self.l1_ratio + (1 - self.l1_ratio) / 2 * size)
 
