@@ -472,10 +472,6 @@
         <translation>请把与这里受惩罚时相同的列交给该工具。在任一框中输入即可设置 α。</translation>
     </message>
     <message>
-        <source>scikit-learn, glmnet and PyTorch do not have this penalty.</source>
-        <translation>scikit-learn、glmnet 和 PyTorch 都没有这种惩罚。</translation>
-    </message>
-    <message>
         <source>Data</source>
         <translation>数据</translation>
     </message>
@@ -1472,10 +1468,6 @@
         <translation>这超出了场景文件的容量。请使用更小的表格或更少的场景。</translation>
     </message>
     <message>
-        <source>{tool} has no {penalty} penalty. It can repeat ridge, lasso and elastic-net fits.</source>
-        <translation>{tool} 没有 {penalty} 惩罚。它可以重现岭回归、Lasso 和弹性网络的拟合。</translation>
-    </message>
-    <message>
         <source>The script reads its data from “{name}”.</source>
         <translation>脚本从“{name}”读取数据。</translation>
     </message>
@@ -1786,6 +1778,34 @@
         <translation>单击可使“{name}”不受惩罚。</translation>
     </message>
     <message>
+        <source>No setting of scikit-learn or glmnet is known to give this fit from the same data.</source>
+        <translation>在 scikit-learn 和 glmnet 中，没有已知的设置能用同样的数据得到这个拟合。</translation>
+    </message>
+    <message>
+        <source>Categories</source>
+        <translation>类别变量</translation>
+    </message>
+    <message>
+        <source>Levels</source>
+        <translation>水平数</translation>
+    </message>
+    <message>
+        <source>Irrelevant columns</source>
+        <translation>无关的列</translation>
+    </message>
+    <message>
+        <source>Most exposure</source>
+        <translation>最大暴露量</translation>
+    </message>
+    <message>
+        <source>Outliers</source>
+        <translation>离群点</translation>
+    </message>
+    <message>
+        <source>Distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
         <source>{symbol} must be a number, such as 2.5 or 1e-3, not “{text}”.</source>
         <translation>{symbol} 必须是数字，例如 2.5 或 1e-3，而不是“{text}”。</translation>
     </message>
@@ -1800,6 +1820,30 @@
     <message>
         <source>{flag} has no effect with the {loss} loss.</source>
         <translation>{flag} 对 {loss} 损失不起作用。</translation>
+    </message>
+    <message>
+        <source>A decoy</source>
+        <translation>诱饵特征</translation>
+    </message>
+    <message>
+        <source>Made to order: y depends on x1, x2 and x3. The decoy only resembles their sum.</source>
+        <translation>按需生成：y 取决于 x1、x2 和 x3。诱饵特征只是与它们的和相似。</translation>
+    </message>
+    <message>
+        <source>Made to order: y depends on x and on the first {relevant} of the {columns} categories.</source>
+        <translation>按需生成：y 取决于 x，以及 {columns} 个类别变量中的前 {relevant} 个。</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>Made to order: counts of events whose rate rises with x, over unequal exposures.</source>
+        <translation>按需生成：事件的计数，发生率随 x 上升，各行的暴露量不等。</translation>
+    </message>
+    <message>
+        <source>Made to order: noisy samples of the line y = 1 + 2x, with {count} far below it.</source>
+        <translation>按需生成：直线 y = 1 + 2x 的带噪声样本，其中 {count} 个远低于直线。</translation>
     </message>
     <message>
         <source>{name} must have one value for each of the {columns} columns, but its shape is {shape}.</source>
@@ -1926,8 +1970,44 @@
         <translation>交叉验证至少需要两折，但只有一折含有权重大于 0 的行。</translation>
     </message>
     <message>
+        <source>not standardised</source>
+        <translation>未标准化</translation>
+    </message>
+    <message>
+        <source>{name} loss</source>
+        <translation>{name}损失</translation>
+    </message>
+    <message>
         <source>“{id}” has no parameter “{name}”.</source>
         <translation>“{id}”没有参数“{name}”。</translation>
+    </message>
+    <message>
+        <source>{tool} cannot repeat a fit under the {loss} loss. It can under these: {known}.</source>
+        <translation>{tool} 无法重现 {loss} 损失下的拟合。它支持这些损失：{known}。</translation>
+    </message>
+    <message>
+        <source>{tool} has no {penalty} penalty. It can repeat ridge, lasso, adaptive-lasso and elastic-net fits.</source>
+        <translation>{tool} 没有 {penalty} 惩罚。它可以重现 ridge、lasso、adaptive-lasso 和 elastic-net 的拟合。</translation>
+    </message>
+    <message>
+        <source>scikit-learn cannot leave a column unpenalised, as “{name}” is.</source>
+        <translation>scikit-learn 无法让某一列（如“{name}”）不受惩罚。</translation>
+    </message>
+    <message>
+        <source>scikit-learn cannot give penalty factors to the {penalty} penalty.</source>
+        <translation>scikit-learn 无法为 {penalty} 惩罚设置惩罚因子。</translation>
+    </message>
+    <message>
+        <source>scikit-learn cannot join the poisson loss to the {penalty} penalty, only to ridge.</source>
+        <translation>scikit-learn 的 poisson 损失只能搭配 ridge，不能搭配 {penalty} 惩罚。</translation>
+    </message>
+    <message>
+        <source>scikit-learn cannot add an offset under the logistic loss.</source>
+        <translation>scikit-learn 无法在 logistic 损失下加入偏移量。</translation>
+    </message>
+    <message>
+        <source>glmnet can, so export an R script instead.</source>
+        <translation>glmnet 可以，请改为导出 R 脚本。</translation>
     </message>
     <message>
         <source>Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one.</source>

@@ -171,7 +171,8 @@ def test_the_window_s_lines_give_our_fit_in_glmnet(tmp_path):
         )
     exactly = (
         "exactly <- function(...) { if ('control' %in% names(formals(glmnet::glmnet)))"
-        " glmnet::glmnet(..., control = list(thresh = 1e-20))$beta else glmnet::glmnet(..., thresh = 1e-20)$beta }"
+        " glmnet::glmnet(..., control = list(thresh = 1e-20))$beta"
+        " else glmnet::glmnet(..., thresh = 1e-20)$beta }"
     )
     in_r(tmp_path, [exactly, *calls])
     theirs = np.loadtxt(tmp_path / "out").reshape(len(found), -1)

@@ -51,6 +51,11 @@ class Penalty(Parametrised):
     factors: tuple[float, ...] = field(default=(), kw_only=True, repr=False)
 
     @property
+    def name(self) -> str:
+        """What a figure calls this one."""
+        return self.title()
+
+    @property
     def convex(self) -> bool:
         return True
 

@@ -33,6 +33,10 @@ class Lp(Separable):
         return tr("Lp")
 
     @property
+    def name(self) -> str:
+        return f"L{self.p:g}"
+
+    @property
     def formula(self) -> str:
         return r"\frac{1}{p}\sum_i |w_i|^p" if self.p > 1 else r"\sum_i |w_i|^p"
 

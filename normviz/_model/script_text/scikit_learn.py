@@ -1,4 +1,4 @@
-"""A Python script. scikit-learn has no offsets or penalty factors, so they go into the data where that is exact."""
+"""A Python script. scikit-learn has no offsets or penalty factors: they go into the data, where exact."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -44,7 +44,8 @@ _LOGISTIC_L1 = """if model.get_params().get("penalty") == "l2":  # before 1.8, l
     model.set_params(penalty="elasticnet")
 """
 _SAGA_WEIGHTS = "weights = weights / weights.max()  # saga's step can be too long for a weight above 1\n"
-_RATES = """# Counts with an offset are rates weighted by their exposure. The loss is a mean under those weights.
+_RATES = """# Counts with an offset are rates weighted by their exposure.
+# The loss is a mean under those weights.
 exposure = np.exp(offset)
 rate_weights = {weights}exposure
 alpha *= {rows} / rate_weights.sum()
@@ -150,7 +151,7 @@ def _poisson(fit: Fit, share: float) -> _Model:
     return _Model("PoissonRegressor", arguments, "y / exposure, sample_weight=rate_weights", rates)
 
 
-# By the loss's id. Huber's is absent: HuberRegressor also fits a scale, and SGDRegressor only nears the minimum.
+# By the loss's id. Not Huber's: HuberRegressor also fits a scale, and SGDRegressor only nears the minimum.
 _MODELS: dict[str, Callable[[Fit, float], _Model]] = {
     "squared": _least_squares,
     "logistic": _logistic,

@@ -10,6 +10,7 @@ from normviz._base.resources import resource
 from normviz._base.text import tr
 
 _DASHES = {"solid": [], "dashed": [4.0, 2.5], "dotted": [1.0, 2.0]}
+MODEL_DASHES = ("solid", "dashed", "dotted")
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,18 @@ class Theme:
     solution: str
     unpenalised: str
     truth: str
-    second: str  # whatever is set beside the scene's own model, for comparison
+    second: str  # the second model, and whatever else is set beside the first for comparison
+    third: str
     features: tuple[str, ...]
     scale: float = 1.0  # of type, lines and markers together
 
     def feature(self, place: int | None) -> str:
         """The colour at a place in the palette (see `Features.leaders`), or grey for None."""
         return self.muted if place is None else self.features[place % len(self.features)]
+
+    def model(self, place: int) -> str:
+        """The colour of the model at this place in the scene. It goes with `MODEL_DASHES`."""
+        return (self.penalty, self.second, self.third)[place]
 
     def font(self, size: float = 13, bold: bool = False) -> QFont:
         return QFont(_font(round(size * self.scale), bold))
@@ -87,6 +93,7 @@ LIGHT = Theme(
     unpenalised="#57708a",
     truth="#009e73",
     second="#a0439b",
+    third="#332288",
     features=(
         *("#117733", "#aa4499", "#332288", "#cc6677", "#7a5a2b"),
         *("#3a9fd0", "#882255", "#22988a", "#c48a00", "#84841f"),
@@ -104,6 +111,7 @@ DARK = Theme(
     unpenalised="#9db4cc",
     truth="#35c79b",
     second="#d98ad4",
+    third="#f0c642",
     features=(
         *("#5fc27e", "#dd88cf", "#a596f5", "#f09aa8", "#c9a66b"),
         *("#9adcf5", "#e0608f", "#44ccb8", "#f0c642", "#bcc24a"),
@@ -121,6 +129,7 @@ CONTRAST = replace(
     unpenalised="#d6e6f5",
     truth="#4dffb8",
     second="#ff9cf5",
+    third="#ffff66",
 )
 GREYS = replace(
     LIGHT,
@@ -133,6 +142,7 @@ GREYS = replace(
     unpenalised="#555555",
     truth="#888888",
     second="#4a4a4a",
+    third="#777777",
     features=("#000000", "#7a7a7a", "#3d3d3d", "#929292", "#5c5c5c"),
 )
 THEMES = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}

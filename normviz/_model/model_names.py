@@ -1,0 +1,28 @@
+"""What to call each of a scene's models, so that a reader can tell them apart."""
+
+from collections.abc import Callable, Sequence
+
+from normviz._base.text import number, tr
+from normviz._engine.parameters import Parametrised
+from normviz._model.scene import Model
+
+
+def model_names(models: Sequence[Model]) -> tuple[str, ...]:
+    """The penalty, and whatever else differs. Twins are numbered."""
+    names = [model.penalty.name for model in models]
+    details: tuple[Callable[[Model], str], ...] = (
+        lambda model: "" if model.loss is None else tr("{name} loss").format(name=model.loss.title()),
+        lambda model: _values(model.loss),
+        lambda model: _values(model.penalty) if names.count(model.penalty.name) > 1 else "",
+        lambda model: "" if model.standardize else tr("not standardised"),
+    )
+    differing = [told for detail in details if len(set(told := [*map(detail, models)])) > 1]
+    full = [", ".join(filter(None, parts)) for parts in zip(names, *differing, strict=True)]
+    return tuple(f"{name} #{place}" if full.count(name) > 1 else name for place, name in enumerate(full, 1))
+
+
+def _values(part: Parametrised | None) -> str:
+    values = (
+        {} if part is None else {part.declared()[name].symbol: at for name, at in part.parameters.items()}
+    )
+    return ", ".join(f"{symbol} = {number(value)}" for symbol, value in values.items())
