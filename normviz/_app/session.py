@@ -7,8 +7,10 @@ from normviz._app.tasks import Tasks
 from normviz._app.worker import Subscription, Worker
 from normviz._app.writer import Writer
 from normviz._base.errors import NormvizError, describe
+from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._model.history import History
+from normviz._model.linking import in_step, traced_paths
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.resolve import resolve
@@ -51,6 +53,8 @@ class Session(QObject):
         self._resolving.failed.connect(self._refuse)
         # Keeps in the cache the fit that each step of a drag of a parameter takes its α from.
         self._anchor: Subscription[Solution] = Subscription(self.worker, quiet=True)
+        # And the paths that each step of a linked drag of α reads.
+        self._paths: Subscription[tuple[Path, ...]] = Subscription(self.worker, quiet=True)
         self._resolving.follow(first)
         self.worker.submit()
         self.worker.start()
@@ -100,9 +104,9 @@ class Session(QObject):
         self.intended = proposed
         alpha = proposed.alpha
         self._anchor.fetch(Queries(alpha.scene).fit if isinstance(alpha, SameLoss | SameShare) else None)
-        light = now is not None and proposed.is_on_paths_of(now)
-        if light and was_resolved and not check:
-            self._resolved(proposed, proposed)
+        is_light = now is not None and was_resolved and not check and proposed.is_on_paths_of(now)
+        if is_light and (linked := self._in_step(proposed)) is not None:
+            self._resolved(proposed, linked)
         else:
             self._resolving.follow(proposed)
             self.intention_changed.emit()
@@ -168,6 +172,13 @@ class Session(QObject):
                 subscription.stop()
         self.worker.submit()
 
+    def _in_step(self, scene: Scene) -> Scene | None:
+        """With its linked αs, if their paths are at hand."""
+        if not scene.is_linked:
+            return scene
+        paths = self.worker.scheduler.outcome(traced_paths(scene))
+        return None if paths is None or paths.error else in_step(scene, paths.value)
+
     def _watch_drag(self) -> None:
         if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self._dragging = False
@@ -186,6 +197,7 @@ class Session(QObject):
     def _show(self, proposed: Scene, scene: Scene) -> None:
         """`proposed` may be a step behind `intended`, during a drag of p."""
         before, self.scene = self.scene, scene
+        self._paths.fetch(traced_paths(scene) if scene.is_linked else None)
         if not isinstance(proposed.alpha, SameLoss) and (
             before is None or (before.current, before.alpha) != (scene.current, scene.alpha)
         ):

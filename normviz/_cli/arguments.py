@@ -10,7 +10,7 @@ from typing import NoReturn
 from normviz._base.errors import NormvizError
 from normviz._base.text import LANGUAGES, tr
 from normviz._cli.export import PRESETS
-from normviz._cli.model_options import add_model_options, with_model_options
+from normviz._cli.model_options import add_model_options, with_compared, with_model_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
 from normviz._model.alpha_text import parse_alpha
@@ -157,9 +157,11 @@ def document_from(given: argparse.Namespace) -> Document:
     before = document.shown.scene
     scene = _with_options(before, given)
     if given.alpha is not None:
-        scene = scene.with_model(alpha=_RULES.get(given.alpha.strip().lower()) or parse_alpha(given.alpha))
+        rule = _RULES.get(given.alpha.strip().lower())
+        scene = scene.with_each_at(rule) if rule else scene.with_model(alpha=parse_alpha(given.alpha))
     elif file is None and scene != before:  # the opening α suits only the opening scene
         scene = scene.with_model(alpha=AlphaRule.DEFAULT)
+    scene = with_compared(scene, given)
     views = side_by_side(getattr(given, "view", [])) or document.shown.views
     return replace(document, shown=replace(document.shown, scene=scene, views=views))
 

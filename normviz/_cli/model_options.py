@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from typing import TypeVar
 
 from normviz._base.text import tr
@@ -18,6 +18,14 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     model = parser.add_argument_group("the model")
     model.add_argument(
         "--penalty", choices=[kind.id for kind in PENALTIES], help=f"default: {Model().penalty.id}"
+    )
+    model.add_argument(
+        "--compare",
+        action="append",
+        default=[],
+        choices=[kind.id for kind in PENALTIES],
+        metavar="PENALTY",
+        help="add a model with this penalty, at the same training loss; up to twice",
     )
     model.add_argument(
         "--loss",
@@ -41,7 +49,9 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         "--no-standardize", action="store_true", help="centre the columns but do not scale them"
     )
     model.add_argument(
-        "--alpha", metavar="NUMBER|min|1se", help="min and 1se are chosen by 10-fold cross-validation"
+        "--alpha",
+        metavar="NUMBER|min|1se",
+        help="min and 1se are chosen by 10-fold cross-validation, for each model",
     )
 
 
@@ -59,9 +69,18 @@ def with_model_options(scene: Scene, given: argparse.Namespace) -> Scene:
     )
 
 
+def with_compared(scene: Scene, given: argparse.Namespace) -> Scene:
+    """The models that are named take the place of all but the current one."""
+    if given.compare:
+        scene = replace(scene, models=(scene.model,), current=0, leader=None)
+    for id in given.compare:
+        scene = scene.with_added_model(make_penalty(id, **_values(given, PENALTIES)))
+    return scene
+
+
 def unused_options(given: argparse.Namespace, loss: Loss, penalty: Penalty) -> list[str]:
-    """Notices of parameters that neither the loss nor the penalty has."""
-    used = {*loss.declared(), *penalty.declared()}
+    """Notices of parameters that neither the loss nor a penalty has."""
+    used = {*loss.declared(), *penalty.declared(), *_of_compared(given)}
     messages = {
         name: message.format(flag=_flag(name), loss=loss.id, penalty=penalty.id)
         for kinds, message in (
@@ -71,6 +90,10 @@ def unused_options(given: argparse.Namespace, loss: Loss, penalty: Penalty) -> l
         for name in _values(given, kinds)
     }
     return [message for name, message in messages.items() if name not in used]
+
+
+def _of_compared(given: argparse.Namespace) -> set[str]:
+    return {name for kind in PENALTIES if kind.id in given.compare for name in kind.declared()}
 
 
 def _flag(name: str) -> str:
@@ -102,7 +125,9 @@ def _chosen(
 ) -> _Term | None:
     """A parameter that only one kind has implies that kind, and of two such kinds the later."""
     values = _values(given, kinds)
-    owners = [[kind.id for kind in kinds if name in kind.declared()] for name in values]
+    owners = [
+        [kind.id for kind in kinds if name in kind.declared()] for name in values.keys() - _of_compared(given)
+    ]
     implied = [kind.id for kind in kinds if [kind.id] in owners]
     id = id or (implied[-1] if implied else None if before is None else before.id)
     if id is None:

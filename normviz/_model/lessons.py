@@ -94,4 +94,7 @@ def _scene(settings: dict[str, Any]) -> Scene:
         for instance, options in settings.get("options", {}).items()
         for name, value in options.items()
     )
-    return Scene(subject, (model,), options=options)
+    scene = Scene(subject, (model,), options=options)
+    for id in settings.get("compare", ()):
+        scene = scene.with_added_model(make_penalty(id, **of_penalty))
+    return scene

@@ -6,6 +6,7 @@ from normviz._data.table import Table
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve
+from normviz._model.linking import in_step, traced_paths
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.scene import AlphaRule, SameLoss, SameShare, Scene
@@ -19,6 +20,10 @@ def resolve(scene: Scene) -> Request[Scene]:
     queries = Queries(scene)
     if not isinstance(scene.subject.source, Table):
         return request(_with_table, scene, queries.table)
+    if scene.leader is not None:
+        return request(
+            _with_leading_alpha, scene, _alpha(queries.of_every_model[scene.leader]), traced_paths(scene)
+        )
     return request(_with_alphas, scene, *map(_alpha, queries.of_every_model))
 
 
@@ -61,7 +66,14 @@ def _alpha_of_same_share(path: Path, other: Path, alpha: float) -> float:
 
 def _with_alphas(scene: Scene, *alphas: float) -> Request[Scene]:
     models = (replace(model, alpha=alpha) for model, alpha in zip(scene.models, alphas, strict=True))
-    chosen = replace(scene, models=tuple(models))
+    return _with_fits(replace(scene, models=tuple(models)))
+
+
+def _with_leading_alpha(scene: Scene, alpha: float, paths: tuple[Path, ...]) -> Request[Scene]:
+    return _with_fits(in_step(scene.with_every_model(alpha=alpha), paths))
+
+
+def _with_fits(chosen: Scene) -> Request[Scene]:
     return request(_checked, chosen, *(queries.fit for queries in Queries(chosen).of_every_model))
 
 

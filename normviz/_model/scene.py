@@ -41,6 +41,9 @@ class AlphaRule(Enum):
     ONE_SE = "1se"
 
 
+VALIDATED = AlphaRule.MIN, AlphaRule.ONE_SE
+
+
 @dataclass(frozen=True)
 class SameLoss:
     """The α whose training loss is nearest to that of another scene's current model."""
@@ -81,14 +84,19 @@ class Scene:
     models: tuple[Model, ...] = (Model(),)
     current: int = 0  # the place of the model that the controls act on
     options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view instance, field and value
+    # The place of the model at whose training loss resolving puts the others. None: their αs move apart.
+    leader: int | None = None
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.models) <= MOST_MODELS:
             message = tr("A scene holds from 1 to {most} models, not {count}.")
             raise NormvizError(message.format(most=MOST_MODELS, count=len(self.models)))
-        if not 0 <= self.current < len(self.models):
-            message = tr("The field “current” must be the place of a model, from 0 to {last}, not {place}.")
-            raise NormvizError(message.format(last=len(self.models) - 1, place=self.current))
+        for name, place in (("current", self.current), ("leader", self.leader or 0)):
+            if not 0 <= place < len(self.models):
+                message = tr(
+                    "The field “{name}” must be the place of a model, from 0 to {last}, not {place}."
+                )
+                raise NormvizError(message.format(name=name, last=len(self.models) - 1, place=place))
 
     @staticmethod
     def of(source: Source, selection: Selection | None = None, **model: Any) -> "Scene":
@@ -109,10 +117,40 @@ class Scene:
         return self.model.alpha
 
     def with_model(self, **changes: Any) -> "Scene":
-        """Change the current one."""
+        """Change the current one. Among linked models, the one whose α is chosen takes the lead."""
         models = list(self.models)
         models[self.current] = replace(self.model, **changes)
-        return replace(self, models=tuple(models))
+        leads = self.is_linked and "alpha" in changes and not isinstance(changes["alpha"], SameLoss)
+        return replace(self, models=tuple(models), leader=self.current if leads else self.leader)
+
+    def with_added_model(self, penalty: Penalty) -> "Scene":
+        """One more like the current one, which stays current, at the same training loss.
+
+        A second model is linked to the first. But where α is to be cross-validated, each gets its own.
+        """
+        starts_link = len(self.models) == 1 and self.alpha not in VALIDATED
+        added = self.with_penalty(penalty).model
+        return replace(self, models=(*self.models, added), leader=0 if starts_link else self.leader)
+
+    def without_model(self, place: int) -> "Scene":
+        models = self.models[:place] + self.models[place + 1 :]
+        current = max(self.current - (self.current >= place), 0)
+        if self.leader is None or len(models) == 1:
+            return replace(self, models=models, current=current, leader=None)
+        leader = current if self.leader == place else self.leader - (self.leader > place)
+        return replace(self, models=models, current=current, leader=leader)
+
+    @property
+    def is_linked(self) -> bool:
+        return self.leader is not None
+
+    def with_link(self, linked: bool) -> "Scene":
+        """The others go to the current model's training loss, and move with it from then on."""
+        return replace(self, leader=self.current if linked and len(self.models) > 1 else None)
+
+    def with_each_at(self, rule: AlphaRule) -> "Scene":
+        """Every model at the α that the rule gives it."""
+        return self.with_link(False).with_every_model(alpha=rule)
 
     def with_every_model(self, **changes: Any) -> "Scene":
         return replace(self, models=tuple(replace(model, **changes) for model in self.models))

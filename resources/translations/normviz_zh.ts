@@ -1444,10 +1444,6 @@
         <translation>一个场景可容纳 1 到 {most} 个模型，而不是 {count} 个。</translation>
     </message>
     <message>
-        <source>The field “current” must be the place of a model, from 0 to {last}, not {place}.</source>
-        <translation>字段“current”必须是某个模型的序号（0 到 {last}），而不是 {place}。</translation>
-    </message>
-    <message>
         <source>It is from a newer normviz (format {found}; this one reads up to {known}). Update normviz.</source>
         <translation>它来自更新版本的 normviz（格式 {found}；当前版本最高可读 {known}）。请更新 normviz。</translation>
     </message>
@@ -1976,6 +1972,10 @@
     <message>
         <source>{name} loss</source>
         <translation>{name}损失</translation>
+    </message>
+    <message>
+        <source>The field “{name}” must be the place of a model, from 0 to {last}, not {place}.</source>
+        <translation>字段“{name}”必须是某个模型的序号（0 到 {last}），而不是 {place}。</translation>
     </message>
     <message>
         <source>“{id}” has no parameter “{name}”.</source>

@@ -126,7 +126,9 @@ def _column(part: schema.ColumnPart, values: Floats) -> Column:
 
 def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]) -> Slide:
     subject = _subject(part.subject, tables[part.subject.table])
-    scene = Scene(subject, tuple(map(_model, part.models)), part.current, frozenset(_options(part)))
+    scene = Scene(
+        subject, tuple(map(_model, part.models)), part.current, frozenset(_options(part)), part.leader
+    )
 
     def drawn(name: str) -> Indices:
         rows = tables[part.subject.table].rows

@@ -95,6 +95,7 @@ class SlidePart(Part):
     models: list[ModelPart]
     views: tuple[tuple[str, ...], ...]  # of view instances, which also key `options`
     current: int = 0
+    leader: int | None = None  # the model whose training loss the others keep. None: they are not linked
     options: dict[str, dict[str, Any]] = {}
 
 

@@ -141,6 +141,7 @@ def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Stored
         ),
         models=[_model_part(model) for model in scene.models],
         current=scene.current,
+        leader=scene.leader,
         views=slide.views,
         options=options,
     )
