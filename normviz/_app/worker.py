@@ -179,7 +179,9 @@ class Subscription(QObject, Generic[T]):
             if outcome is None:
                 partial = None if self._request_of is None else scheduler.partial(flight)
                 if partial is not None and partial[0] is not self._partial:
-                    self._partial = partial[0]
+                    # It covers the last whole result, which a return to that scene must deliver again.
+                    self._partial, self._shown = partial[0], None
+                    self._shown_for = self._scene if self.drafted else None
                     self.delivered.emit(partial[1]())
                 return
             self._shown, self._partial = flight, None

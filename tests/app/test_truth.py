@@ -2,16 +2,21 @@
 
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QComboBox
 
 import normviz
+from normviz._app.worker import Subscription
+from normviz._base.progress import checkpoint, publish
 from normviz._engine.penalties import Ridge
 from normviz._model.queries import Queries
+from normviz._model.request import request
 from normviz._model.view_options import ContourOptions
 from tests.app import inspection
+from tests.app.driver import wait_until
 from tests.views.showing import sample
 
 DIABETES = normviz.load("sample:diabetes")
@@ -26,6 +31,28 @@ def test_controls_stay_when_a_choice_swaps_them(open_window):
     for signal in (True, False):
         app.choose(app.view("min-norm").controls.findChild(QComboBox), signal)
         assert inspection.faults(app) == []
+
+
+def endless_search():
+    publish("searching")
+    while True:
+        checkpoint()
+        time.sleep(0.001)
+
+
+def test_an_unfinished_picture_goes_when_the_last_whole_one_is_wanted_again(open_window):
+    app, delivered = open_window(views=["ball"]), []
+    worker, first = app.session.worker, app.scene
+    subscription = Subscription(
+        worker, lambda queries: request(str, "whole") if queries.scene == first else request(endless_search)
+    )
+    subscription.delivered.connect(delivered.append)
+    for scene, expected in ((first, "whole"), (to_ridge(first), "searching"), (first, "whole")):
+        subscription.follow(scene)
+        worker.submit()
+        wait_until(lambda expected=expected: delivered[-1:] == [expected], seconds=20)
+        assert subscription.shows_problem_of(scene)
+    assert subscription.current
 
 
 def test_go_to_alpha_min_means_the_new_penalty_s(open_window):
