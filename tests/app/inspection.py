@@ -1,8 +1,9 @@
 """Ways to tell that a quiet window shows something false. Each gives a list of faults."""
 
 import numpy as np
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage, QPixmapCache
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from normviz._base.errors import NormvizError
 from normviz._model.queries import Queries
@@ -37,12 +38,22 @@ def _on_screen(widget):
     return np.frombuffer(bytes(image.constBits()), np.uint8).reshape(image.height(), image.width(), 4) * 1.0
 
 
+def _uncovered(widget):
+    """Where no other window stands over it. In one that does, a text cursor may blink."""
+    clear = np.ones((widget.height(), widget.width()), dtype=bool)
+    for other in QApplication.topLevelWidgets():
+        if other.isVisible() and not (other is widget.window() or isinstance(other, QMainWindow)):
+            place = other.frameGeometry().translated(-widget.mapToGlobal(QPoint())) & widget.rect()
+            clear[place.top() : place.bottom() + 1, place.left() : place.right() + 1] = False
+    return clear
+
+
 def stale_pixels(dock):
     """The screen, against the screen after everything has been painted again."""
     figure = dock.view.figure
     if not figure.isVisible():
         return []
-    before = _on_screen(figure)
+    before, clear = _on_screen(figure), _uncovered(figure)
     QPixmapCache.clear()
     for item in figure.scene().items():
         item.update()
@@ -50,7 +61,7 @@ def stale_pixels(dock):
     for _ in range(3):
         QApplication.processEvents()
     # Clipping to a changed region moves an antialiased edge by a shade or two.
-    differing = np.count_nonzero(np.abs(_on_screen(figure) - before).max(axis=2) > 40)
+    differing = np.count_nonzero((np.abs(_on_screen(figure) - before).max(axis=2) > 40) & clear)
     return [f"{differing} pixels differ from a full repaint"] if differing else []
 
 

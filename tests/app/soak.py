@@ -243,6 +243,22 @@ class Monkey:
         self.app.window.loader.open(self.random.choice([table, self.folder / "soak.normviz"]))
 
 
+def _beneath_a_text_cursor(app):
+    """The faults through a whole blink, which is no fault of the figure's."""
+    panel, dock, found = app.layout.alpha, app.docks["path"], []
+    panel.setFloating(True)
+    app.rest()
+    panel.move(dock.view.figure.mapToGlobal(QPoint(0, 60)))
+    app.rest()
+    desktop.click(app.window.alpha_panel.box)
+    deadline = time.monotonic() + QApplication.cursorFlashTime() / 1000
+    while time.monotonic() < deadline:
+        found += inspection.stale_pixels(dock)
+    app.layout.reset()
+    app.rest()
+    return found
+
+
 def tour(app):
     """With the real mouse: each workspace, each entry of its views' lists, and a return from the widest."""
 
@@ -250,6 +266,7 @@ def tour(app):
         desktop.click(next(each for each in app.window.findChildren(QToolButton) if each.text() == name))
         app.rest()
 
+    yield "typing in a panel that floats over a figure", _beneath_a_text_cursor(app)
     for name in workspaces():
         for route in ([name], ["Network", name]):
             for stop in route:
