@@ -32,11 +32,17 @@ def app(open_window):
     return open_window(sample("diabetes"), ["coefficients"])
 
 
+def coefficients(app):
+    view = app.view("coefficients")
+    headings, *rows = view.as_rows(view.picture)
+    return np.array([row[headings.index("coefficient")] for row in rows if row[0] in DIABETES.names])
+
+
 def shows(app, columns=slice(None), **model):
     """Whether the fit on show is that of the public function."""
-    picture = app.view("coefficients").picture
-    coef, _ = picture.problem.in_data_units(picture.fit.weights, 0.0)
-    return coef == pytest.approx(normviz.fit(X[:, columns], Y, alpha=app.scene.alpha, **model).coef, abs=1e-6)
+    return coefficients(app) == pytest.approx(
+        normviz.fit(X[:, columns], Y, alpha=app.scene.alpha, **model).coef, abs=1e-6
+    )
 
 
 def on_offer(app):
@@ -107,7 +113,7 @@ def test_delta_shows_its_default_and_goes_back_to_it(app):
     assert shows(app, loss="huber")
     app.type_in(delta.box, "0.5")
     assert shows(app, loss="huber", delta=0.5) and not delta.auto_button.isChecked()
-    assert app.view("coefficients").picture.fit.weights.any()  # which the old α would not have left
+    assert coefficients(app).any()  # which the old α would not have left
     app.click(delta.auto_button)
     assert app.scene.alpha == pytest.approx(alpha) and shows(app, loss="huber", delta=default)
 
@@ -116,7 +122,7 @@ def test_delta_shows_its_default_and_goes_back_to_it(app):
 def test_another_loss_gets_an_alpha_that_shows_the_penalty(app, loss):
     app.type_in(app.window.alpha_panel.box, "1000")
     app.choose(app.window.penalty_panel.loss_box, loss)
-    assert 0 < np.count_nonzero(app.view("coefficients").picture.fit.weights) < 10 and shows(app, loss=loss)
+    assert 0 < np.count_nonzero(coefficients(app)) < 10 and shows(app, loss=loss)
 
 
 def test_a_lock_is_clicked_or_pressed_and_undone(app):

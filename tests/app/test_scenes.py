@@ -41,15 +41,17 @@ def axes(app):
 def test_a_view_open_twice_has_two_docks_with_options_of_their_own(app):
     assert app.layout.arrangement == TWICE and axes(app) == ["alpha", "norm"]
     assert app.window.findChild(QDockWidget, "dock_path") is app.docks["path"]
-    app.choose(app.view("path#2").controls.findChild(QComboBox), "size")
-    app.choose(app.view("path").controls.findChild(QComboBox), "freedom")
+    app.choose(app.view("path#2").controls.findChild(QComboBox), "freedom")
+    app.choose(app.view("path").controls.findChild(QComboBox), "norm")
     app.rest()
-    assert axes(app) == ["freedom", "size"] and inspection.faults(app) == []
+    assert axes(app) == ["norm", "freedom"] and inspection.faults(app) == []
     app.shortcut("Ctrl+Z")
-    assert axes(app) == ["alpha", "size"]
+    assert axes(app) == ["alpha", "freedom"]
     app.shortcut("Ctrl+S")
     saved = read_document(app.document.file).shown
-    assert saved.views == TWICE and saved.scene.seen_from("path#2").options_of(PathOptions).against == "size"
+    assert (
+        saved.views == TWICE and saved.scene.seen_from("path#2").options_of(PathOptions).against == "freedom"
+    )
 
 
 def test_both_instances_are_offered_for_export_and_outlive_a_change_of_language(app, tmp_path):

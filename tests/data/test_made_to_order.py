@@ -90,7 +90,7 @@ def test_the_decoy_misleads_the_lasso_half_the_time_and_the_adaptive_lasso_ever_
 def test_the_decoy_sample_misleads_only_the_plain_lasso():
     for penalty, finds in (("lasso", False), ("adaptive-lasso", True)):
         data = normviz.load("sample:decoy")
-        kept = normviz.path(data.X, data.y, penalty=penalty).coefs != 0
+        kept = normviz.fit_path(data.X, data.y, penalty=penalty).coefs != 0
         assert (kept == [True, True, True, False]).all(axis=1).any() == finds
 
 
@@ -99,8 +99,8 @@ def test_the_group_lasso_keeps_just_the_categories_that_matter_and_the_lasso_spl
     assert data.truth is not None
     matter = data.true_coefficients != 0
     assert data.groups[matter].tolist() == [0, 1, 1, 2, 2]
-    grouped = normviz.path(data.X, data.y, penalty="group-lasso", groups=data.groups).coefs != 0
-    plain = normviz.path(data.X, data.y).coefs != 0
+    grouped = normviz.fit_path(data.X, data.y, penalty="group-lasso", groups=data.groups).coefs != 0
+    plain = normviz.fit_path(data.X, data.y).coefs != 0
     assert (grouped == matter).all(axis=1).any()
     assert (grouped[:, 1::2] == grouped[:, 2::2]).all()
     assert (plain[:, 1::2] != plain[:, 2::2]).any()

@@ -144,7 +144,9 @@ def _poisson(fit: Fit, share: float) -> _Model:
     if fit.alpha and share:
         message = tr("scikit-learn cannot join the poisson loss to the {penalty} penalty, only to ridge.")
         raise _only_in_glmnet(message.format(penalty=fit.penalty.id))
-    arguments = 'alpha=alpha, solver="newton-cholesky", tol=1e-10, max_iter=1_000_000'
+    # With no penalty the Hessian may be singular, at which Newton's solver warns.
+    solver = "newton-cholesky" if fit.alpha and fit.problem.columns <= _MOST_FOR_CHOLESKY else "lbfgs"
+    arguments = f'alpha=alpha, solver="{solver}", tol=1e-10, max_iter=1_000_000'
     if fit.problem.offset is None:
         return _Model("PoissonRegressor", arguments, _weighted(fit, "y"))
     rates = _RATES.format(weights="weights * " if fit.weighted else "", rows=_rows(fit))
