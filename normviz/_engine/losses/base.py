@@ -24,6 +24,7 @@ class Loss(Parametrised):
 
     quadratic: ClassVar[bool] = False  # ℓ is (y − η)²/2
     strictly_convex: ClassVar[bool] = True  # it has no straight stretch
+    greatest_curvature: ClassVar[float | None] = None  # of ℓ, if it has a bound
     identity_link: ClassVar[bool] = True  # η is the prediction, in y's units; otherwise a pure number
     binary: ClassVar[bool] = False  # y is one of two classes
 

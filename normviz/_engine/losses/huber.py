@@ -16,6 +16,7 @@ class Huber(Loss):
     id = "huber"
     formula = r"\frac{1}{n} \sum\nolimits_i \mathrm{huber}_\delta (y_i - b - z_i w)"
     strictly_convex = False
+    greatest_curvature = 1.0
 
     delta: float = Parameter(
         "δ", lambda: tr("the residual, in the target’s units, past which the loss is straight"), 0

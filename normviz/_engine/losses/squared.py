@@ -14,6 +14,7 @@ class Squared(Loss):
     id = "squared"
     formula = r"\frac{1}{2n} \| y - b - Zw \|_2^2"
     quadratic = True
+    greatest_curvature = 1.0
 
     @classmethod
     def title(cls) -> str:

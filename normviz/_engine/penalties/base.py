@@ -106,6 +106,13 @@ class Penalty(Parametrised):
         """A label for each column. The term is a sum over the sets that share one."""
         return np.arange(columns)
 
+    def coupled(self, weights: Floats, columns: Indices) -> Indices:
+        """The other columns whose `weights` change the shape of the term along `columns`."""
+        blocks = self.blocks(len(weights))
+        joined = (blocks[:, None] == blocks[columns]).any(axis=1) & (weights != 0)
+        joined[columns] = False
+        return np.flatnonzero(joined)
+
     def flat_directions(self, weights: Floats) -> Floats | None:
         """In each of `blocks`, the unit vector along which the term is straight. None if it is separable."""
         return None

@@ -62,6 +62,11 @@ class LInf(Penalty):
     def blocks(self, columns: int) -> Indices:
         return np.zeros(columns, dtype=np.intp)
 
+    def coupled(self, weights: Floats, columns: Indices) -> Indices:
+        """Only the largest of them counts."""
+        others = super().coupled(weights, columns)
+        return others[np.argsort(np.abs(weights * self._factors)[others])[-1:]]
+
     def flat_directions(self, weights: Floats) -> Floats:
         along = weights * self._largest(weights)
         return np.asarray(along / np.maximum(np.linalg.norm(along, axis=-1, keepdims=True), 1e-300))
