@@ -78,6 +78,7 @@ class ViewDock(Dock):
         self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Inapplicable | None = None
+        self._about: tuple[str, str | None] | None = None
 
         self.subscription: Subscription[Any] = Subscription(session.worker, kind.request)
         self.subscription.delivered.connect(self._present)
@@ -153,6 +154,11 @@ class ViewDock(Dock):
     def _follow(self) -> None:
         scene = self.session.scene if self.kind.needs_data else self.session.intended
         self.subscription.follow(scene.seen_from(self.instance) if scene and self._on_show else None)
+        if scene and self.view is not None and self.kind.needs_data:
+            about = scene.subject.source.read().title, scene.subject.selection.target
+            if about != self._about:  # a zoom survives an edit of the table, but not another table
+                self._about = about
+                self.view.figure.reset_zoom()
 
     def _edit(self, edit: Edit, *, joining: bool = False) -> None:
         self.session.edit(made_from(self.instance, edit), joining=joining)

@@ -33,8 +33,8 @@ class View(QObject, Generic[Picture]):
     """A view asks for a *picture*, the plain numbers that it shows, and then draws it.
 
     The picture is computed off the GUI thread, and must hold all that `draw` needs. `__init__` makes
-    the plots and their layers, once; `draw` only updates them. It runs again after a resize or a
-    change of highlight, so it may lay things out by the figure's size.
+    the plots and their layers, once; `draw` only updates them. It runs again after a resize, a
+    zoom or a change of highlight, so it may lay things out by the figure's size.
     """
 
     id: ClassVar[str]
@@ -53,6 +53,7 @@ class View(QObject, Generic[Picture]):
         self.figure = Figure(theme)
         self.figure.setAccessibleName(self.title())
         self.figure.resized.connect(self._redraw)
+        self.figure.zoomed.connect(self._redraw)
         self.figure.paint_failed.connect(self._explain_failure, Qt.ConnectionType.QueuedConnection)
         self.controls = Controls()
         self.controls.edited.connect(self.edited)

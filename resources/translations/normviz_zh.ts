@@ -3230,6 +3230,14 @@
         <translation>没有可导出的内容。</translation>
     </message>
     <message>
+        <source>Shift-drag to pan, double-click to reset</source>
+        <translation>按住 Shift 拖动可平移，双击复位</translation>
+    </message>
+    <message>
+        <source>Drag to pan, double-click to reset</source>
+        <translation>拖动可平移，双击复位</translation>
+    </message>
+    <message>
         <source>Go to α 1se</source>
         <translation>转到 α 1se</translation>
     </message>

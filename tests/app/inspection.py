@@ -95,6 +95,10 @@ def stale_numbers(dock, scene, evaluate):
         fresh.present(evaluate(dock.kind.request(Queries(scene.seen_from(dock.instance)))))
     except NormvizError as reason:
         fresh.explain(str(reason))
+    for plot, its in zip(view.figure.plots, fresh.figure.plots, strict=True):
+        for axis, window in enumerate(plot.zoomed):
+            its.set_zoom(axis, window)
+    fresh.figure.zoomed.emit()
     ours, theirs = dict(_drawn(view)), dict(_drawn(fresh))
     fresh.dispose()
     return [

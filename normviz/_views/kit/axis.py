@@ -59,6 +59,8 @@ class Axis(CachedWidget):
         self._line = QFontMetricsF(theme.font(12)).height()
         self._upright = side == "left"
         self.title = ""
+        self.given_title: str | None = None  # the user's, which stands in for the view's
+        self.labelled = True  # not where a neighbour labels the same scale
         self.colour = theme.ink
         self.log = False
         self.whole = False
@@ -66,15 +68,29 @@ class Axis(CachedWidget):
         self.ticks: Ticks = []
         self._marks: list[tuple[float, str]] = []  # pixels along the axis, and the label if any
         self.pinned: tuple[float, str] | None = None
-        self._start, self._pixels_per_unit = 0.0, 1.0
+        self.shows_pin = True
+        self._start, self._pixels_per_unit, self._ticked = 0.0, 1.0, (0.0, 1.0)
+
+    @property
+    def shown_title(self) -> str:
+        return self.title if self.given_title is None else self.given_title
+
+    def read(self, value: float) -> str:
+        """What a place along the axis stands for."""
+        for at, text in self.fixed_ticks or ():
+            if text and abs(at - value) < 1e-9:
+                return text
+        return number(10 ** min(value, 308) if self.log else value, 4)
 
     def thickness(self, low: float, high: float, length: float) -> float:
         """The room that this axis needs across, to show that range over that many pixels."""
+        if not self.labelled:
+            return _TICK_LENGTH + _GAP
         across = self._line
         if self._upright:
             labels = (text for _, text in self._choose_ticks(low, high, length))
             across = max(text_width(self._theme, text, 12) for text in ("−0.0", *labels))
-        title = (1.35 if self._upright else 1.05) * self._line if self.title else 0
+        title = (1.35 if self._upright else 1.05) * self._line if self.shown_title else 0
         return _TICK_LENGTH + _GAP + across + title
 
     def span(self, place: QRectF, shown: tuple[float, float], ticked: tuple[float, float]) -> None:
@@ -89,6 +105,7 @@ class Axis(CachedWidget):
             for value, text in (*self.ticks, *(tick for tick in ticks if not tick[1]))
         )
         self._marks = [(at, text) for at, text in marks if -0.01 <= at <= length + 0.01]
+        self._ticked = ticked
         self.update()
 
     def pin(self, value: float, text: str) -> None:
@@ -104,7 +121,8 @@ class Axis(CachedWidget):
 
     def _choose_ticks(self, low: float, high: float, length: float) -> Ticks:
         if self.fixed_ticks is not None:
-            return self.fixed_ticks
+            spare = 1e-6 * (high - low)
+            return [tick for tick in self.fixed_ticks if low - spare <= tick[0] <= high + spare]
         most = length / (self._line * (2.5 if self._upright else 3.4))
         return decade_ticks(low, high, most) if self.log else round_ticks(low, high, most, self.whole)
 
@@ -124,7 +142,7 @@ class Axis(CachedWidget):
     @guarded
     def paint(self, painter: QPainter) -> None:
         self._draw_scale(painter)
-        if self.title:
+        if self.shown_title and self.labelled:
             self._draw_title(painter)
 
     def _draw_scale(self, painter: QPainter) -> None:
@@ -140,15 +158,16 @@ class Axis(CachedWidget):
             painter.setFont(self._theme.font(12, bold=bold))
             for at, text in marks:
                 lines.append(QLineF(point(at, 0), point(at, _TICK_LENGTH if text else _TICK_LENGTH / 2)))
-                if text:
+                if text and self.labelled:
                     size, clear = text_width(self._theme, text, 12), _TICK_LENGTH + _GAP - 1
                     middle = point(at, clear + (size if self._upright else self._line) / 2)
-                    painter.drawText(middle + QPointF(-size / 2, 0.29 * self._line), text)
+                    painter.drawText(middle + QPointF(-size / 2, 0.29 * self._line), self._theme.spelt(text))
             painter.drawLines(lines)
 
         spine = QLineF(point(0 if self._upright else -1, 0), point(height if self._upright else width, 0))
         marks, pinned = self._marks, []
-        if self.pinned is not None:
+        low, high = self._ticked
+        if self.pinned is not None and self.shows_pin and low - 1e-9 <= self.pinned[0] <= high + 1e-9:
             pinned = [((self.pinned[0] - self._start) * self._pixels_per_unit, self.pinned[1])]
             reach = text_width(self._theme, self.pinned[1], 12) + self._line
             marks = [
@@ -159,7 +178,7 @@ class Axis(CachedWidget):
             draw(pinned, [], self._theme.solution, bold=True)
 
     def _draw_title(self, painter: QPainter) -> None:
-        area, title, font = self.rect(), self.title, self._theme.font()
+        area, title, font = self.rect(), self.shown_title, self._theme.font()
         painter.save()
         if self._upright:
             painter.rotate(-90)
@@ -171,5 +190,5 @@ class Axis(CachedWidget):
         painter.setFont(font)
         painter.setPen(QColor(self.colour))
         outer = Qt.AlignmentFlag.AlignBottom if self._side == "bottom" else Qt.AlignmentFlag.AlignTop
-        painter.drawText(area, outer | Qt.AlignmentFlag.AlignHCenter, title)
+        painter.drawText(area, outer | Qt.AlignmentFlag.AlignHCenter, self._theme.spelt(title))
         painter.restore()

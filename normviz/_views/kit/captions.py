@@ -10,7 +10,7 @@ from normviz._views.kit.cached import CachedWidget
 from normviz._views.kit.formula import Formula
 from normviz._views.kit.guard import guarded
 from normviz._views.kit.plot import Layer
-from normviz._views.kit.theme import Theme, text_width
+from normviz._views.kit.theme import Theme, faded, text_width
 
 
 class Paragraph(pg.GraphicsWidget):
@@ -19,6 +19,7 @@ class Paragraph(pg.GraphicsWidget):
     def __init__(self, theme: Theme, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
         super().__init__()
         self.text = ""
+        self._theme = theme
         self._font, self._colour = theme.font(14), QColor(theme.ink)
         self._flags = align.value | Qt.TextFlag.TextWordWrap.value
         self.least_lines = 2
@@ -34,7 +35,8 @@ class Paragraph(pg.GraphicsWidget):
         """Never less than before at this width, so that the axes hold still."""
         if (self.text, width) != (self._measured, self._tallest[0]):
             metrics = QFontMetricsF(self._font)
-            height = metrics.boundingRect(QRectF(0, 0, width, 1e4), self._flags, self.text).height()
+            text = self._theme.spelt(self.text)
+            height = metrics.boundingRect(QRectF(0, 0, width, 1e4), self._flags, text).height()
             before = self._tallest[1] if self._tallest[0] == width else self.least_lines * metrics.height()
             self._measured, self._tallest = self.text, (width, max(height, before))
         return self._tallest[1] + 2
@@ -43,7 +45,30 @@ class Paragraph(pg.GraphicsWidget):
     def paint(self, painter: QPainter) -> None:
         painter.setFont(self._font)
         painter.setPen(self._colour)
-        painter.drawText(self.rect(), self._flags, self.text)
+        painter.drawText(self.rect(), self._flags, self._theme.spelt(self.text))
+
+
+class Hint(pg.GraphicsWidget):
+    """Small print in the corner of a plot."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.text, self._theme = "", theme
+        self.setZValue(1)
+
+    def set(self, text: str, box: QRectF) -> None:
+        width, height = text_width(self._theme, text, 11) + 8, 16 * self._theme.scale
+        self.setGeometry(QRectF(max(box.right() - width, 0), box.bottom() - height - 2, width, height))
+        if text != self.text:
+            self.text = text
+            self.update()
+
+    @guarded
+    def paint(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), faded(self._theme.paper, 0.85))
+        painter.setFont(self._theme.font(11))
+        painter.setPen(QColor(self._theme.muted))
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text)
 
 
 class Formulas(CachedWidget):
@@ -97,7 +122,7 @@ class Key(CachedWidget):
 
     def _rows(self, width: float) -> list[list[tuple[Layer, str]]]:
         rows: list[list[tuple[Layer, str]]] = []
-        for entry in self.entries:
+        for entry in (entry for entry in self.entries if entry[0].belongs_in_key()):
             if not rows or sum(self._width(text) for _, text in [*rows[-1], entry]) > width:
                 rows.append([])
             rows[-1].append(entry)
@@ -118,5 +143,7 @@ class Key(CachedWidget):
                 painter.restore()
                 painter.setFont(self._theme.font(12))
                 painter.setPen(QColor(self._theme.muted))
-                painter.drawText(QPointF(x + self._sample + 5 * scale, middle + 4.3 * scale), text)
+                painter.drawText(
+                    QPointF(x + self._sample + 5 * scale, middle + 4.3 * scale), self._theme.spelt(text)
+                )
                 x += self._width(text)

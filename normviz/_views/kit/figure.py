@@ -6,9 +6,13 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 
-from normviz._views.kit.captions import Formulas, Key, Paragraph
-from normviz._views.kit.plot import Plot
+from normviz._base.text import tr
+from normviz._model.scene import MOST_MODELS
+from normviz._views.kit.captions import Formulas, Hint, Key, Paragraph
+from normviz._views.kit.layout import arrange
+from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.pointer import Pointer
+from normviz._views.kit.readout import Readout, nearest_mark, reading
 from normviz._views.kit.theme import Theme
 
 # Left, top, right and bottom, as shares of the room for plots.
@@ -17,6 +21,7 @@ Place = tuple[float, float, float, float]
 
 class Figure(pg.GraphicsView):
     resized = Signal()
+    zoomed = Signal()
     paint_failed = Signal(object)  # the exception
 
     def __init__(self, theme: Theme) -> None:
@@ -35,10 +40,15 @@ class Figure(pg.GraphicsView):
         self.formulas = Formulas(theme)
         self.key = Key(theme)
         self.message = Paragraph(theme, Qt.AlignmentFlag.AlignCenter)
-        for item in (self.sentence, self.formulas, self.key, self.message):
+        self.readout, self.hint = Readout(theme), Hint(theme)
+        self.bare = False
+        self.panel: int | None = None  # counted from 1: that one alone is shown
+        for item in (self.sentence, self.formulas, self.key, self.message, self.hint, self.readout):
             self.addItem(item)
         self._places: Mapping[Plot, Place] = {}
         self._pointer = Pointer(self, self.plots)
+        self._pointer.zoomed.connect(self.zoomed)
+        self._pointer.rested.connect(self._read_off)
         self._ready = True
 
     def add_plot(self, *, square: bool = False, axes: bool = True) -> Plot:
@@ -48,6 +58,51 @@ class Figure(pg.GraphicsView):
         self.plots.append(plot)
         self._places = self._places or {plot: (0, 0, 1, 1)}
         return plot
+
+    def add_panels(self, *, square: bool = False, axes: bool = True, shared: str = "xy") -> list[Plot]:
+        """A plot for each model that a scene may hold. Give each the same layers, in the same order."""
+        panels = [self.add_plot(square=square, axes=axes) for _ in range(MOST_MODELS)]
+        for panel in panels:
+            panel.twins = panels
+        self.share_axes(panels, shared)
+        return panels
+
+    def share_axes(self, plots: Sequence[Plot], axes: str = "xy") -> None:
+        """Along these axes, and no others, the plots zoom together and show the union of their frames."""
+        for plot in plots:
+            peers: list[Sequence[Plot]] = [tuple(plots) if letter in axes else (plot,) for letter in "xy"]
+            if peers != plot.peers:
+                plot.reset_zoom()
+                plot.peers = peers
+                plot.mark_stale()
+
+    def show_panels(self, panels: Sequence[Plot], names: Sequence[str], current: int) -> None:
+        """Show a panel for each name. Where there are several, each is headed in its model's colour."""
+        self.head_panels(panels, names, current)
+        self.line_up(panels[: len(names)], aspect=1.0)
+
+    def head_panels(self, panels: Sequence[Plot], names: Sequence[str], current: int) -> None:
+        """For a view that places them itself."""
+        for place, (panel, name) in enumerate(zip(panels, names, strict=False)):
+            panel.set_heading(
+                name if len(names) > 1 else "", self.theme.model(place), underlined=place == current
+            )
+
+    @property
+    def placed(self) -> list[Plot]:
+        return list(self._places)
+
+    def make_bare(self) -> None:
+        """No sentence, cursor or handles."""
+        self.bare = True
+        for plot in self.plots:
+            plot.bare = True
+            for axis in plot.axes.values():
+                axis.shows_pin = False
+
+    def reset_zoom(self) -> None:
+        for plot in self.plots:
+            plot.reset_zoom()
 
     def place(self, places: Mapping[Plot, Place]) -> None:
         """Show just these plots."""
@@ -101,27 +156,62 @@ class Figure(pg.GraphicsView):
     def room(self) -> QRectF:
         """What the sentence and the key leave to the plots."""
         page = self._page()
-        top = self.sentence.height_at(page.width()) + self.formulas.height_needed()
+        top = (0 if self.bare else self.sentence.height_at(page.width())) + self.formulas.height_needed()
         return page.adjusted(0, top, 0, -self.key.height_at(page.width()))
 
     def lay_out(self) -> None:
         """Give everything its place. A view calls this itself only if it needs pixels while it draws."""
-        page, room, explaining = self._page(), self.room(), bool(self.message.text)
+        explaining, places = bool(self.message.text), self._places
+        if self.panel is not None and self.panel <= len(places):
+            places = {self.placed[self.panel - 1]: (0, 0, 1, 1)}
+        for plot in self.plots:
+            plot.setVisible(plot in places and not explaining)
+            plot.placed = plot in self._places
+        page, room = self._page(), self.room()
         self.message.setGeometry(page)
         between = room.top() - self.formulas.height_needed()
         self.sentence.setGeometry(QRectF(page.left(), page.top(), page.width(), between - page.top()))
         self.formulas.setGeometry(QRectF(page.left(), between, page.width(), room.top() - between))
         self.key.setGeometry(QRectF(page.left(), room.bottom(), page.width(), page.bottom() - room.bottom()))
         self.message.setVisible(explaining)
-        for item in (self.sentence, self.formulas, self.key):
+        self.sentence.setVisible(not explaining and not self.bare)
+        for item in (self.formulas, self.key):
             item.setVisible(not explaining)
-        for plot in self.plots:
-            plot.setVisible(plot in self._places and not explaining)
-            if plot in self._places:
-                left, top, right, bottom = self._places[plot]
-                x, y = room.left() + left * room.width(), room.top() + top * room.height()
-                width, height = (right - left) * room.width(), (bottom - top) * room.height()
-                plot.occupy(QRectF(round(x), round(y), round(width), round(height - 3)))
+        cells = {}
+        for plot, (left, top, right, bottom) in places.items():
+            x, y = room.left() + left * room.width(), room.top() + top * room.height()
+            width, height = (right - left) * room.width(), (bottom - top) * room.height()
+            cells[plot] = QRectF(round(x), round(y), round(width), round(height - 3))
+        arrange(cells)
+        self._show_hint([plot for plot in places if plot.isVisible() and any(plot.zoomed)])
+        self._read_off()
+
+    def _show_hint(self, zoomed: Sequence[Plot]) -> None:
+        self.hint.setVisible(bool(zoomed))
+        if zoomed:
+            text = (
+                tr("Shift-drag to pan, double-click to reset")
+                if zoomed[-1].takes_drags
+                else tr("Drag to pan, double-click to reset")
+            )
+            self.hint.set(text, zoomed[-1].box.sceneBoundingRect())
+
+    def _read_off(self) -> None:
+        under = self._pointer.mark_under()
+        if under is None or (found := nearest_mark(*under, self._name_in_key)) is None:
+            self.readout.clear()
+            return
+        (plot, pixel), (hit, name) = under, found
+        in_sight = plot.area.adjusted(-1, -1, 1, 1).contains(
+            *plot.to_pixels(hit.point)
+        )  # a bar's end may not be
+        ring = plot.to_figure(hit.point if in_sight else plot.to_data(pixel))
+        self.readout.set(reading(plot, hit.point, name), ring, QRectF(self.rect()))
+
+    def _name_in_key(self, layer: Layer) -> str:
+        depth = layer.plot.layers.index(layer)
+        alike = [layer, *(twin.layers[depth] for twin in layer.plot.twins if depth < len(twin.layers))]
+        return next((text for each in alike for entry, text in self.key.entries if entry is each), "")
 
     def paint_on(self, painter: QPainter, place: QRectF) -> None:
         """Paint for an export, at the painter's own resolution. The figure is slow on screen afterwards."""

@@ -18,6 +18,7 @@ class Grip(Layer):
 
     moved = Signal(int, object)  # which part, and where to, in data coordinates
     mouse_shape = Qt.CursorShape.OpenHandCursor
+    on_bare = False
 
     def __init__(self, plot: Plot) -> None:
         super().__init__(plot)
@@ -90,9 +91,10 @@ class Edge(Handles):
 
 
 class Cursor(Grip):
-    """An upright line with a tag at its top. Past either end of `limits` it waits there, dashed."""
+    """An upright line with a tag at its top. Past an end of `limits` or of a zoom, it waits, dashed."""
 
     mouse_shape = Qt.CursorShape.SizeHorCursor
+    in_gutters = True
 
     def __init__(self, plot: Plot) -> None:
         super().__init__(plot)
@@ -112,24 +114,31 @@ class Cursor(Grip):
     def distances(self, pixel: Floats) -> Floats:
         if len(self.points) and self._tag().contains(*pixel):
             return np.zeros(1)
-        return np.abs(self.plot.to_pixels(self.points)[:, 0] - float(pixel[0]))
+        return np.array([abs(self._x() - pixel[0])] if len(self.points) else [])
+
+    def grab_offset(self, part: int, pixel: Floats) -> Floats:
+        return np.array([self._x() - pixel[0], 0])
+
+    def _x(self) -> float:
+        return float(self.plot.to_pixels((np.clip(self.value, *self.plot.window[0]), 0))[0])
 
     def _tag(self) -> QRectF:
         width = text_width(self.theme, self.text, 12) + 26 * self.theme.scale
-        left = self.plot.to_pixels(self.points[0])[0] - width / 2
+        left = self._x() - width / 2
         return QRectF(max(min(left, self.plot.area.width() - width), 0), 1, width, 18 * self.theme.scale)
 
     def draw(self, painter: QPainter) -> None:
         if not len(self.points):
             return
         theme, tag = self.theme, self._tag()
-        x = self.plot.to_pixels(self.points[0])[0]
+        x, (low, high) = self._x(), self.plot.window[0]
+        waits = self._beyond or (self.plot.is_cropped and not low <= self.value <= high)
         width = 1.5 if self.lit is None else 3
-        painter.setPen(theme.pen(theme.solution, width, "dashed" if self._beyond else "solid"))
+        painter.setPen(theme.pen(theme.solution, width, "dashed" if waits else "solid"))
         painter.drawLine(QLineF(x, tag.bottom(), x, self.plot.area.height()))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.solution))
         painter.drawRoundedRect(tag, 4, 4)
         painter.setPen(QColor(theme.paper))
         painter.setFont(theme.font(12))
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, f"‹ {self.text} ›")
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, theme.spelt(f"‹ {self.text} ›"))

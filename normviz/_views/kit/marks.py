@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, 
 from shiboken6 import VoidPtr
 
 from normviz._base.arrays import Floats
-from normviz._views.kit.plot import Layer, Plot
+from normviz._views.kit.plot import Hit, Layer, Plot
 from normviz._views.kit.theme import Theme, faded
 
 Colour = str | QColor
@@ -50,8 +50,9 @@ class Lines(Layer):
         self._fill = fill
         self._pixels: Floats | None = None
 
-    def set(self, polylines: Iterable[ArrayLike]) -> None:
-        """Each polyline is an array of (x, y) rows."""
+    def set(self, polylines: Iterable[ArrayLike], *, names: Sequence[str] = ()) -> None:
+        """Each polyline is an array of (x, y) rows. `names` name them, or the equal parts of just one."""
+        self.names = names
         new = [as_points(line) for line in polylines]
         if len(new) != len(self.polylines) or not all(map(_same, new, self.polylines)):
             self.polylines = new
@@ -77,6 +78,27 @@ class Lines(Layer):
             joined = np.vstack([_BREAK, *(part for line in self.polylines for part in (line, _BREAK))])
             self._pixels = self.plot.to_pixels(joined)
         return [self._pixels]
+
+    def hit(self, pixel: Floats, reach: float) -> Hit | None:
+        if self.is_empty() or not self._pen.widthF():
+            return None
+        (run,) = self.pixels()
+        x = run[:, 0] - pixel[0]
+        near = np.flatnonzero((np.minimum(x[:-1], x[1:]) <= reach) & (np.maximum(x[:-1], x[1:]) >= -reach))
+        starts, sides = run[near], run[near + 1] - run[near]
+        along = np.clip(np.vecdot(pixel - starts, sides) / np.maximum(np.vecdot(sides, sides), 1e-12), 0, 1)
+        gaps = np.nan_to_num(np.hypot(*(starts + along[:, None] * sides - pixel).T), nan=np.inf)
+        if not gaps.min(initial=np.inf) <= reach:
+            return None
+        best = int(gaps.argmin())
+        firsts = np.cumsum([1, *(len(line) + 1 for line in self.polylines)])  # each follows a break
+        line = int(np.searchsorted(firsts, near[best], "right")) - 1
+        points, row = self.polylines[line], int(near[best] - firsts[line])
+        # Between whole steps, or close to a point that was computed, that point is the truer reading.
+        snaps = self.plot.axes["bottom"].whole or np.hypot(*sides[best]) < reach
+        share = round(along[best]) if snaps else along[best]
+        part = (row, len(points)) if len(self.polylines) == 1 else (line, len(self.polylines))
+        return Hit(gaps[best], (1 - share) * points[row] + share * points[row + 1], self.name_of(*part))
 
     def draw(self, painter: QPainter) -> None:
         if self.is_empty():
@@ -229,8 +251,10 @@ class Markers(Layer):
         if not self.is_empty():
             self.update()
 
-    def set(self, points: ArrayLike, colours: Sequence[Colour] | None = None) -> None:
-        new = as_points(points)
+    def set(
+        self, points: ArrayLike, colours: Sequence[Colour] | None = None, *, names: Sequence[str] = ()
+    ) -> None:
+        new, self.names = as_points(points), names
         if colours != self._colours or not _same(new, self.points):
             self.points, self._colours = new, colours
             self.update()
@@ -240,6 +264,15 @@ class Markers(Layer):
 
     def pixels(self) -> Sequence[Floats]:
         return list(self.plot.to_pixels(self.points[:200])[:, None])
+
+    def hit(self, pixel: Floats, reach: float) -> Hit | None:
+        gaps = np.nan_to_num(np.hypot(*(self.plot.to_pixels(self.points) - pixel).T), nan=np.inf)
+        if not gaps.min(initial=np.inf) <= reach:
+            return None
+        best = int(gaps.argmin())
+        # From its rim, so that it comes before a line that runs through it.
+        from_rim = gaps[best] - self._size * self.theme.scale / 2
+        return Hit(from_rim, self.points[best], self.name_of(best, len(gaps)))
 
     def draw(self, painter: QPainter) -> None:
         if self.is_empty():
@@ -271,11 +304,28 @@ class Boxes(Layer):
         self._colours: Sequence[Colour] | None = None
         self._hollow = hollow
 
-    def set(self, corners: ArrayLike, colours: Sequence[Colour] | None = None) -> None:
+    def set(
+        self, corners: ArrayLike, colours: Sequence[Colour] | None = None, *, names: Sequence[str] = ()
+    ) -> None:
+        """A bar runs from x₀ or y₀ to its value, x₁ or y₁."""
+        self.names = names
         new = np.asarray(corners, dtype=float).reshape(-1, 4)
         if colours != self._colours or not _same(new, self.corners):
             self.corners, self._colours = new, colours
             self.update()
+
+    def hit(self, pixel: Floats, reach: float) -> Hit | None:
+        ends = self.plot.to_pixels(self.corners.reshape(-1, 2, 2))
+        outside = np.maximum(np.maximum(ends.min(axis=1) - pixel, pixel - ends.max(axis=1)), 0)
+        is_band = ~(np.abs(self.corners) < 1e50).all(axis=1)
+        gaps = np.where(is_band, np.inf, np.hypot(*outside.T))
+        if not gaps.min(initial=np.inf) <= reach / 2:
+            return None
+        best = int(gaps.argmin())
+        x0, y0, x1, y1 = self.corners[best]
+        lies_flat = not self.corners[:, 0].any() and y0 != 0
+        point = np.array([x1, (y0 + y1) / 2] if lies_flat else [(x0 + x1) / 2, y1])
+        return Hit(gaps[best], point, self.name_of(best, len(gaps)))
 
     def draw(self, painter: QPainter) -> None:
         self._use(painter, self._colour)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPen
 
 from normviz._base.resources import resource
 from normviz._base.text import tr
+from normviz._views.kit.notation import respelt
 
 _DASHES = {"solid": [], "dashed": [4.0, 2.5], "dotted": [1.0, 2.0]}
 MODEL_DASHES = ("solid", "dashed", "dotted")
@@ -29,6 +30,11 @@ class Theme:
     third: str
     features: tuple[str, ...]
     scale: float = 1.0  # of type, lines and markers together
+    notation: str = "alpha"
+
+    def spelt(self, text: str) -> str:
+        """As it is painted. Everything up to then is written with α and w."""
+        return respelt(text) if self.notation == "lambda" else text
 
     def feature(self, place: int | None) -> str:
         """The colour at a place in the palette (see `Features.leaders`), or grey for None."""
@@ -52,7 +58,7 @@ class Theme:
 
 @lru_cache(maxsize=4096)
 def text_width(theme: Theme, text: str, size: float = 13, bold: bool = False) -> float:
-    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
+    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(theme.spelt(text))
 
 
 def faded(colour: str | QColor, opacity: float) -> QColor:
