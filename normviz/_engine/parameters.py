@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from normviz._base.errors import NormvizError
@@ -59,7 +60,8 @@ class Parametrised(ABC):
         """In LaTeX."""
 
     @classmethod
-    def declared(cls) -> dict[str, Parameter]:
+    @cache
+    def declared(cls) -> Mapping[str, Parameter]:
         return {each.name: each.metadata["parameter"] for each in fields(cls) if "parameter" in each.metadata}
 
     @property
@@ -83,7 +85,7 @@ def made(kind: type[_Kind], kinds: Iterable[type[_Kind]], given: Mapping[str, ob
         if not owners:
             raise NormvizError(tr("There is no parameter called {name}.").format(name=repr(name)))
         min(owners, key=lambda parameter: parameter.low).checked(name, values.pop(name))
-    for each in fields(kind):
-        if each.default is MISSING and each.name not in values:
-            raise NormvizError(tr("{id} needs a value for {name}.").format(id=kind.id, name=each.name))
+    for name in kind.declared().keys() - values.keys():
+        if not hasattr(kind, name):  # where a dataclass keeps a default
+            raise NormvizError(tr("{id} needs a value for {name}.").format(id=kind.id, name=name))
     return kind(**values)

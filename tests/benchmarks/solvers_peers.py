@@ -145,7 +145,7 @@ class R:
         for name in ("X", "y", "alphas", "folds"):
             getattr(data, name).T.astype(float).tofile(folder / name)
         self._ask("load")
-        family = "binomial" if data.loss == "logistic" else "gaussian"
+        family = {"squared": "gaussian", "logistic": "binomial"}.get(data.loss, data.loss)
 
         def run(tolerance):
             # y has variance 1, so glmnet's lambda and alpha are our α and l1_ratio.

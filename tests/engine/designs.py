@@ -74,8 +74,12 @@ def design(kind, rows, columns, loss, seed):
     spreads = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), np.inf)
     signal = (X - X.mean(axis=0)) / spreads @ (random.randn(columns) * (random.rand(columns) < 0.6))
     y = signal + random.choice([0, 0.3, 1, 3]) * random.randn(rows)
-    if loss == "squared":
+    if loss in ("squared", "huber"):
         return X, np.round(y) if (X % 1 == 0).all() else y + 5
+    if loss == "poisson":
+        y = 1.0 * random.poisson(np.exp(np.clip(y / 2, -4, 4)))
+        y[0] += not y.any()
+        return X, y
     y = 1.0 * (y > 0)
     if y.min() == y.max():
         y[0] = 1 - y[0]

@@ -136,3 +136,9 @@ def test_below_p_1_no_grid_beats_two_columns(loss, p, correlation, standardize, 
         fit = path.at(alpha)
         assert fit.optimality == "local"
         assert fit.objective <= (losses + alpha * truth.penalty_of(grid, **model)).min() * (1 + 1e-9)
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("plain", 0), ("tied", 3)])
+def test_below_p_1_a_path_starts_where_its_first_column_enters(kind, seed):
+    path = normviz.fit_path(*design(kind, 40, 6, "logistic", seed), loss="logistic", penalty="lp", p=0.5)
+    assert not path.coefs[0].any() and path.coefs[10].any() and path.alphas[0] < 1

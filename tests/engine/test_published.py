@@ -1,6 +1,7 @@
 """Tables printed in books and papers."""
 
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -49,3 +50,14 @@ def test_certified_least_squares(name, digits, penalty):
     X = table[:, 1:] ** np.arange(1, 11) if name == "nist_filip" else table[:, 1:]
     fit = normviz.fit(X, table[:, 0], alpha=0, penalty=penalty)
     np.testing.assert_allclose([fit.intercept, *fit.coef], PRINTED[name]["values"], rtol=10.0**-digits)
+
+
+@pytest.mark.skipif(
+    "NORMVIZ_PROSTATE" not in os.environ, reason="the table's licence keeps it out of the project"
+)
+def test_the_mcp_fit_in_the_manual_of_ncvreg():
+    data = normviz.load(os.environ["NORMVIZ_PROSTATE"], target="lpsa", drop=["train"])
+    printed = [0.53179, 0.60390, -0.01531, 0.08875, 0.67256, 0, 0, 0.00168]
+    fit = normviz.fit(data.X, data.y, penalty="mcp", alpha=0.05, gamma=3)
+    np.testing.assert_allclose(fit.coef, printed, atol=1e-4, rtol=0)
+    assert (fit.coef == 0).tolist() == [each == 0 for each in printed]

@@ -94,12 +94,15 @@ class Datafit(ABC):
         return float(np.linalg.eigvalsh(self.gram / lengths / lengths[:, None])[0])
 
     def predictor(self, weights: Floats) -> Floats:
-        """Zw, without reading the columns of a wide Z that no weight uses."""
+        return self._combined(self.Z, weights)
+
+    def _combined(self, columns: Floats, weights: Floats) -> Floats:
+        """columns·w, without reading those of wide data that no weight uses."""
         if self.wide and self.columns > 256:
             used = np.flatnonzero(weights.reshape(-1, self.columns).any(axis=0))
             if 4 * len(used) < self.columns:
-                return weights[..., used] @ self.Z[:, used].T
-        return weights @ self.Z.T
+                return weights[..., used] @ columns.take(used, 1).T
+        return weights @ columns.T
 
     @property
     def factor_size(self) -> int:

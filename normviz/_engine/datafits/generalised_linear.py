@@ -14,7 +14,7 @@ import numpy as np
 from normviz._base.arrays import Floats, Indices
 from normviz._engine.batches import batches
 from normviz._engine.datafits.base import Datafit, Expansion, Iterates
-from normviz._engine.datafits.response import Response, irls, newton_step
+from normviz._engine.datafits.response import Response, newton_step
 from normviz._engine.lazy import lazy
 from normviz._engine.quadratic import EPSILON, Quadratic, cross_product, from_gram, from_rows, from_wide
 
@@ -39,10 +39,8 @@ class GeneralisedLinear(Datafit):
         eta = self.predictor(weights) + self.response.offset
         intercepts = np.zeros((len(eta), self.unpenalised))
         intercepts[:, 0] = self.response.intercepts(eta)
-        for row in range(len(eta) if self.unpenalised > 1 else 0):
-            intercepts[row] = irls(
-                replace(self.response, offset=eta[row]), self.U, intercepts[row]
-            ).coefficients
+        if self.unpenalised > 1:
+            intercepts = self.response.refined(eta, self.U, intercepts)
         eta += np.dot(intercepts, self.U.T)
         return intercepts, eta
 

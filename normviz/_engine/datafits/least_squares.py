@@ -129,7 +129,7 @@ class LeastSquares(Datafit):
         return self.evaluate(weights.copy(), *np.zeros((2, len(weights), 1)))
 
     def evaluate(self, weights: Floats, intercepts: Floats, damping: Floats) -> Iterates:
-        residuals = self.reduced.target - weights @ self.reduced.factor.T
+        residuals = self.reduced.target - self._combined(self.reduced.factor, weights)
         return Iterates(weights, intercepts, np.vecdot(residuals, residuals) / 2, residuals, damping)
 
     def expand(self, iterates: Iterates) -> Expansion:

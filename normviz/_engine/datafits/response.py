@@ -49,6 +49,35 @@ class Response:
         low, high = self._constant - eta.max(axis=1), self._constant - eta.min(axis=1)
         return self._balanced(eta, self._constant - eta @ self.shares, low, high)
 
+    @np.errstate(all="ignore")
+    def refined(self, eta: Floats, U: Floats, start: Floats) -> Floats:
+        """For each fit of a batch, the β that minimises L(η + Uβ). It must be known to exist."""
+        best, rows = start.copy(), np.arange(len(eta))
+        eta = eta + start @ U.T
+        value, damping = self.value(eta), np.full((len(eta), 1), self.first_damping)
+        for _ in range(300):
+            residuals, curvatures = self.derivatives(eta, damping)
+            step = newton_step(U, residuals, curvatures)[0]
+            gross, size = (
+                np.abs(residuals).sum(axis=1),
+                np.abs(eta).max(axis=1) + (not self.loss.identity_link),
+            )
+            curvature = curvatures.sum(axis=1)
+            noise = self.noise(gross, curvature, size)
+            going = np.abs(residuals @ U).max(axis=1) > 1e-13 * gross + 4 * EPSILON * curvature * size
+            change, length, allowed = step @ U.T, np.ones((len(eta), 1)), value * (1 + 1e-14) + noise
+            while (
+                over := ~((value := self.value(eta + length * change)) <= allowed) & (length[:, 0] > 1e-30)
+            ).any():
+                length[over] /= 4
+            best[rows] += length * step * (going & (value <= allowed))[:, None]
+            going &= value <= allowed
+            if not going.any():
+                break
+            eta, damping = (eta + length * change)[going], next_damping(damping, length == 1)[going]
+            rows, value = rows[going], value[going]
+        return best
+
     @lazy
     def _constant(self) -> float:
         """The best η that is the same in every row."""

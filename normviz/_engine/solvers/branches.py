@@ -24,6 +24,8 @@ _GRID_POINTS = 48
 _ALL_SIGNS = 2
 # Up to this rank every jump is found and placed. Larger problems have hundreds.
 _ALL_JUMPS = 40
+# Among more non-zero weights than this, a change of one column gains little and costs much.
+_MOST_MOVED = 150
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,8 @@ class Branches(Solver):
     def _moves(self, alpha: float, weights: Floats) -> list[Floats]:
         """Starts one column away: the most hopeful addition, removal and swap."""
         datafit, p = self.datafit, self._p
+        if np.count_nonzero(weights) > _MOST_MOVED:
+            return []
         tableau = Tableau(datafit.factors(weights[None])[0], np.flatnonzero(weights))
         correlations = -datafit.gradient(weights)
         gains, sizes = tableau.additions(correlations)
@@ -162,7 +166,8 @@ class Branches(Solver):
     def _grid(self) -> _Grid:
         null = float(self.datafit.value(np.zeros(self.datafit.columns)))
         top = 2 * max(
-            ((null - losses) / np.maximum(sums, 1e-300)).max() for _, losses, sums in self._families
+            ((null - losses[sums > 0]) / sums[sums > 0]).max(initial=0.0)
+            for _, losses, sums in self._families
         )
         # As low as the lasso goes, for a weight as small as those that it still holds back there.
         smallest = PRACTICALLY * np.abs(self._families[0][0][-1]).max()

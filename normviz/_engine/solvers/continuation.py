@@ -11,6 +11,7 @@ from normviz._engine.batches import batches
 from normviz._engine.solvers.base import Solver, interpolated
 
 _MOST_GRID_POINTS = 48
+_MOST_BATCHED = 100_000  # numbers in hand for one fit
 
 
 class Continuation(Solver):
@@ -32,6 +33,8 @@ class Continuation(Solver):
     def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
         if starts is not None:
             return self._from(alphas, starts)
+        if self._work > _MOST_BATCHED and len(alphas) > 1 and (alphas[:-1] / alphas[1:]).max() < 1.5:
+            return self._in_turn(alphas)
         starts = np.zeros((len(alphas), self.datafit.columns))
         below = alphas * self._stride < self.alpha_max
         if below.any():
@@ -39,6 +42,24 @@ class Continuation(Solver):
                 starts[below] = interpolated(*self._warm_starts(float(alphas[-1])), alphas[below])
         with stage(0.3, 1):
             return self._from(alphas, starts)
+
+    def _in_turn(self, alphas: Floats) -> Floats:
+        """Fits too large to go in batches gain more from starting at their neighbours."""
+        fits = np.empty((len(alphas), self.datafit.columns))
+        with stage(0, 1 / len(alphas)):
+            fits[:1] = self.solve(alphas[:1])
+        for row in range(1, len(alphas)):
+            with stage(row / len(alphas), (row + 1) / len(alphas)):
+                start = self._extrapolated(fits[max(row - 2, 0)], fits[row - 1])
+                fits[row] = self._from(alphas[row, None], start[None])[0]
+        return fits
+
+    def _extrapolated(self, before: Floats, latest: Floats) -> Floats:
+        """The next fit along, on the same face of the ball as the latest."""
+        if not (self.penalty.sparse or self.penalty.separable) and latest.any():
+            return np.asarray(latest * (2 - self.penalty.value(before) / self.penalty.value(latest)))
+        guess = 2 * latest - before
+        return np.where(guess * latest > 0, guess, 0.0)
 
     def _warm_starts(self, lowest: float) -> tuple[Floats, Floats]:
         count = math.ceil((math.log(self.alpha_max) - math.log(lowest)) / math.log(self._stride))

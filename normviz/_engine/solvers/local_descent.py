@@ -13,12 +13,15 @@ from normviz._base.arrays import Floats, Mask
 from normviz._base.progress import checkpoint
 from normviz._engine.batches import batches
 from normviz._engine.certify import TOLERANCE
+from normviz._engine.cholesky import solve_among
 from normviz._engine.datafits.base import Datafit, Expansion, Iterates
 from normviz._engine.datafits.response import next_damping
 from normviz._engine.penalties import Penalty
 from normviz._engine.quadratic import EPSILON
 
 _MOST_ENTERING = 8
+# Shares of the penalty's curvature that a step allows for: Newton's takes all, and the tangent none.
+_TRUST = (1.0, 0.7, 0.3, 0.0)
 
 
 def local_minima(datafit: Datafit, penalty: Penalty, alphas: Floats, starts: Floats) -> tuple[Floats, Floats]:
@@ -77,7 +80,9 @@ def _advance(
     noise = model.value_noise + 64 * EPSILON * before
     waiting, gained = np.ones(len(alphas), dtype=bool), np.zeros(len(alphas), dtype=bool)
     curvature = np.where(weights == 0, 0.0, penalty.curvature(weights, alphas))
-    for step, share in _steps(datafit, model, weights, signs, slope, curvature):
+    # Where the slope at zero is infinite a weight never comes back, so only the safest step may drop one.
+    cautious = np.isinf(penalty.subdifferential(np.zeros(datafit.columns))[1]).any()
+    for step, share in _steps(datafit, model, weights, signs, slope, curvature, waiting, bool(cautious)):
         rows = np.flatnonzero(waiting & np.isfinite(step).all(axis=1))
         if not rows.size:
             continue
@@ -104,32 +109,37 @@ def _entering(urgency: Floats) -> Mask:
 
 
 def _steps(
-    datafit: Datafit, model: Expansion, weights: Floats, signs: Floats, slope: Floats, curvature: Floats
+    datafit: Datafit,
+    model: Expansion,
+    weights: Floats,
+    signs: Floats,
+    slope: Floats,
+    curvature: Floats,
+    waiting: Mask,
+    cautious: bool,
 ) -> Iterator[tuple[Floats, Floats]]:
-    """Steps from bold to safe, each with its share of a whole one. A row of NaN is not worth trying."""
+    """Steps from bold to safe for the fits still `waiting`, each with its share of a whole one.
+
+    A row of NaN is not worth trying.
+    """
     free = np.flatnonzero(signs.any(axis=0))
-    used, whole = signs[:, free] != 0, np.ones(len(weights))
-    hessian = model.hessian(free) * (used[:, None] & used[..., None])
+    hessians, used, whole = model.hessian(free), signs[:, free] != 0, np.ones(len(weights))
     # A trace of ridge lets dependent columns through.
-    np.einsum("kii->ki", hessian)[...] += ~used + 1e-14 * model.curvature * datafit.deviations[free] ** 2
-
-    def solved(system: Floats) -> Floats:
-        step = np.zeros(weights.shape)
-        try:
-            step[:, free] = np.linalg.solve(system, (-slope[:, free] * used)[..., None])[..., 0]
-        except np.linalg.LinAlgError:
-            step[:] = np.nan
-        return step
-
-    bent = hessian.copy()
-    np.einsum("kii->ki", bent)[...] += curvature[:, free]
-    newton = solved(bent)
-    # Uphill, or out of the orthant, it is heading for a ridge and not for a minimum.
-    astray = (np.vecdot(newton, slope) > 0) | ((weights + newton) * weights < 0).any(axis=1)
-    yield np.where(astray[:, None], np.nan, newton), whole
-    step = solved(hessian)
-    yield step, whole
-    share = np.where(weights * step < 0, -weights / step, 1.0).min(axis=1, initial=1.0)
+    trace = 1e-13 * model.curvature * datafit.deviations[free] ** 2
+    for trust in (1.0, 0.0) if cautious else _TRUST:
+        rows, step = np.flatnonzero(waiting), np.zeros(weights.shape)
+        diagonals = (trace + trust * curvature[:, free])[rows]
+        own = hessians if len(hessians) == 1 else hessians[rows]
+        step[np.ix_(rows, free)] = solve_among(
+            own, diagonals, -slope[:, free][rows], used[rows], not cautious
+        )
+        share = np.where(weights * step < 0, -weights / step, 1.0).min(axis=1, initial=1.0)
+        if cautious and trust:
+            # Uphill, or out of the orthant, it is heading for a ridge and not for a minimum.
+            yield np.where(((share < 1) | (np.vecdot(step, slope) > 0))[:, None], np.nan, step), whole
+        else:
+            yield step, whole
+            yield np.where(share[:, None] < 1, step * share[:, None], np.nan), share
     for _ in range(20):
-        yield step * share[:, None], share
         share = share / 4
+        yield step * share[:, None], share

@@ -13,6 +13,7 @@ import numpy as np
 from normviz._base.arrays import Floats, Indices, Mask
 from normviz._base.progress import checkpoint
 from normviz._engine.certify import TOLERANCE
+from normviz._engine.cholesky import cholesky, solve_factored
 from normviz._engine.datafits.base import Datafit
 from normviz._engine.quadratic import cross_product
 
@@ -20,8 +21,7 @@ _AIM = TOLERANCE / 2
 # The most by which α falls within a block.
 _BLOCK_RATIO = 1.7
 _MOST_STEPS = 40
-# SciPy's LAPACK costs less to call than NumPy's, but holds the GIL: a larger system would stall the window.
-_LARGEST_FOR_SCIPY = 400
+_MOST_FAILURES = 10
 
 
 class _ActiveSets:
@@ -29,10 +29,6 @@ class _ActiveSets:
 
     def __init__(self, hessian: Floats, l1: Floats, l2: Floats, free: int) -> None:
         """The last `free` weights have no penalty."""
-        # SciPy takes a while to load, and the first picture does not need it.
-        from scipy.linalg import lapack
-
-        self._lapack = lapack
         self.hessian, self._l1, self._l2 = hessian, l1[:, None], l2
         self._penalised = len(hessian) - free
         self._factors: list[tuple[Indices, Floats]] = [(np.arange(0), hessian)] * len(l1)
@@ -54,8 +50,7 @@ class _ActiveSets:
             weights[waiting] = 0.0
             for row in np.flatnonzero(waiting).tolist():
                 active, factor = self._factors[row]
-                if active.size:
-                    weights[row][active] = self._lapack.dpotrs(factor, right[row].take(active), lower=1)[0]
+                weights[row][active] = solve_factored(factor, right[row].take(active))
             correlations = linear - weights @ self.hessian
             entering = ~used & (np.abs(correlations) > self._l1 * (1 + _AIM / 50))
             leaving = weights * signs < 0
@@ -70,15 +65,8 @@ class _ActiveSets:
         system = self.hessian.copy() if size == whole else self.hessian.take(active, 0).take(active, 1)
         if ridge := self._l2[row]:
             system.ravel()[: (size + 1) * (size - whole + self._penalised) : size + 1] += ridge
-        if size <= _LARGEST_FOR_SCIPY:
-            factor, failed = self._lapack.dpotrf(system.T, lower=1, overwrite_a=1, clean=0)
-        else:
-            checkpoint()
-            try:
-                factor, failed = np.linalg.cholesky(system, upper=True).T, False
-            except np.linalg.LinAlgError:
-                factor, failed = system, True
-        self._factors[row] = (active[:0] if failed else active), factor
+        factor = cholesky(system)
+        self._factors[row] = (active[:0], system) if factor is None else (active, factor)
 
 
 def _chord_block(
@@ -128,18 +116,22 @@ def pivoted_path(
     null = np.append(fits[0], datafit.intercepts(fits[0]))
     known = [(top * 1.01, null, datafit.correlations), (top, null, datafit.correlations)]
     start, failures = int(np.searchsorted(-alphas, -top * (1 - _AIM / 50), side="right")), 0
+    fall = _BLOCK_RATIO
     while start < len(alphas):
         checkpoint(start / len(alphas))
-        stop = max(start + 1, int(np.searchsorted(-alphas, -known[-1][0] / _BLOCK_RATIO)))
+        stop = max(start + 1, int(np.searchsorted(-alphas, -known[-1][0] / fall)))
         block = alphas[start:stop]
         weights, correlations, passed = _block(datafit, ratio, block, known)
-        if not passed.all():
-            failures += 1
-            if failures > 3:
-                fits[start:] = rescue(alphas[start:], None)
-                break
-            found = weights[:, :count]
-            found[~passed] = rescue(block[~passed], np.tile(known[-1][1][:count], ((~passed).sum(), 1)))
+        if passed.all():
+            fall = min(fall**1.1, _BLOCK_RATIO)
+        elif len(block) > 1:
+            fall **= 0.4
+            continue
+        elif (failures := failures + 1) > _MOST_FAILURES:
+            fits[start:] = rescue(alphas[start:], None)
+            break
+        else:
+            weights[:, :count] = found = rescue(block, known[-1][1][None, :count])
             weights[:, count:], correlations = datafit.intercepts(found), -datafit.gradient(found)
         fits[start:stop], start = weights[:, :count], stop
         known = [*known, *zip(block.tolist(), weights, correlations, strict=True)][-2:]

@@ -8,7 +8,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Mask
 from normviz._engine.certify import excess
-from normviz._engine.datafits.base import Datafit
+from normviz._engine.datafits.base import Datafit, Iterates
 from normviz._engine.datafits.response import next_damping
 from normviz._engine.penalties import Penalty
 from normviz._engine.quadratic import EPSILON, Quadratic
@@ -43,21 +43,22 @@ class ProximalNewton(Newton):
         if datafit.quadratic:
             return self._minimise(datafit.about(weights), alpha, weights)
 
-        def objective(weights: Floats) -> float:
-            return float(datafit.value(weights) + self.penalty.value(weights, alpha))
+        def assessed(weights: Floats) -> tuple[float, Iterates]:
+            iterates = datafit.iterates(weights[None])
+            return float(iterates.values[0] + self.penalty.value(weights, alpha)), iterates
 
-        value, idle, damping = objective(weights), 0, np.array(datafit.response.first_damping)
+        (value, iterates), idle, damping = assessed(weights), 0, np.array(datafit.response.first_damping)
+        model = datafit.expand(iterates)
         for _ in range(200):
             trial = self._minimise(datafit.about(weights, float(damping)), alpha, weights)
-            noise = 64 * EPSILON * value + datafit.expand(datafit.iterates(weights[None])).value_noise[0]
-            halvings = 0
-            while (lower := objective(trial)) > value + noise and halvings < 60:
+            noise, halvings = 64 * EPSILON * value + model.value_noise[0], 0
+            while (found := assessed(trial))[0] > value + noise and halvings < 60:
                 trial, halvings = (weights + trial) / 2, halvings + 1
             if halvings == 60:
                 break
-            weights, value, idle = trial, lower, 0 if lower < value - noise else idle + 1
-            damping = next_damping(damping, np.array(not halvings))
-            missed = excess(self.penalty, np.array([alpha]), weights[None], datafit.gradient(weights[None]))
+            weights, value, idle = trial, found[0], 0 if found[0] < value - noise else idle + 1
+            model, damping = datafit.expand(found[1]), next_damping(damping, np.array(not halvings))
+            missed = excess(self.penalty, np.array([alpha]), weights[None], model.gradient)
             if (missed <= 0).all() or (idle >= 3 and damping < 1e-8) or idle == 10:
                 break
         return weights

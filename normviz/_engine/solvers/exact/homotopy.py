@@ -21,6 +21,7 @@ Run = tuple[Floats, Indices, Floats]
 
 _KNOTS_BETWEEN_CHECKS = 48
 _SPARE_COLUMNS = 160
+_SIZE, _ABOVE, _BELOW = range(3)  # the kinds of slack
 
 
 def lasso_knots(datafit: LeastSquares, lowest: float) -> list[Run]:
@@ -77,94 +78,100 @@ def lasso_knots(datafit: LeastSquares, lowest: float) -> list[Run]:
     return runs
 
 
+class _ActiveSet:
+    """The active columns, and how fast each slack shrinks as α falls.
+
+    A column has three slacks that must stay positive: its weight's size (times G_jj, to make it a
+    correlation), α − correlation and α + correlation. Each vector of `basis` is kept in the units of the
+    first, beside its product with G.
+    """
+
+    def __init__(self, gram: Floats, weights: Floats, rank: int) -> None:
+        size, active = len(weights), np.flatnonzero(weights)
+        self.gram, self.count = gram, len(active)
+        self.units = np.sign(weights) / gram.diagonal()  # of a weight, for each unit of its first slack
+        self.rates = np.repeat([[0.0], [1.0], [1.0]], size, axis=1)
+        self.basis = np.empty((min(size, rank), 2 * size))
+        if active.size:
+            inverse = np.linalg.inv(np.linalg.cholesky(gram.take(active, 0).take(active, 1)).T).T
+            self.basis[: self.count, :size] = 0.0
+            self.basis[: self.count, active] = inverse / self.units[active]
+            self.basis[: self.count, size:] = inverse @ gram[active]
+            self._turn(inverse @ np.sign(weights[active]) @ self.basis[: self.count])
+
+    def _turn(self, change: Floats) -> None:
+        """The last two slacks add up to 2α, so the `change` in the first two rates settles the third."""
+        rates = self.rates
+        rates.ravel()[: len(change)] -= change
+        np.subtract(2.0, rates[_ABOVE], out=rates[_BELOW])
+
+    def remove(self, column: int) -> None:
+        """A reflection turns the one basis vector that needs this column into the last, which goes."""
+        basis = self.basis[: self.count]
+        share = basis[:, column] / math.sqrt(basis[:, column] @ basis[:, column])
+        leaving = share @ basis
+        self._turn(leaving * (self.rates[_SIZE, column] / leaving[column]))
+        mirror = (leaving + math.copysign(1.0, share[-1]) * basis[-1]) / (1 + abs(share[-1]))
+        first = int((share != 0).argmax())
+        basis[first:-1] -= share[first:-1, None] * mirror
+        basis[:, column] = self.rates[_SIZE, column] = self.units[column] = 0.0
+        self.count -= 1
+
+    def add(self, column: int, side: int) -> None:
+        """Gram–Schmidt: the new column, less its parts along the basis. A dependent one stays out."""
+        size, basis = len(self.units), self.basis[: self.count]
+        sign, length = 1.0 if side == _ABOVE else -1.0, self.gram.item(column, column)
+        entering = basis[:, size + column].dot(basis)
+        entering[size:] -= self.gram[column]
+        pivot = -entering.item(size + column)
+        if pivot > 1e-11 * length and self.count < len(self.basis):
+            entering[column] = -sign * length
+            entering *= -sign / math.sqrt(pivot)
+            self._turn(entering * (self.rates.item(side, column) / math.sqrt(pivot)))
+            self.basis[self.count], self.units[column] = entering, sign / length
+            self.count += 1
+
+
 def _walk(
     gram: Floats, correlations: Floats, weights: Floats, alpha: float, lowest: float, limit: int, rank: int
 ) -> tuple[Floats, Floats]:
-    """Up to `limit` knots below the solution `weights` at `alpha`, unchecked.
-
-    Three slacks a column must stay positive: its weight's size (times G_jj, to make it a correlation),
-    α − correlation and α + correlation. `rate` is how fast each shrinks as α falls. A row of `basis` holds a
-    basis vector in the same units as the first slack, then its product with G.
-    """
-    size = len(correlations)
-    diagonal = gram.diagonal()
-    units = np.sign(weights) / diagonal
-    slack = np.concatenate([np.abs(weights) * diagonal, alpha - correlations, alpha + correlations])
-    rate = np.ones(3 * size)
-    rate[:size] = 0.0
-    basis = np.empty((min(size, rank), 2 * size))
-    active = np.flatnonzero(weights)
-    count = len(active)
-    if count:
-        try:
-            inverse = _inverse_cholesky(gram.take(active, 0).take(active, 1))
-        except np.linalg.LinAlgError:
-            return np.empty(0), np.empty((0, size))
-        basis[:count, :size] = 0.0
-        basis[:count, active] = inverse / units[active]
-        np.matmul(inverse, gram[active], out=basis[:count, size:])
-        rate[: 2 * size] -= inverse @ np.sign(weights[active]) @ basis[:count]
-        slack[size + active] = slack[2 * size + active] = np.inf
-    sizes, leading, rising, falling = slack[:size], rate[: 2 * size], rate[size : 2 * size], rate[2 * size :]
+    """Up to `limit` knots below the solution `weights` at `alpha`, unchecked. At each, a slack runs out."""
+    size = len(weights)
+    try:
+        active = _ActiveSet(gram, weights, rank)
+    except np.linalg.LinAlgError:
+        return np.empty(0), np.empty((0, size))
+    slacks = np.array([np.abs(weights) * gram.diagonal(), alpha - correlations, alpha + correlations])
+    slacks[_ABOVE:, weights != 0] = np.inf
     alphas: list[float] = []
     knots: list[Floats] = []
     for turn in range(limit + 4 * size):
         if turn % 32 == 31:
             checkpoint()
-        np.subtract(2.0, rising, out=falling)
-        np.maximum(slack, 1e-13 * alpha, out=slack)
-        urgency = rate / slack
-        event = int(urgency.argmax())
-        speed = urgency.item(event)
+        np.maximum(slacks, 1e-13 * alpha, out=slacks)
+        urgency = active.rates / slacks
+        side, column = divmod(int(urgency.argmax()), size)
+        speed = urgency.item(side, column)
         last = speed * alpha <= 1 + 1e-9
         step = alpha if last else 1 / speed
-        kind, column = divmod(event, size)
         if step > TIE * alpha:
             if alpha <= lowest or len(knots) == limit:
                 break
             alpha -= step
-            slack -= step * rate
+            slacks -= step * active.rates
             alphas.append(alpha)
-            knots.append(sizes * units)
+            knots.append(slacks[_SIZE] * active.units)
             if last:
                 break
-        if kind == 0:
+        if side == _SIZE:
             if knots:
                 knots[-1][column] = 0.0
-            # A reflection turns the one basis vector that needs this column into the last, which goes.
-            share = basis[:count, column] / math.sqrt(basis[:count, column] @ basis[:count, column])
-            leaving = share @ basis[:count]
-            leading -= leaving * (rate[column] / leaving[column])
-            count -= 1
-            mirror = (leaving + math.copysign(1.0, share[count]) * basis[count]) / (1 + abs(share[count]))
-            first = int((share != 0).argmax())
-            basis[first:count] -= share[first:count, None] * mirror
-            basis[:count, column] = rate[column] = 0.0
-            slack[size + column], slack[2 * size + column] = (
-                (0, 2 * alpha) if units[column] > 0 else (2 * alpha, 0)
-            )
-            units[column] = 0.0
-            continue
-        slack[size + column] = slack[2 * size + column] = np.inf
-        if count == len(basis):
-            continue
-        # Gram–Schmidt: the new column, less its parts along the basis.
-        sign, length = 3.0 - 2 * kind, diagonal.item(column)
-        entering = basis[count]
-        np.dot(basis[:count, size + column], basis[:count], out=entering)
-        entering[size:] -= gram[column]
-        pivot = -entering.item(size + column)
-        if pivot > 1e-11 * length:
-            entering[column] = -sign * length
-            entering *= -sign / math.sqrt(pivot)
-            leading -= entering * (rate.item(event) / math.sqrt(pivot))
-            units[column], slack[column] = sign / length, 0.0
-            count += 1
+            slacks[_ABOVE:, column] = (0, 2 * alpha) if active.units[column] > 0 else (2 * alpha, 0)
+            active.remove(column)
+        else:
+            slacks[_SIZE, column], slacks[_ABOVE, column], slacks[_BELOW, column] = 0.0, np.inf, np.inf
+            active.add(column, side)
     walked = np.array(knots).reshape(len(knots), size)
     # A column that ties may be active and yet never move: its weight is exactly zero.
-    moved = np.abs(walked) * diagonal > 1e-12 * np.array([*alphas[:1], *alphas[:-1]])[:, None]
+    moved = np.abs(walked) * gram.diagonal() > 1e-12 * np.array([*alphas[:1], *alphas[:-1]])[:, None]
     return np.array(alphas), np.where(moved, walked, 0.0)
-
-
-def _inverse_cholesky(gram: Floats) -> Floats:
-    return np.linalg.inv(np.linalg.cholesky(gram).T).T

@@ -13,6 +13,9 @@ from normviz._engine.solvers.base import PRACTICALLY, Solver
 from normviz._engine.solvers.exact.homotopy import Run, lasso_knots
 from normviz._engine.solvers.optimum import optimum
 
+_MOST_FOLLOWED = 200  # active columns
+_EARLY_END = 1e-3  # of α_max
+
 
 @dataclass(frozen=True)
 class _Knots:
@@ -57,12 +60,15 @@ class Piecewise(Solver):
             found = self._found = self._walk(min(lowest, self.alpha_max / 2))
         return found
 
-    def _walk(self, lowest: float) -> _Knots:
+    def _walk(self, lowest: float, patient: bool = True) -> _Knots:
         datafit = self.datafit
         runs: list[Run] = [(np.array([self.alpha_max]), np.arange(0), np.zeros((1, 0)))]
         if isinstance(self._ball, Diamond):
             runs = lasso_knots(datafit, lowest)
         alphas, columns, weights = runs[-1]
+        active = np.count_nonzero(weights[-1])
+        if not patient and datafit.wide and _MOST_FOLLOWED < active < 0.9 * datafit.reduced.rank:
+            lowest = _EARLY_END * self.alpha_max
         if alphas[-1] > lowest:
             start = np.zeros(datafit.columns)
             start[columns] = weights[-1]
@@ -83,7 +89,11 @@ class Piecewise(Solver):
 
     @lazy
     def _whole(self) -> _Knots:
-        return self._down_to(0.0)
+        """The knots down to 0, unless the quick walk gives up where the sure one would take minutes."""
+        whole = self._walk(0.0, patient=False)
+        if self._found is None or self._found.alphas[-1] > whole.alphas[-1]:
+            self._found = whole
+        return whole
 
     def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
         return self._down_to(float(alphas[-1])).between(alphas, self.datafit.columns)
@@ -98,6 +108,8 @@ class Piecewise(Solver):
 
     def span(self) -> tuple[float, float]:
         alphas, weights = self._whole.alphas, self._whole.weights
+        if alphas[-1] > 0:
+            return _EARLY_END * self.alpha_max, self.alpha_max
         still_to_go = np.abs(weights[-1] - weights[-2]).max() / np.abs(weights[-1]).max()
         low = alphas[-2] * PRACTICALLY / max(still_to_go, 2 * PRACTICALLY)
         return float(min(low, self.alpha_max / 100)), self.alpha_max

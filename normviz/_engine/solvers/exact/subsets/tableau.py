@@ -6,9 +6,18 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices
 from normviz._base.progress import checkpoint
+from normviz._engine.cholesky import cholesky
 from normviz._engine.solvers.exact.subsets.records import INDEPENDENT
 
 _LARGEST_SWAPPED = 100
+
+
+def _pseudo_inverse(columns: Floats) -> Floats:
+    """Of columns of length 1. Singular values take six times as long, so they are kept for doubtful cases."""
+    gram = columns.T @ columns
+    if len(gram) > 30 and cholesky(gram - 1e-4 * np.eye(len(gram))) is not None:
+        return np.asarray(np.linalg.inv(gram) @ columns.T, float)
+    return np.asarray(np.linalg.pinv(columns), float)
 
 
 class Tableau:
@@ -21,7 +30,7 @@ class Tableau:
         self.active = active
         self._least = (100 * INDEPENDENT) ** 2 * np.einsum("ij,ij->j", factor, factor)
         sizes = np.linalg.norm(factor[:, active], axis=0)
-        self.duals = np.linalg.pinv(factor[:, active] / sizes) / sizes[:, None]
+        self.duals = _pseudo_inverse(factor[:, active] / sizes) / sizes[:, None]
         self.shares = self.duals @ factor
         self.rest = factor - factor[:, active] @ self.shares
 
