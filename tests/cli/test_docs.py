@@ -6,10 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 
+import normviz
 from normviz._data.samples import SAMPLES
+from normviz._engine.losses import LOSSES
 from normviz._engine.min_norm import least_on_line
-from normviz._engine.penalties import ElasticNet
+from normviz._engine.penalties import PENALTIES, ElasticNet, Lasso
 from normviz._model.lessons import lessons
 from normviz._views.catalogue import VIEWS
 from tests.views.showing import picture, sample
@@ -77,3 +80,38 @@ def test_a_penalty_that_is_no_lp_norm_gets_its_true_geometry(penalty):
     line = np.column_stack([xs, (xs - 3) / 2])
     best = line[np.argmin(penalty.value(line))]
     np.testing.assert_allclose(least_on_line(penalty, normal, 3.0), best, atol=1e-4)
+
+
+@pytest.fixture
+def examples():
+    names = executed("architecture.md")
+    PENALTIES.append(names["Berhu"])
+    LOSSES.append(names["Expectile"])
+    yield names
+    PENALTIES.pop()
+    LOSSES.pop()
+
+
+def test_the_example_loss_and_penalty_reach_the_api_the_command_line_and_scenes(examples, run):
+    data = normviz.load("sample:diabetes")
+    fit = normviz.fit(data.X, data.y, alpha=2, loss="expectile", tau=0.9, penalty="berhu", knee=5)
+    Z = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0)
+
+    def objective(x):  # the intercept, then the weights' positive and negative parts
+        sizes, r = x[1:11] + x[11:], data.y - x[0] - Z @ (x[1:11] - x[11:])
+        return (np.abs(0.9 - (r < 0)) * r**2).mean() + 2 * (sizes + np.maximum(sizes - 5, 0) ** 2 / 10).sum()
+
+    best = minimize(objective, np.zeros(21), bounds=[(0, None)] * 21, options={"ftol": 1e-14})
+    assert fit.optimality == "global" and fit.objective == pytest.approx(best.fun, rel=1e-7)
+
+    flags = "--alpha", 2, "--loss", "expectile", "--tau", 0.9, "--penalty", "berhu", "--knee", 5
+    run.ok("export", "sample:diabetes", *flags, "-o", "s.normviz")
+    assert list(run.json("fit", "s.normviz")["coefficients"].values()) == pytest.approx(fit.coef)
+    assert "from 0.01 to 0.99" in run.refuses("fit", "s.normviz", "--tau", 1)
+
+
+@pytest.mark.parametrize("view", [view for view in VIEWS if view != "network"])  # which has its own loss
+def test_the_example_loss_works_in_every_view(view, show):
+    loss = executed("architecture.md")["Expectile"]()
+    scene = sample("diabetes", ("bmi", "s4"), loss=loss, penalty=Lasso(), alpha=10.0)
+    assert show(VIEWS[view], scene).picture is not None
