@@ -1,5 +1,6 @@
 """K-fold cross-validation of a path."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -8,20 +9,21 @@ from numpy.typing import ArrayLike
 
 from normviz._base.arrays import Floats, Indices, Mask, read_only
 from normviz._base.errors import NormvizError
-from normviz._base.progress import checkpoint, stage
+from normviz._base.progress import checkpoint, publish, stage
 from normviz._base.text import tr
 from normviz._engine import fold_sums
 from normviz._engine.batches import batches
 from normviz._engine.inputs import as_array, as_levels, as_matrix, one_per_row
+from normviz._engine.metrics import AUC, LOSS, Metric
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
 
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """The held-out error at falling `alphas`: its mean over the folds, and that mean's standard error.
+    """The held-out score at falling `alphas`: its mean over the folds, and that mean's standard error.
 
-    `alpha_min` has the least mean. `alpha_1se` is the largest α within one standard error of it.
+    `alpha_min` has the best mean. `alpha_1se` is the largest α within one standard error of it.
     """
 
     alphas: Floats
@@ -29,6 +31,7 @@ class Curve:
     se: Floats
     alpha_min: float
     alpha_1se: float
+    metric: Metric = LOSS
 
 
 def fold_labels(problem: Problem, folds: int | ArrayLike, seed: int) -> Indices:
@@ -76,49 +79,77 @@ def _dealt(problem: Problem, count: object, seed: int) -> Indices:
     return labels
 
 
-def validate(X: ArrayLike, y: ArrayLike, path: Path, labels: Indices) -> Curve:
-    """Refit `path`, which was fitted to X and y, without each fold in turn, and score it on that fold.
+def validate(
+    X: ArrayLike,
+    path: Path,
+    labels: Indices,
+    metric: Metric = LOSS,
+    relearnt: Callable[[Mask], Floats] | None = None,
+) -> Curve:
+    """Refit `path`, which was fitted to X, without each fold in turn, and score it on that fold.
 
-    The curve ends where the first of the folds' paths does.
+    `relearnt` gives X again, with whatever was learnt in making it learnt from some rows alone. The curve
+    ends where the first of the folds' paths does. That of the folds so far is published on the way.
     """
+    problem, table = path.problem, as_matrix(X, "X")
     # A fold whose rows all have no weight is not there.
-    table, folds = as_matrix(X, "X"), np.flatnonzero(np.bincount(labels, path.problem.shares))
-    alphas, errors = path.alphas, []
-    for turn, fold in enumerate(folds):
+    folds = [labels == fold for fold in np.flatnonzero(np.bincount(labels, problem.shares))]
+    if metric is AUC and not all(np.ptp(problem.y[held & (problem.shares > 0)]) for held in folds):
+        raise NormvizError(
+            tr("AUC needs both classes in every fold, but one fold has only one. Use fewer folds.")
+        )
+    alphas, scores = path.alphas, []
+    for turn, held in enumerate(folds):
         checkpoint(turn / len(folds))
         with stage(turn / len(folds), (turn + 1) / len(folds)):
-            held = labels == fold
-            quick = fold_sums.held_out_error(path.problem, path.penalty, alphas, np.flatnonzero(held))
-            errors.append(_held_out_error(table, path, alphas, held) if quick is None else quick)
-        alphas = alphas[: len(errors[-1])]
-    return _summary(alphas, np.array([error[: len(alphas)] for error in errors]))
+            quick = None
+            if metric is LOSS and relearnt is None:
+                quick = fold_sums.held_out_error(problem, path.penalty, alphas, np.flatnonzero(held))
+            if quick is None:
+                quick = _held_out_score(
+                    table if relearnt is None else relearnt(~held), path, alphas, held, metric
+                )
+        scores.append(quick)
+        alphas = alphas[: len(quick)]
+        if 0 < turn < len(folds) - 1:
+            publish(_summary(alphas, scores, metric))
+    return _summary(alphas, scores, metric)
 
 
-def _held_out_error(X: Floats, path: Path, alphas: Floats, held: Mask) -> Floats:
+def _held_out_score(X: Floats, path: Path, alphas: Floats, held: Mask, metric: Metric) -> Floats:
     whole = path.problem
     try:
         fits = Path(whole.on_rows(X, ~held), path.penalty, alphas)
     except NormvizError as refusal:  # it may not be true of the whole table
         raise NormvizError(tr("With one of the folds held out: {cause}").format(cause=refusal)) from None
     offset = None if whole.offset is None else whole.offset[held]
-    return prediction_error(fits, X[held], whole.y[held], whole.shares[held], offset)
+    return prediction_error(fits, X[held], whole.y[held], whole.shares[held], offset, metric)
 
 
 def prediction_error(
-    path: Path, X: Floats, y: Floats, sample_weight: Floats | None = None, offset: Floats | None = None
+    path: Path,
+    X: Floats,
+    y: Floats,
+    sample_weight: Floats | None = None,
+    offset: Floats | None = None,
+    metric: Metric = LOSS,
 ) -> Floats:
-    """The loss's own mean error, for each of the path's fits, on other rows."""
+    """The score of each of the path's fits on other rows."""
     problem, counts = path.problem, np.ones(len(y)) if sample_weight is None else sample_weight
-    coefs = path.weights / problem.scales
-    total = np.zeros(len(coefs))
-    for part in batches(len(y), problem.columns + len(coefs)):
-        eta = coefs @ (X[part] - problem.means).T + path.intercepts[:, None]
-        total += problem.loss.error(y[part], eta if offset is None else eta + offset[part]) @ counts[part]
-    return np.asarray(total / counts.sum())
+    coefs, centred, scores = path.weights / problem.scales, X - problem.means, []
+    for part in batches(len(coefs), len(y), at_least=8):
+        eta = coefs[part] @ centred.T + path.intercepts[part, None]
+        scores.append(
+            metric.score(problem.loss, y, eta if offset is None else eta + offset, counts / counts.sum())
+        )
+    return np.concatenate(scores)
 
 
-def _summary(alphas: Floats, errors: Floats) -> Curve:
-    mean, se = errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(len(errors))
-    best = int(np.argmin(mean))
-    simplest = int(np.argmax(mean <= mean[best] + se[best]))
-    return Curve(alphas, read_only(mean), read_only(se), float(alphas[best]), float(alphas[simplest]))
+def _summary(alphas: Floats, by_fold: list[Floats], metric: Metric) -> Curve:
+    scores = np.array([each[: len(alphas)] for each in by_fold])
+    mean, se = scores.mean(axis=0), scores.std(axis=0, ddof=1) / np.sqrt(len(scores))
+    badness = -mean if metric.larger_is_better else mean
+    # Counts and ranks tie exactly, but for the rounding of their sums.
+    best = int(np.argmax(badness <= badness.min() + (1e-13 if metric.needs_classes else 0.0)))
+    simplest = int(np.argmax(badness <= badness[best] + se[best]))
+    return Curve(alphas, read_only(mean), read_only(se), float(alphas[best]), float(alphas[simplest]), metric)

@@ -155,4 +155,4 @@ def _matching_fit(path: Path, _: Trace, other: Solution, draft: bool) -> Solutio
 
 
 def _validate(data: Prepared, path: Path, labels: Indices) -> Curve:
-    return validate(data.X, data.y, path, labels)
+    return validate(data.X, path, labels)

@@ -1890,6 +1890,26 @@
         <translation>计数全为 0，因此泊松损失没有最小值点。</translation>
     </message>
     <message>
+        <source>mean absolute error</source>
+        <translation>平均绝对误差</translation>
+    </message>
+    <message>
+        <source>AUC</source>
+        <translation>AUC</translation>
+    </message>
+    <message>
+        <source>share misclassified</source>
+        <translation>误分类率</translation>
+    </message>
+    <message>
+        <source>There is no metric called {name}. Besides the loss’s own there are: {known}.</source>
+        <translation>没有名为 {name} 的评价指标。除损失本身外，还有：{known}。</translation>
+    </message>
+    <message>
+        <source>The metric {name} is for two classes, so it needs the logistic loss.</source>
+        <translation>评价指标 {name} 用于二分类，因此需要 logistic 损失。</translation>
+    </message>
+    <message>
         <source>the row at index {index}</source>
         <translation>索引为 {index} 的行</translation>
     </message>
@@ -1964,6 +1984,10 @@
     <message>
         <source>Cross-validation needs at least two folds, but only one has rows of any weight.</source>
         <translation>交叉验证至少需要两折，但只有一折含有权重大于 0 的行。</translation>
+    </message>
+    <message>
+        <source>AUC needs both classes in every fold, but one fold has only one. Use fewer folds.</source>
+        <translation>AUC 要求每一折都含有两个类别，但有一折只有一个类别。请减少折数。</translation>
     </message>
     <message>
         <source>not standardised</source>

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn import metrics
 from sklearn.linear_model import Lasso, LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
@@ -68,3 +69,39 @@ def test_a_class_too_rare_for_the_folds_is_named():
 def test_impossible_folds_are_refused(folds):
     with pytest.raises(normviz.NormvizError, match="folds"):
         normviz.cross_validate(*design("plain", 60, 2, "squared", 0), folds=folds)
+
+
+@pytest.mark.parametrize("metric", ["mae", "auc", "error"])
+def test_other_metrics_agree_with_scikit_learn(metric):
+    random = np.random.RandomState(0)
+    X, folds, times = random.randint(0, 3, (120, 3)), np.arange(120) % 4, random.randint(1, 4, 120)
+    y, alphas = 1 * (X @ [1, -1, 0] + random.randn(120) > 0), [1, 0.1, 0.03, 0.001]
+    score = {
+        "mae": metrics.mean_absolute_error,
+        "auc": lambda y, chance, **weights: metrics.roc_auc_score(y, chance.round(12), **weights),
+        "error": lambda y, chance, **weights: metrics.zero_one_loss(y, chance > 0.5, **weights),
+    }[metric]
+
+    def held_out(held, alpha):
+        fit = normviz.fit(X[~held], y[~held], alpha=alpha, loss="logistic", sample_weight=times[~held])
+        return score(y[held], fit.predict(X[held]), sample_weight=times[held])
+
+    means = np.mean([[held_out(folds == fold, alpha) for alpha in alphas] for fold in range(4)], axis=0)
+    model = {"loss": "logistic", "sample_weight": times, "metric": metric}
+    found = normviz.cross_validate(X, y, alphas=alphas, folds=folds, **model)
+    np.testing.assert_allclose(found.mean, means, rtol=1e-7)
+    assert found.alpha_min == alphas[np.argmin((-means if metric == "auc" else means).round(12))]
+    assert found.alpha_1se >= found.alpha_min
+
+
+@pytest.mark.parametrize(
+    ("keywords", "cause"),
+    [
+        ({"metric": "f1"}, "no metric called 'f1'"),
+        ({"metric": "auc"}, "needs the logistic loss"),
+        ({"metric": "auc", "loss": "logistic"}, "both classes in every fold"),
+    ],
+)
+def test_a_metric_that_does_not_apply_is_refused(keywords, cause):
+    with pytest.raises(normviz.NormvizError, match=cause):
+        normviz.cross_validate(np.sin(np.arange(30.0))[:, None], np.arange(30) < 4, **keywords)

@@ -24,7 +24,7 @@ while (length(line <- readLines(input, 1))) {
     start <- Sys.time()
     fit <- switch(words[1],
       path = glmnet::glmnet(X, y, words[2], alpha = ratio, lambda = alphas, thresh = tolerance, maxit = 1e8),
-      validation = glmnet::cv.glmnet(X, y, lambda = alphas, foldid = folds, thresh = tolerance)$glmnet.fit,
+      validation = glmnet::cv.glmnet(X, y, family = words[2], lambda = alphas, foldid = folds, thresh = tolerance)$glmnet.fit,
       subsets = leaps::regsubsets(X, y, nvmax = ncol(X), really.big = TRUE)
     )
     seconds <- as.numeric(Sys.time() - start, units = "secs")
