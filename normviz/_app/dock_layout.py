@@ -48,6 +48,8 @@ class DockLayout(QObject):
     def restore(self, state: QByteArray) -> None:
         if self._window.restoreState(state):
             self._unshared = None
+            if all(dock.isHidden() for dock in self.docks.values()):  # a duplicate is not remembered
+                self.show_views(DEFAULT_ARRANGEMENT)
 
     def show_views(self, arrangement: Arrangement) -> None:
         """Show just these. The rest wait, closed, to open in a column on the right."""
@@ -103,6 +105,18 @@ class DockLayout(QObject):
         for column in arrangement:
             heights = [window.height() // len(column)] * len(column)
             window.resizeDocks([self.docks[view] for view in column], heights, _DOWN)
+
+    def tighten_penalty(self) -> None:
+        """Qt takes room from the data for a control that appears, but never gives it back."""
+        penalty = self.penalty
+        docked = [panel for panel in self.panels if panel.isVisible() and not panel.isFloating()]
+        above = [
+            panel for panel in (self.data, self.conventions) if panel in docked and panel.x() == penalty.x()
+        ]
+        if above and penalty in docked:
+            spare = penalty.height() - penalty.minimumSizeHint().height()
+            heights = [above[0].height() + spare, penalty.height() - spare]
+            self._window.resizeDocks([above[0], penalty], heights, _DOWN)
 
     def note_side_width(self) -> None:
         self._side_width = self.data.width()

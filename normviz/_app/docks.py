@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QEnterEvent
 from PySide6.QtWidgets import (
     QDockWidget,
     QGridLayout,
@@ -50,11 +50,20 @@ class Dock(QDockWidget):
         self.titleBarWidget().deleteLater()
         self.setTitleBarWidget(plain_label(" ::"))
 
-    def _add_title_button(self, text: str, name: str, act: Callable[[], object], place: int = -1) -> None:
+    def add_title_action(self, text: str, action: QAction) -> QToolButton:
+        """A button that is first among those of the title."""
+        button = self._add_title_button(text, action.iconText(), action.trigger, place=2)
+        action.enabledChanged.connect(button.setVisible)
+        return button
+
+    def _add_title_button(
+        self, text: str, name: str, act: Callable[[], object], place: int = -1
+    ) -> QToolButton:
         button = configured(QToolButton(), text=text, toolTip=name, accessibleName=name, autoRaise=True)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus do the same from the keyboard
         button.clicked.connect(act)
         self._title_row.insertWidget(place, button)
+        return button
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:  # which only a floating dock gets
@@ -67,6 +76,7 @@ class ViewDock(Dock):
     """Builds its view when first shown, and asks for nothing while hidden."""
 
     export_requested = Signal()
+    duplicate_requested = Signal()
 
     def __init__(self, instance: str, session: Session, theme: Theme) -> None:
         super().__init__(f"dock_{instance}", title_of(instance), session)
@@ -80,7 +90,7 @@ class ViewDock(Dock):
         self._refusal: Inapplicable | None = None
         self._about: tuple[str, str | None] | None = None
 
-        self.subscription: Subscription[Any] = Subscription(session.worker, kind.request)
+        self.subscription: Subscription[Any] = Subscription(session.worker, kind.request, streams=True)
         self.subscription.delivered.connect(self._present)
         self.subscription.failed.connect(self._explain)
         self.subscription.state_changed.connect(self._show_state)
@@ -90,7 +100,12 @@ class ViewDock(Dock):
 
         self.export_action = QAction(tr("Export this view…"), self)
         self.export_action.triggered.connect(self.export_requested)
-        self._add_title_button(tr("Export…"), self.export_action.text(), self.export_action.trigger, place=2)
+        self.add_title_action(tr("Export…"), self.export_action)
+        self.duplicate_action = QAction(tr("Open this view again, with options of its own"), self)
+        self.duplicate_action.triggered.connect(self.duplicate_requested)
+        # It shows only under the mouse, and never makes the dock wider.
+        self.duplicate_button = self.add_title_action(tr("Duplicate"), self.duplicate_action)
+        configured(self.duplicate_button, visible=False, minimumWidth=1)
         self._title_row.insertWidget(1, self.badge)
         self.remedy_button = configured(QPushButton(), visible=False)
         self.remedy_button.clicked.connect(self._apply_remedy)
@@ -129,6 +144,12 @@ class ViewDock(Dock):
         if self.view is not None:
             self.view.controls.setVisible(shown)
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.duplicate_button.show()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.duplicate_button.hide()
+
     def _set_on_show(self, on_show: bool) -> None:
         self._on_show = on_show
         if on_show and self.view is None:
@@ -139,7 +160,7 @@ class ViewDock(Dock):
             view.played.connect(lambda edit: self._edit(edit, joining=True))
             view.read_off.connect(self._edit_if_still_true)
             view.pointed.connect(self.session.point_at)
-            view.figure.addAction(self.export_action)
+            view.figure.addActions([self.export_action, self.duplicate_action])
             view.figure.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             view.explain(tr("Computing…"))
             self._grid.addWidget(view.controls, 0, 0)

@@ -15,6 +15,7 @@ from normviz._app.guide import Guide
 from normviz._app.help import show_about, show_shortcuts
 from normviz._app.loading import Loader
 from normviz._app.panels.alpha import PLAY_KEY, AlphaPanel
+from normviz._app.panels.models import ModelsPanel
 from normviz._app.scene_files import SceneFiles
 from normviz._app.session import Session
 from normviz._app.talk import TalkWindow
@@ -80,7 +81,7 @@ class Menus:
         menu.addSeparator()
         self._add(menu, tr("&Quit"), leave, "Ctrl+Q")
 
-    def fill_edit(self, session: Session, alpha_panel: AlphaPanel) -> None:
+    def fill_edit(self, session: Session, alpha_panel: AlphaPanel, models: ModelsPanel, find: Act) -> None:
         menu = self._edit
         self.undo = self._add(menu, tr("&Undo"), session.undo, "Ctrl+Z")
         self.redo = self._add(menu, tr("&Redo"), session.redo, "Ctrl+Shift+Z", "Ctrl+Y")
@@ -95,17 +96,38 @@ class Menus:
         self._add(menu, tr("&Paste cells"), self._loader.paste, "Ctrl+V")
         self._add(menu, tr("&Copy the figures"), lambda: self._exports.copy(self._views), "Ctrl+Shift+C")
         menu.addSeparator()
+        self._add(menu, tr("&Find a feature"), find, "Ctrl+F")
+        menu.addSeparator()
+        for action, key in (
+            (models.add_action, "Ctrl+D"),
+            (models.next_action, "Ctrl+J"),
+            (models.remove_action, "Ctrl+Shift+D"),
+        ):
+            action.setShortcut(QKeySequence(key))
+            for widget in (menu, self._window):
+                widget.addAction(action)
+        menu.addSeparator()
         self._add(menu, tr("Play or stop α"), alpha_panel.play_button.toggle, PLAY_KEY)
         self._add(menu, tr("Go to the α &slider"), alpha_panel.slider.setFocus, "Ctrl+L")
         self._add(menu, tr("Cancel what is being computed"), session.cancel, "Ctrl+.")
 
-    def fill_view(self, clicker: Clicker, appearance: Appearance, reset_layout: Act) -> None:
+    def fill_view(
+        self, clicker: Clicker, appearance: Appearance, reset_layout: Act, duplicate: Callable[[str], None]
+    ) -> None:
         menu, layout = self._view, self._layout
         menu.addActions([clicker.present, clicker.full_screen, clicker.stop])
         menu.addMenu(self._workspaces)
         views = menu.addMenu(tr("&Views"))
         views.addActions([dock.toggleViewAction() for dock in layout.docks.values()])
         layout.dock_added.connect(lambda dock: views.addAction(dock.toggleViewAction()))
+        again = menu.addMenu(tr("&Duplicate a view"))
+
+        def offer_duplicates() -> None:
+            again.clear()
+            for instance in self._views:
+                self._add(again, title_of(instance), partial(duplicate, instance))
+
+        again.aboutToShow.connect(offer_duplicates)
         menu.addMenu(tr("Pa&nels")).addActions([dock.toggleViewAction() for dock in layout.panels])
         self._add(menu, tr("The same fit &elsewhere"), layout.show_conventions, "Ctrl+K")
         self._add(menu, tr("&Reset the layout"), reset_layout)

@@ -7,7 +7,6 @@ from normviz._app.tasks import Tasks
 from normviz._app.worker import Subscription, Worker
 from normviz._app.writer import Writer
 from normviz._base.errors import NormvizError, describe
-from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._model.history import History
 from normviz._model.linking import in_step, traced_paths
@@ -54,7 +53,7 @@ class Session(QObject):
         # Keeps in the cache the fit that each step of a drag of a parameter takes its α from.
         self._anchor: Subscription[Solution] = Subscription(self.worker, quiet=True)
         # And the paths that each step of a linked drag of α reads.
-        self._paths: Subscription[tuple[Path, ...]] = Subscription(self.worker, quiet=True)
+        self._paths = Subscription(self.worker, lambda queries: traced_paths(queries.scene), quiet=True)
         self._resolving.follow(first)
         self.worker.submit()
         self.worker.start()
@@ -197,7 +196,7 @@ class Session(QObject):
     def _show(self, proposed: Scene, scene: Scene) -> None:
         """`proposed` may be a step behind `intended`, during a drag of p."""
         before, self.scene = self.scene, scene
-        self._paths.fetch(traced_paths(scene) if scene.is_linked else None)
+        self._paths.follow(scene if scene.is_linked else None)
         if not isinstance(proposed.alpha, SameLoss) and (
             before is None or (before.current, before.alpha) != (scene.current, scene.alpha)
         ):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from normviz._app.document import TALK, OpenDocument
 from normviz._app.guide import Guide
 from normviz._base.text import number, tr
+from normviz._model.model_names import model_names
 from normviz._model.slides import Slide
 from normviz._views.kit.controls import configured, plain_label
 
@@ -138,8 +139,10 @@ class TalkWindow(QDialog):
 
 def _summary(place: int, slide: Slide) -> str:
     scene = slide.scene
-    alpha = number(scene.alpha) if isinstance(scene.alpha, float) else ""
+    models = (
+        f"{name}, α = {number(model.alpha)}" if isinstance(model.alpha, float) else name
+        for name, model in zip(model_names(scene.models), scene.models, strict=True)
+    )
     return f"{place + 1}.  " + (
-        " ".join(slide.caption.split())[:80]
-        or f"{scene.subject.source.title}, {scene.penalty.title()}, α = {alpha}"
+        " ".join(slide.caption.split())[:80] or f"{scene.subject.source.title}, {'; '.join(models)}"
     )

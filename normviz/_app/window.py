@@ -30,9 +30,11 @@ from normviz._app.settings import Settings
 from normviz._app.status import Banner, Progress, place_banners
 from normviz._app.style import apply_theme
 from normviz._app.talk import TalkWindow
+from normviz._base.errors import NormvizError
 from normviz._base.text import tr
+from normviz._model.instances import free_instance, view_of
 from normviz._model.scene import Scene
-from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in
+from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in, with_view_beside
 from normviz._views.catalogue import kind_of
 from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import Theme
@@ -79,6 +81,10 @@ class MainWindow(QMainWindow):
             self._panel("panel_conventions", tr("The same fit elsewhere"), self.conventions_panel),
             self._panel("panel_alpha", tr("α slider"), self.alpha_panel),
         ]
+        self.compare_button = panels[1].add_title_action(
+            tr("+ Compare"), self.penalty_panel.models.add_action
+        )
+        self.compare_button.setObjectName("compare_button")
         panels[-1].use_grip_as_title()
         panels[-1].setMaximumHeight(panels[-1].sizeHint().height())  # spare room is the views'
         self.dock_layout = DockLayout(self, self._view_dock, panels)
@@ -87,6 +93,7 @@ class MainWindow(QMainWindow):
     def _view_dock(self, instance: str) -> ViewDock:
         dock = ViewDock(instance, self.session, self.appearance.theme)
         dock.export_requested.connect(lambda: self.exports.dialog.show_for([instance]))
+        dock.duplicate_requested.connect(lambda: self.duplicate(instance))
         dock.toggleViewAction().toggled.connect(self._offer_verdict)
         return dock
 
@@ -109,6 +116,9 @@ class MainWindow(QMainWindow):
         self.data_panel.open_requested.connect(self.loader.browse)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
+        self.penalty_panel.shrank.connect(
+            self.dock_layout.tighten_penalty, Qt.ConnectionType.QueuedConnection
+        )
         self.session.refused.connect(self._show_refusal)
         self.session.changed.connect(self._note_scene)
         self.document.changed.connect(self._show_title)
@@ -124,9 +134,22 @@ class MainWindow(QMainWindow):
     def _make_menus(self) -> None:
         self.menus = menus = Menus(self, self.dock_layout, self.exports, self.loader)
         menus.fill_file(self.files, self.table_window.show_current, self.quit)
-        menus.fill_edit(self.session, self.alpha_panel)
-        menus.fill_view(self.clicker, self.appearance, self._reset_layout)
+        menus.fill_edit(self.session, self.alpha_panel, self.penalty_panel.models, self._find_feature)
+        menus.fill_view(self.clicker, self.appearance, self._reset_layout, self.duplicate)
         menus.fill_lessons(self.guide, self.clicker, self.talk_window)
+
+    def duplicate(self, instance: str) -> None:
+        """Open a view that is on show again, with the same options to start from."""
+        shown = self.dock_layout.arrangement
+        if instance not in views_in(shown):
+            return
+        twin = free_instance(view_of(instance), views_in(shown))
+        try:
+            self.dock_layout.show_views(with_view_beside(shown, instance, twin))
+        except NormvizError as refusal:
+            self.refusal.say(str(refusal))
+        else:
+            self.session.edit(lambda scene: scene.with_options_copied(instance, twin))
 
     def quit(self) -> None:
         def close() -> None:
@@ -195,6 +218,11 @@ class MainWindow(QMainWindow):
             self.reopen_requested.emit(setting)
 
         self._when_free(reopen)
+
+    def _find_feature(self) -> None:
+        self.dock_layout.data.show()
+        self.dock_layout.data.raise_()
+        self.data_panel.begin_search()
 
     def _reset_layout(self) -> None:
         self.presenter.stop()

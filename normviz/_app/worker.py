@@ -81,10 +81,17 @@ class Subscription(QObject, Generic[T]):
         request_of: Callable[[Queries], Request[T]] | None = None,
         *,
         quiet: bool = False,
+        streams: bool = False,
+        exact_at_rest: bool = False,
     ) -> None:
-        """Without `request_of` it can only `fetch`. Nobody waits for a `quiet` one, nor cancels it."""
+        """Without `request_of` it can only `fetch`. Nobody waits for a `quiet` one, nor cancels it.
+
+        One that `streams` also delivers what a job publishes on its way. One that is `exact_at_rest` always
+        asks for a draft first, and so takes no time from a drag.
+        """
         super().__init__(worker)
         self._worker, self._request_of, self.quiet = worker, request_of, quiet
+        self._streams, self._exact_at_rest = streams, exact_at_rest
         self._scene: Scene | None = None
         self._goal: Request[T] | None = None
         self._draft: Request[T] | None = None
@@ -124,9 +131,10 @@ class Subscription(QObject, Generic[T]):
         return self._flight is not None and self._worker.scheduler.outcome(self._flight) is not None
 
     def shows_problem_of(self, scene: Scene) -> bool:
-        """Whether what is on show is about that scene's data and penalty, at whatever α."""
+        """Whether what is on show is about that scene's data and models, at whatever αs."""
         self._note_shown()
-        return self._shown_for is not None and self._shown_for.poses_same_problem(scene)
+        shown = self._shown_for
+        return shown is not None and shown.has_paths_of(scene) and shown.poses_same_problem(scene)
 
     def _note_shown(self) -> None:
         if self._shown is not None and self._shown in (self._goal, self._draft):
@@ -177,7 +185,7 @@ class Subscription(QObject, Generic[T]):
         while (flight := self._flight) is not None:
             outcome = scheduler.outcome(flight)
             if outcome is None:
-                partial = None if self._request_of is None else scheduler.partial(flight)
+                partial = scheduler.partial(flight) if self._streams else None
                 if partial is not None and partial[0] is not self._partial:
                     # It covers the last whole result, which a return to that scene must deliver again.
                     self._partial, self._shown = partial[0], None
@@ -195,9 +203,10 @@ class Subscription(QObject, Generic[T]):
     def _drafting(self) -> bool:
         """Beside a slow picture, whose draft takes much of the frame, there is less time to spare."""
         crowded = any(
-            each._scene is not None and each._seconds > _FRAME_SECONDS for each in self._worker.subscriptions
+            each._scene is not None and each._seconds > _FRAME_SECONDS and not each._exact_at_rest
+            for each in self._worker.subscriptions
         )
-        return self._seconds > _FRAME_SECONDS / (4 if crowded else 1)
+        return self._exact_at_rest or self._seconds > _FRAME_SECONDS / (4 if crowded else 1)
 
     def _take_off(self) -> None:
         self._flight = self._partial = None

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from normviz._base.errors import NormvizError, describe
 from normviz._base.text import LANGUAGES, language, number, set_language, tr
@@ -23,11 +24,14 @@ from normviz._cli.progress_bar import ProgressBar
 from normviz._cli.streams import standard_streams, tell, write_output
 from normviz._data.samples import SAMPLES
 from normviz._model.columns import with_exact_names
+from normviz._model.comparison import standing, validation_error
+from normviz._model.instances import view_of
 from normviz._model.lessons import lessons
+from normviz._model.model_names import model_names, only_current_notices
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
-from normviz._model.scene import AlphaRule, Scene
+from normviz._model.scene import VALIDATED, AlphaRule, Scene
 from normviz._model.scene_file import SUFFIX
 from normviz._model.slides import Document
 from normviz._model.task import run_task
@@ -59,7 +63,7 @@ def _run(words: Sequence[str], show_help: Callable[[str], None]) -> int:
         return 0
     set_language(given.language or language())
     for view in getattr(given, "view", ()):
-        check_view(view)
+        check_view(view_of(view))
     return {None: _window, "fit": _fit, "path": _path, "export": _export, "list": _list}[given.command](given)
 
 
@@ -99,15 +103,15 @@ def _resolved(
     given: Namespace, proposed: Scene, evaluate: Evaluator, progress: ProgressBar
 ) -> tuple[Queries, list[str]]:
     with progress.step(tr("Fitting")):
-        evaluate(Queries(proposed).path)
-    is_validated = proposed.alpha in (AlphaRule.MIN, AlphaRule.ONE_SE)
-    with progress.step(tr("Cross-validating") if is_validated else tr("Fitting")):
+        for each in Queries(proposed).of_every_model:
+            evaluate(each.path)
+    with progress.step(tr("Cross-validating") if proposed.alpha in VALIDATED else tr("Fitting")):
         queries = Queries(evaluate(resolve(proposed)))
         fit = evaluate(queries.fit)
     notices = [
         *evaluate(queries.data).notices,
         *unused_options(given, evaluate(queries.problem).loss, proposed.penalty),
-        *reports.optimality_notices([fit]),
+        *reports.optimality_notices([evaluate(each.fit) for each in queries.of_every_model]),
     ]
     if proposed.alpha is AlphaRule.DEFAULT:
         notices.append(tr("No --alpha was given, so α is {alpha}.").format(alpha=number(fit.alpha)))
@@ -118,11 +122,38 @@ def _fit(given: Namespace) -> int:
     evaluate, progress = Evaluator(), ProgressBar()
     document = _opened(given, evaluate, progress)
     queries, notices = _resolved(given, document.shown.scene, evaluate, progress)
-    report = reports.fit_report(evaluate(queries.data), evaluate(queries.path), evaluate(queries.fit))
+    report = _fit_report(queries, evaluate)
+    if len(queries.scene.models) == 1:
+        text = reports.fit_text(report)
+    else:
+        report["models"], failures = _compared(queries, evaluate, progress)
+        text, notices = reports.comparison_text(report["models"]), notices + failures
     notices += _talk_notices(document)
     tell(notices)
-    write_output(reports.as_json(report | {"notices": notices}) if given.json else reports.fit_text(report))
+    write_output(reports.as_json(report | {"notices": notices}) if given.json else text)
     return 0
+
+
+def _fit_report(queries: Queries, evaluate: Evaluator) -> dict[str, Any]:
+    return reports.fit_report(evaluate(queries.data), evaluate(queries.path), evaluate(queries.fit))
+
+
+def _compared(
+    queries: Queries, evaluate: Evaluator, progress: ProgressBar
+) -> tuple[list[dict[str, Any]], list[str]]:
+    """Each model's report, and a notice for each that cannot be cross-validated."""
+    models, failures = [], []
+    for name, each in zip(model_names(queries.scene.models), queries.of_every_model, strict=True):
+        error = None
+        try:
+            with progress.step(tr("Cross-validating")):
+                error = evaluate(validation_error(each))
+        except NormvizError as cause:
+            failures.append(tr("{name} has no validation error. {cause}").format(name=name, cause=cause))
+        models.append(
+            reports.comparison_row(name, evaluate(standing(each)), error) | _fit_report(each, evaluate)
+        )
+    return models, failures
 
 
 def _path(given: Namespace) -> int:
@@ -136,6 +167,7 @@ def _path(given: Namespace) -> int:
         *data.notices,
         *unused_options(given, path.problem.loss, path.penalty),
         *reports.optimality_notices(fits),
+        *only_current_notices(queries.scene),
     ]
     notices += _talk_notices(document)
     report = reports.path_report(data, path, fits)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from normviz._data.dataset import Prepared
 from normviz._data.spreadsheet import delimited
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
+from normviz._model.comparison import Standing
 
 
 def as_json(report: dict[str, Any]) -> str:
@@ -48,6 +50,50 @@ def fit_report(data: Prepared, path: Path, fit: Solution) -> dict[str, Any]:
         "intercept": intercept,
         "coefficients": dict(zip(data.names, coefficients.tolist(), strict=True)),
     }
+
+
+def comparison_row(name: str, standing: Standing, validation_error: float | None) -> dict[str, Any]:
+    return {
+        "name": name,
+        "size": standing.size,
+        "error": standing.loss.error_title(),
+        "validation_error": validation_error,
+        "test_error": standing.test_error,
+    }
+
+
+def comparison_text(models: Sequence[dict[str, Any]]) -> str:
+    """A row for each model, and then a column of coefficients for each."""
+    keys = ["name", "alpha", "size", "validation_error", "test_error", "error", "optimality"]
+    if models[0]["test_error"] is None:
+        keys.remove("test_error")
+    headings = ["model", *(key.replace("_", " ") for key in keys[1:])]
+    coefficients = [
+        ["", *(model["name"] for model in models)],
+        [tr("(intercept)"), *(model["intercept"] for model in models)],
+        *([name, *(model["coefficients"][name] for model in models)] for name in models[0]["coefficients"]),
+    ]
+    return "\n".join(
+        map(_aligned, ([headings, *([model[key] for key in keys] for model in models)], coefficients))
+    )
+
+
+def _aligned(rows: Sequence[Sequence[object]]) -> str:
+    cells = [
+        ["-" if each is None else f"{each:.7g}" if isinstance(each, float) else str(each) for each in row]
+        for row in rows
+    ]
+    widths = [min(max(map(_width, column)), 40) for column in zip(*cells, strict=True)]
+    padded = (
+        (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        for row in cells
+    )
+    return "".join("  ".join(row).rstrip() + "\n" for row in padded)
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a Chinese character takes two places."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _listed(factors: dict[str, float]) -> str:

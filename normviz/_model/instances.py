@@ -1,7 +1,8 @@
 """A view may be open several times. The first instance's key is its id, `path`, and the next is `path#2`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import count
 
 _KEY = re.compile(r"(.*?)(?:#([2-9]|[1-9][0-9]{1,5}))?", re.DOTALL)
 
@@ -16,6 +17,11 @@ def number_of(instance: str) -> int:
 
 def later_instances(instances: Iterable[str]) -> list[str]:
     return [each for each in instances if number_of(each) > 1]
+
+
+def free_instance(view: str, taken: Collection[str]) -> str:
+    keys = (view if number == 1 else f"{view}#{number}" for number in count(1))
+    return next(key for key in keys if key not in taken)
 
 
 def _parts(instance: str) -> tuple[str, int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from normviz._base.text import number, tr
 from normviz._engine.parameters import Parametrised
-from normviz._model.scene import Model
+from normviz._model.scene import Model, Scene
 
 
 def model_names(models: Sequence[Model]) -> tuple[str, ...]:
@@ -19,6 +19,14 @@ def model_names(models: Sequence[Model]) -> tuple[str, ...]:
     differing = [told for detail in details if len(set(told := [*map(detail, models)])) > 1]
     full = [", ".join(filter(None, parts)) for parts in zip(names, *differing, strict=True)]
     return tuple(f"{name} #{place}" if full.count(name) > 1 else name for place, name in enumerate(full, 1))
+
+
+def only_current_notices(scene: Scene) -> list[str]:
+    """For an output that holds one model."""
+    if len(scene.models) == 1:
+        return []
+    message = tr("Of the {count} models, only {name} was used.")
+    return [message.format(count=len(scene.models), name=model_names(scene.models)[scene.current])]
 
 
 def _values(part: Parametrised | None) -> str:

@@ -120,7 +120,8 @@ class Scene:
         """Change the current one. Among linked models, the one whose α is chosen takes the lead."""
         models = list(self.models)
         models[self.current] = replace(self.model, **changes)
-        leads = self.is_linked and "alpha" in changes and not isinstance(changes["alpha"], SameLoss)
+        alpha = changes.get("alpha")
+        leads = self.is_linked and (isinstance(alpha, int | float) or alpha in VALIDATED)
         return replace(self, models=tuple(models), leader=self.current if leads else self.leader)
 
     def with_added_model(self, penalty: Penalty) -> "Scene":
@@ -205,9 +206,23 @@ class Scene:
         options = frozenset((traded.get(key, key), name, value) for key, name, value in self.options)
         return replace(self, options=options)
 
+    def with_options_copied(self, source: str, to: str) -> "Scene":
+        """From one instance of a view to another."""
+        kept = {each for each in self.options if each[0] != to}
+        copied = {(to, name, value) for key, name, value in self.options if key == source}
+        return replace(self, options=frozenset(kept | copied))
+
     def poses_same_problem(self, other: "Scene") -> bool:
         """Whether the two current models share one path."""
         return self.subject.has_data_of(other.subject) and self.model.has_path_of(other.model)
+
+    def has_paths_of(self, other: "Scene") -> bool:
+        """Whether the two have the same models in the same places, at whatever αs."""
+        return (
+            self.subject.has_data_of(other.subject)
+            and len(self.models) == len(other.models)
+            and all(map(Model.has_path_of, self.models, other.models))
+        )
 
     def is_on_paths_of(self, other: "Scene") -> bool:
         """Whether each model is at a known α on a path that `other` has already."""

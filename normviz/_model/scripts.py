@@ -16,6 +16,7 @@ from normviz._data.spreadsheet import delimited
 from normviz._engine.batches import batches
 from normviz._engine.path import Path
 from normviz._model.destination import Destination
+from normviz._model.model_names import only_current_notices
 from normviz._model.queries import Queries
 from normviz._model.scene import Scene
 from normviz._model.script_text.fit import Fit, row_columns
@@ -57,7 +58,10 @@ def _write(scene: Scene, data: Prepared, path: Path, script: Destination) -> lis
         stream.write(f"{text}\n{_RECORD.format(ending=ending, digest=digest.hexdigest())}".encode())
 
     write_files({beside: write_data, script.file: write_script})
-    return [tr("The script reads its data from “{name}”.").format(name=beside.name)]
+    return [
+        tr("The script reads its data from “{name}”.").format(name=beside.name),
+        *only_current_notices(scene),
+    ]
 
 
 def _hash_for(script: Destination) -> "hashlib._Hash":

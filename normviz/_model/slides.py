@@ -2,16 +2,35 @@
 
 from dataclasses import dataclass, field
 
+from normviz._base.errors import NormvizError
+from normviz._base.text import tr
 from normviz._model.scene import Scene
 from normviz._model.scene_file.fingerprint import Fingerprint
 
 # The keys of view instances, in columns from left to right, each from top to bottom.
 Arrangement = tuple[tuple[str, ...], ...]
 DEFAULT_ARRANGEMENT: Arrangement = (("contour",), ("path", "coefficients"))
+_MOST_ACROSS = _MOST_DOWN = 3  # that a duplicate may bring about
 
 
 def side_by_side(views: list[str] | tuple[str, ...]) -> Arrangement:
     return tuple((view,) for view in dict.fromkeys(views))
+
+
+def with_view_beside(arrangement: Arrangement, old: str, new: str) -> Arrangement:
+    """`new` goes beside `old` or beneath it, whichever leaves them more room; or else where there is any."""
+    columns = list(arrangement)
+    place = next(place for place, column in enumerate(columns) if old in column)
+    if len(columns) < _MOST_ACROSS and len(columns) <= len(columns[place]):
+        return (*columns[: place + 1], (new,), *columns[place + 1 :])
+    if len(columns[place]) >= _MOST_DOWN:
+        place = min(range(len(columns)), key=lambda place: len(columns[place]))
+    column = columns[place]
+    if len(column) >= _MOST_DOWN:
+        raise NormvizError(tr("There is no room for another view. Close one first."))
+    at = column.index(old) + 1 if old in column else len(column)
+    columns[place] = (*column[:at], new, *column[at:])
+    return tuple(columns)
 
 
 def views_in(arrangement: Arrangement) -> list[str]:

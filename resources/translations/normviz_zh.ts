@@ -1732,12 +1732,6 @@
         <translation>偏移量</translation>
     </message>
     <message>
-        <source>The number that multiplies α for “{name}”.
-0 leaves it unpenalised.</source>
-        <translation>对“{name}”而言，α 要乘以这个数。
-0 表示不加惩罚。</translation>
-    </message>
-    <message>
         <source>Right-click for a penalty factor, or to use it as row weights or as the offset.</source>
         <translation>右键单击可设置惩罚因子，或将此列用作行权重或偏移量。</translation>
     </message>
@@ -3182,6 +3176,10 @@
         <translation>满足 {condition} 的训练行全都属于类别“{label}”</translation>
     </message>
     <message>
+        <source>The number that multiplies α for “{name}”. 0 leaves it unpenalised.</source>
+        <translation>“{name}”的 α 要乘以的倍数。0 表示不惩罚。</translation>
+    </message>
+    <message>
         <source>The classes can be separated</source>
         <translation>两类可分</translation>
     </message>
@@ -3556,6 +3554,114 @@
     <message>
         <source>By more than a factor of ten: each ring is the choice of another shuffle. The error hardly changes, though. Trust the flat stretch, and not the digits of its lowest point. Press Reshuffle for more.</source>
         <translation>相差十倍以上：每个圆圈是另一次划分给出的选择。不过误差几乎没有变化。应当相信的是这段平坦的区间，而不是最低点的具体数字。按“重新划分”可以看到更多。</translation>
+    </message>
+    <message>
+        <source>Open this view again, with options of its own</source>
+        <translation>再打开一个此视图，选项各自独立</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>再开一个</translation>
+    </message>
+    <message>
+        <source>&amp;Find a feature</source>
+        <translation>查找特征(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Duplicate a view</source>
+        <translation>再开一个视图(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Click a model to make the controls act on it.</source>
+        <translation>点击某个模型，控件即作用于它。</translation>
+    </message>
+    <message>
+        <source>size</source>
+        <translation>非零数</translation>
+    </message>
+    <message>
+        <source>The number of non-zero coefficients</source>
+        <translation>非零系数的个数</translation>
+    </message>
+    <message>
+        <source>CV</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>The cross-validated error</source>
+        <translation>交叉验证误差</translation>
+    </message>
+    <message>
+        <source>test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>The error on the held-out rows</source>
+        <translation>留出行上的误差</translation>
+    </message>
+    <message>
+        <source>Remove this model</source>
+        <translation>移除此模型</translation>
+    </message>
+    <message>
+        <source>Add a &amp;model to compare</source>
+        <translation>添加一个对比模型(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Choose the &amp;next model</source>
+        <translation>选择下一个模型(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Remo&amp;ve the chosen model</source>
+        <translation>移除所选模型(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Move the αs together, so that the models keep the same training loss.</source>
+        <translation>联动各模型的 α，使它们的训练损失保持相等。</translation>
+    </message>
+    <message>
+        <source>Each at its best α</source>
+        <translation>各取最优 α</translation>
+    </message>
+    <message>
+        <source>Give each model the α with the least cross-validated error.</source>
+        <translation>让每个模型取交叉验证误差最小的 α。</translation>
+    </message>
+    <message>
+        <source>Find a feature</source>
+        <translation>查找特征</translation>
+    </message>
+    <message>
+        <source>No feature has “{text}” in its name.</source>
+        <translation>没有名称中含“{text}”的特征。</translation>
+    </message>
+    <message>
+        <source>+ Compare</source>
+        <translation>+ 对比</translation>
+    </message>
+    <message>
+        <source>{name} has no validation error. {cause}</source>
+        <translation>{name} 没有验证误差。{cause}</translation>
+    </message>
+    <message>
+        <source>Of the {count} models, only {name} was used.</source>
+        <translation>{count} 个模型中只用到了{name}。</translation>
+    </message>
+    <message>
+        <source>There is no room for another view. Close one first.</source>
+        <translation>没有空间再放一个视图了，请先关闭一个。</translation>
+    </message>
+    <message>
+        <source>Errors of unlike losses do not compare.</source>
+        <translation>损失函数不同，误差不可相互比较。</translation>
+    </message>
+    <message>
+        <source>Link the αs</source>
+        <translation>α 联动</translation>
     </message>
 </context>
 </TS>

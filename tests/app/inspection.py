@@ -5,9 +5,14 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage, QPixmapCache
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from normviz._app.panels.model_table import ALPHA, NAME, SIZE, VALIDATION
 from normviz._base.errors import NormvizError
+from normviz._base.text import number
+from normviz._model.comparison import validation_error
+from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
+from normviz._model.resolve import resolve
 
 _NUMBERS = ("polylines", "outlines", "faces", "points", "corners", "tails", "heads", "at_x", "at_y")
 
@@ -18,7 +23,7 @@ def docks_on_show(app):
 
 def faults(app):
     evaluate = Evaluator()
-    return [
+    return stale_models(app, evaluate) + [
         f"{dock.instance}: {fault}"
         for dock in docks_on_show(app)
         for fault in (
@@ -27,6 +32,24 @@ def faults(app):
             *stale_numbers(dock, app.scene, evaluate),
         )
     ]
+
+
+def stale_models(app, evaluate):
+    """The table of models, and the link between their αs."""
+    table, scene = app.window.penalty_panel.models.table, app.scene
+    computed = app.session.worker.scheduler.outcome  # validating afresh would take most of a soak's time
+    found = [] if not scene.is_linked or evaluate(resolve(scene)) == scene else ["the αs are out of step"]
+    for place, queries in enumerate(Queries(scene).of_every_model if table.isVisible() else ()):
+        truths = {
+            NAME: lambda q: model_names(scene.models)[q.scene.current],
+            ALPHA: lambda q: number(q.scene.alpha),
+            SIZE: lambda q: f"{np.count_nonzero(evaluate(q.fit).weights):,}",
+            VALIDATION: lambda q: number(computed(validation_error(q)).value, 4),
+        }
+        for column, truth in truths.items():
+            if (shown := table.text(place, column)) != "–" and shown != truth(queries):  # a dash: cancelled
+                found.append(f"the table of models says {shown}, not {truth(queries)}")
+    return found
 
 
 def _on_screen(widget):

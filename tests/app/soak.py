@@ -36,6 +36,7 @@ from PySide6.QtWidgets import (
 )
 
 from normviz._app.panels.columns import LOCK
+from normviz._app.panels.model_table import ModelTable
 from normviz._views.catalogue import workspaces
 from tests.app import desktop, inspection
 from tests.app.driver import LEFT, Driver, wait_until
@@ -49,7 +50,7 @@ class Monkey:
         self.app, self.random, self.folder = app, random.Random(seed), folder
         self._acts = [self._menu] * 4 + [self._button, self._slide, self._choose, self._drag] * 3
         self._acts += [self._count, self._type, self._key, self._row, self._undo, self._step, self._open]
-        self._acts += [self._column, self._model] * 2
+        self._acts += [self._column, self._model, self._compare] * 2 + [self._duplicate, self._search]
         if desktop.is_real():
             self._acts += [self._click] * 20 + [self._pull] * 3
 
@@ -79,11 +80,15 @@ class Monkey:
 
     def _click(self):
         """A control that the real mouse can reach, and then an entry of any list that opens."""
-        kind = self.random.choice([QToolButton, QComboBox, QAbstractButton, QSlider])
+        kind = self.random.choice([QToolButton, QComboBox, QAbstractButton, QSlider, ModelTable])
         if not (control := self._one(kind)):
             return
-        point = QPoint(self.random.randrange(max(control.width(), 1)), control.height() // 2)
-        if QApplication.widgetAt(control.mapToGlobal(point)) is control:
+        point = QPoint(
+            self.random.randrange(max(control.width(), 1)),
+            self.random.randrange(control.height()) if kind is ModelTable else control.height() // 2,
+        )
+        reached = control.viewport() if kind is ModelTable else control
+        if QApplication.widgetAt(control.mapToGlobal(point)) is reached:
             desktop.click(control, point)
         if (popup := QApplication.activePopupWidget()) is not None:
             desktop.xdotool("sleep", 0.1)  # Qt ignores a release that follows the opening at once
@@ -193,6 +198,21 @@ class Monkey:
             if control.isVisible() and self.random.random() < 0.5:
                 control.slider.setValue(self.random.randint(0, control.slider.maximum()))
 
+    def _compare(self):
+        models = self.app.window.penalty_panel.models
+        acts = [models.add_action.trigger, models.next_action.trigger] * 2 + [models.remove_action.trigger]
+        self.random.choice(acts + [models.link_box.click, models.best_button.click] * models.isVisible())()
+
+    def _duplicate(self):
+        if docks := inspection.docks_on_show(self.app):
+            self.random.choice(docks).duplicate_action.trigger()
+
+    def _search(self):
+        if (box := self.app.window.data_panel.search).isVisible():
+            box.selectAll()
+            QTest.keyClicks(box, self.random.choice(["1", "s", "x2", "no such"]))
+            QTest.keyClick(QApplication.activePopupWidget() or box, Qt.Key.Key_Return)
+
     def _figure(self):
         figures = [
             dock.view.figure for dock in self.app.docks.values() if dock.view and dock.view.figure.isVisible()
@@ -267,6 +287,14 @@ def tour(app):
         app.rest()
 
     yield "typing in a panel that floats over a figure", _beneath_a_text_cursor(app)
+    models = app.window.penalty_panel.models
+    for button in (app.window.compare_button, app.window.compare_button, models.best_button, models.link_box):
+        desktop.click(button)
+        app.rest()
+        yield f"clicking “{button.text()}”", inspection.faults(app)
+    while len(app.scene.models) > 1:
+        models.remove_action.trigger()
+        app.rest()
     for name in workspaces():
         for route in ([name], ["Network", name]):
             for stop in route:

@@ -44,7 +44,9 @@ def test_an_unfinished_picture_goes_when_the_last_whole_one_is_wanted_again(open
     app, delivered = open_window(views=["ball"]), []
     worker, first = app.session.worker, app.scene
     subscription = Subscription(
-        worker, lambda queries: request(str, "whole") if queries.scene == first else request(endless_search)
+        worker,
+        lambda queries: request(str, "whole") if queries.scene == first else request(endless_search),
+        streams=True,
     )
     subscription.delivered.connect(delivered.append)
     for scene, expected in ((first, "whole"), (to_ridge(first), "searching"), (first, "whole")):

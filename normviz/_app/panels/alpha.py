@@ -12,8 +12,9 @@ from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.text import number, tr
 from normviz._engine.path import Path
-from normviz._engine.solution import Solution
+from normviz._engine.solution import Optimality, Solution
 from normviz._model.alpha_text import parse_alpha
+from normviz._model.model_names import model_names
 from normviz._model.request import request
 from normviz._views.kit.axis import decade_ticks
 from normviz._views.kit.controls import configured, plain_label
@@ -27,12 +28,13 @@ _SWEEP_MS = 9000
 class _Status:
     low: float  # log₁₀ α
     high: float
-    fit: Solution
+    optimality: Optimality  # of the least certain model
 
 
-def _status(path: Path, fit: Solution) -> _Status:
+def _status(path: Path, *fits: Solution) -> _Status:
     low, high = path.alpha_range
-    return _Status(math.log10(low), math.log10(high), fit)
+    weakest = max((fit.optimality for fit in fits), key=("global", "local", "unconverged").index)
+    return _Status(math.log10(low), math.log10(high), weakest)
 
 
 class AlphaPanel(QWidget):
@@ -41,7 +43,8 @@ class AlphaPanel(QWidget):
         self._session = session
         self._status: _Status | None = None
         self._subscription = Subscription(
-            session.worker, lambda queries: request(_status, queries.path, queries.fit)
+            session.worker,
+            lambda queries: request(_status, queries.path, *(q.fit for q in queries.of_every_model)),
         )
         self._subscription.delivered.connect(self._show_status)
         session.changed.connect(lambda: self._subscription.follow(session.scene))
@@ -85,11 +88,11 @@ class AlphaPanel(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(8, 4, 4, 3)
         grid.setVerticalSpacing(0)
-        name = plain_label("α =")
-        name.setObjectName("alpha_name")
+        self.name = configured(plain_label("α ="), objectName="alpha_name")
+        self.name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for column, widget in (
             (0, self.play_button),
-            (1, name),
+            (1, self.name),
             (2, self.box),
             (4, self.verdict),
             (5, self.controls_button),
@@ -153,11 +156,11 @@ class AlphaPanel(QWidget):
                 tr("⚠ not converged"),
                 tr("The solver could not certify this fit. Do not rely on it."),
             ),
-        }[status.fit.optimality]
+        }[status.optimality]
         if text != self.verdict.text():
             self.verdict.setText(text)
             self.verdict.setToolTip(tip)
-            self.verdict.setEnabled(status.fit.optimality != "global")  # greyed when there is nothing to heed
+            self.verdict.setEnabled(status.optimality != "global")  # greyed when there is nothing to heed
 
     def _show_scale(self) -> None:
         if (status := self._status) is not None:
@@ -166,7 +169,19 @@ class AlphaPanel(QWidget):
                 [((at - status.low) / (status.high - status.low), text) for at, text in ticks]
             )
 
+    def _show_name(self) -> None:
+        """Whose α this is. The label is as wide as any of them needs, so that the slider stays put."""
+        scene, metrics = self._session.intended, self.name.fontMetrics()
+        most = 16 * metrics.averageCharWidth()
+        names = [
+            metrics.elidedText(each, Qt.TextElideMode.ElideRight, most) for each in model_names(scene.models)
+        ]
+        texts = [f"{name}:  α =" for name in names] if len(names) > 1 else ["α ="]
+        self.name.setText(texts[scene.current])
+        self.name.setMinimumWidth(max(map(metrics.horizontalAdvance, texts)) + 2)
+
     def _show_alpha(self) -> None:
+        self._show_name()
         alpha, status = self._session.intended.alpha, self._status
         if not isinstance(alpha, float):
             return

@@ -110,6 +110,7 @@ class ColumnList(QTableView):
         configured(self, accessibleName=tr("Columns to use"), tabKeyNavigation=False)
         self._model = _Model(self)
         self._true_roles = self._model.roles  # the model's run ahead while an edit is being tried
+        self._picked: str | None = None
         self._model.ticked.connect(lambda name, used: self._set_role(name, "feature" if used else "left out"))
         self.setModel(self._model)
         self.setItemDelegateForColumn(LOCK, LockDelegate(self))
@@ -149,6 +150,14 @@ class ColumnList(QTableView):
         if (shown := dict(factors)) != self._model.factors:
             self._model.factors = shown
             self.viewport().update()
+
+    def reveal(self, picked: str | None) -> None:
+        """Scroll to a feature's column when it is picked, so that its tick and its lock are at hand."""
+        if picked != self._picked:
+            self._picked = picked
+            for row, column in enumerate(self._model.columns):
+                if column.name == picked:
+                    self.scrollTo(self._model.index(row, NAME))
 
     def use_all(self) -> None:
         self.edited.emit(lambda scene: scene.with_selection(keep=None, drop=()))
@@ -198,7 +207,7 @@ class ColumnList(QTableView):
 
     def _ask_factor(self, name: str) -> None:
         dialog = configured(QInputDialog(self), windowTitle=tr("Penalty factor"))
-        words = tr("The number that multiplies α for “{name}”.\n0 leaves it unpenalised.")
+        words = tr("The number that multiplies α for “{name}”. 0 leaves it unpenalised.")
         dialog.setLabelText(plain_tip(words.format(name=name[:60])))
         dialog.setDoubleRange(0, _MOST_FACTOR)
         dialog.setDoubleDecimals(4)

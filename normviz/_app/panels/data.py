@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QSizePolicy
 
 from normviz._app.panels.columns import ColumnList
 from normviz._app.panels.generators import GeneratorControls
+from normviz._app.panels.search import FeatureSearch
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.text import tr
@@ -13,6 +14,7 @@ from normviz._data.limits import MAX_DEGREE
 from normviz._data.samples import SAMPLES, sample_id
 from normviz._data.table import Source, Table
 from normviz._model.columns import with_target
+from normviz._model.features import LEADERS
 from normviz._model.request import request
 from normviz._model.scene import AlphaRule, Scene
 from normviz._views.kit.controls import Binding, Choice, Controls, configured, plain_label
@@ -67,11 +69,15 @@ class DataPanel(QScrollArea):
             QPushButton(tr("Use all")), toolTip=tr("Use every column"), minimumWidth=50
         )
         self.all_button.clicked.connect(self.columns.use_all)
+        self.search = configured(FeatureSearch(), visible=False)
+        self._wants_search = False
         size_row = QHBoxLayout()
-        size_row.addWidget(self.size_label, 1)
+        size_row.addWidget(self.size_label)
+        size_row.addStretch()
+        size_row.addWidget(self.search, 10)
         size_row.addWidget(self.all_button)
         self.form = self._preparation_form()
-        for part in (self.target_form, self.columns, self.form):
+        for part in (self.target_form, self.search, self.columns, self.form):
             part.edited.connect(session.edit)
 
         content = QWidget()
@@ -89,6 +95,14 @@ class DataPanel(QScrollArea):
         column.addWidget(self.notices)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 34)
         self._show_intention()
+
+    def begin_search(self) -> None:
+        self._wants_search = True
+        self._show_intention()
+        self.ensureWidgetVisible(self.search)
+        self.search.activateWindow()
+        self.search.setFocus()
+        self.search.selectAll()
 
     def _preparation_form(self) -> Controls:
         form = Controls(form=True)
@@ -131,7 +145,7 @@ class DataPanel(QScrollArea):
             self._session.edit(lambda scene: scene.with_data(source))
 
     def _show_data(self, table: Table, data: Prepared) -> None:
-        self._shown = table, data
+        self._shown, self.search.names = (table, data), data.names
         self.credit.setText(table.credit)
         self.credit.setVisible(bool(table.credit))
         self.target_box.offer((c.name, c.name) for c in table.columns if c.kind in ("number", "category"))
@@ -154,6 +168,12 @@ class DataPanel(QScrollArea):
         self.all_button.setEnabled(
             scene.subject.selection.keep is not None or bool(scene.subject.selection.drop)
         )
+        # The views name the leaders, so a search is offered only where there are more.
+        searchable = self._wants_search or len(self.search.names) > LEADERS
+        self.search.setVisible(searchable)
+        self.all_button.setVisible(self.all_button.isEnabled() or not searchable)
+        self.search.show_picked(scene.subject.picked)
+        self.columns.reveal(scene.subject.picked)
         self.target_form.show_scene(scene)
         self.form.show_scene(scene)
         self.columns.show_factors(scene.subject.selection.factors)

@@ -5,8 +5,10 @@ from dataclasses import MISSING, dataclass, fields
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
+from normviz._app.panels.models import ModelsPanel
 from normviz._app.panels.objective import Objective, objective_lines
 from normviz._app.panels.parameter import ParameterControl, as_value
 from normviz._app.panels.scale import Scale
@@ -26,6 +28,7 @@ from normviz._views.kit.theme import Theme
 from normviz._views.p_dial import P_TICKS, p_dial, penalty_of_shape, shapes_along_the_dial
 
 _ON_THE_P_DIAL = {penalty_of_shape(p).id for p in shapes_along_the_dial(9)}
+_TALL_SCREEN = 880
 
 Kind = type[Parametrised]
 
@@ -57,9 +60,12 @@ def _objective(queries: Queries) -> Request[tuple[str, ...]]:
 
 
 class PenaltyPanel(QWidget):
+    shrank = Signal()  # it needs less height than it did
+
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
         self._session = session
+        self._needed = 0
         self._from_data = _FromData(False, make_loss(LOSSES[0].id))
         self.controls = controls = Controls(form=True)
         controls.edited.connect(session.edit)
@@ -91,10 +97,12 @@ class PenaltyPanel(QWidget):
         for loss in LOSSES:
             self._add_parameters(loss, self._with_loss_parameter)
         self.objective = Objective(theme)
+        self.models = ModelsPanel(session, theme)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 8, 4)
         column.setSpacing(2)
+        column.addWidget(self.models)
         column.addWidget(controls)
         column.addWidget(self.objective)
         column.addStretch()
@@ -111,6 +119,14 @@ class PenaltyPanel(QWidget):
 
     def set_theme(self, theme: Theme) -> None:
         self.objective.set_theme(theme)
+        self.models.set_theme(theme)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            before, self._needed = self._needed, self.minimumSizeHint().height()
+            if self._needed < before:
+                self.shrank.emit()
+        return super().event(event)
 
     def _add_parameters(self, kind: Kind, write: Callable[[Scene, dict[str, float | None]], Scene]) -> None:
         def change(name: str, given: float | str | None) -> None:
@@ -137,7 +153,7 @@ class PenaltyPanel(QWidget):
 
     def _with_penalty(self, scene: Scene, penalty: Penalty) -> Scene:
         if self._holds_alpha(scene):
-            return scene.with_model(penalty=penalty)
+            return scene.with_model(penalty=penalty, alpha=scene.alpha)  # and any linked models follow
         return scene.with_model(penalty=penalty, alpha=self._session.same_loss() or AlphaRule.DEFAULT)
 
     def _with_loss_parameter(self, scene: Scene, change: dict[str, float | None]) -> Scene:
@@ -173,6 +189,13 @@ class PenaltyPanel(QWidget):
                 known = self._from_data.loss.parameters if type(self._from_data.loss) is kind else {}
                 control.show_value(in_use[kind].parameters.get(name), known.get(name))
         self.controls.show_scene(scene)
+        # On a low screen the table of models takes the formulas' room. One goes before the other comes.
+        has_room = self.screen().availableSize().height() >= _TALL_SCREEN * self.objective.theme.scale
+        several = len(scene.models) > 1
+        for part, shown in sorted(
+            ((self.objective, has_room or not several), (self.models, several)), key=lambda each: each[1]
+        ):
+            part.setVisible(shown)
 
 
 def _with_loss_kind(scene: Scene, id: str) -> Scene:

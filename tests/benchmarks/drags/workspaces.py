@@ -1,6 +1,7 @@
 """α, in every workspace."""
 
 from normviz._data.generators import Sparse
+from normviz._engine.penalties import Ridge
 from normviz._model.scene import Scene
 from normviz._views.catalogue import workspaces
 from tests.benchmarks.frames import ALPHA, Drag
@@ -10,6 +11,8 @@ SCENES = {
     "diabetes": sample("diabetes"),
     "khan": sample("khan"),
     "100,000 rows": Scene.of(Sparse(rows=100_000, columns=20)),
+    "two linked models of diabetes": sample("diabetes").with_added_model(Ridge()),
+    "two linked models of khan": sample("khan").with_added_model(Ridge()),
 }
 DRAGS = [
     Drag(f"α: {workspace}, {name}", scene, arrangement, ALPHA)
