@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QImage, QKeySequence, QPixmap, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from normviz._app.dialogs import ask_where_to_save
 from normviz._app.dock_layout import DockLayout
+from normviz._app.figure_form import FigureForm
 from normviz._app.session import Session
 from normviz._app.tasks import Tasks
 from normviz._base.text import tr
@@ -30,11 +31,12 @@ from normviz._model.scene import Scene
 from normviz._model.task import Task
 from normviz._views.catalogue import VIEWS, title_of
 from normviz._views.export.page import Page, preset, preset_names
-from normviz._views.export.tasks import figure_image, save_figure, save_film
+from normviz._views.export.tasks import figure_image, save_figure, save_film, save_numbers
 from normviz._views.kit.controls import Choice, Controls, configured, plain_label
+from normviz._views.kit.plot import Plot
 
 _CM_PER_INCH = 2.54
-_PREVIEW = 640, 480
+_PREVIEW = 720, 400
 _FILM_DPI = 96
 
 
@@ -81,7 +83,12 @@ class ExportDialog(QDialog):
         self.preview = configured(
             plain_label(wrap=True), alignment=Qt.AlignmentFlag.AlignCenter, accessibleName=tr("Preview")
         )
-        self.preview.setFixedSize(*_PREVIEW)
+        self.preview.setFixedHeight(_PREVIEW[1])
+        self.preview.setMinimumWidth(_PREVIEW[0])
+        self.notice = plain_label(wrap=True)
+        self.notice.hide()
+        self.figure_form = FigureForm(session, self._plot_on_screen)
+        self.figure_form.refused.connect(self._tell)
         self.preview.setStyleSheet("background: #c8ccd2; color: black")
         self.previews.failed.connect(self.preview.setText)
         self.copy_button, self.save_button, close = (
@@ -111,7 +118,15 @@ class ExportDialog(QDialog):
         side.addWidget(form)
         side.addLayout(buttons)
         row.addLayout(side)
-        row.addWidget(self.preview)
+        beside = QVBoxLayout()
+        for part in (self.preview, self.notice, self.figure_form):
+            beside.addWidget(part)
+        row.addLayout(beside, 1)
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)  # Enter ends a line of text
+        # The window's own shortcuts do not reach a dialog.
+        for key, act in (("Ctrl+Z", session.undo), ("Ctrl+Shift+Z", session.redo), ("Ctrl+Y", session.redo)):
+            QShortcut(QKeySequence(key), self).activated.connect(act)
 
     def show_for(self, views: list[str]) -> None:
         order = list(VIEWS)
@@ -159,12 +174,27 @@ class ExportDialog(QDialog):
         self.height_box.setValue(page.height * _CM_PER_INCH)
         self.dpi_box.setValue(round(_FILM_DPI / min(page.zoom, 1) if self._sweep else page.dpi))
         self._form.offer(self.frames_box, self._sweep in ("alpha", "p"))
+        self.figure_form.offer(self.views, bare_by_default=page.for_paper)
         for button in (self.copy_button, self.save_button):
             button.setEnabled(bool(self.views))
         self._pause.start()
 
+    def _plot_on_screen(self, instance: str) -> Plot | None:
+        """The one that a view's limits are for."""
+        dock = self._layout.docks.get(instance)
+        if dock is None or dock.view is None or not dock.view.figure.isVisible():
+            return None
+        place = (self._session.intended.figure.axes_of(instance).panel or 1) - 1
+        return next(iter(dock.view.figure.placed[place:]), None)
+
+    def _tell(self, notice: str) -> None:
+        self.notice.setText(notice)
+        self.notice.setVisible(bool(notice))
+
     def _preview(self) -> None:
-        def show(image: QImage) -> None:
+        def show(drawn: tuple[QImage, list[str]]) -> None:
+            image, notices = drawn
+            self._tell(" ".join(notices))
             image.setDevicePixelRatio(self.devicePixelRatio())
             self.preview.setPixmap(QPixmap.fromImage(image))
 
@@ -182,19 +212,28 @@ class ExportDialog(QDialog):
             )
 
     def _ask_where(self) -> None:
-        kinds = {".png": tr("PNG image"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF document")}
+        kinds = {
+            ".png": tr("PNG image"),
+            ".tiff": tr("TIFF image"),
+            ".svg": tr("SVG drawing"),
+            ".pdf": tr("PDF document"),
+        }
         if self._sweep:
             numbered = {
                 suffix: tr("{kind}, one numbered file a frame").format(kind=name)
                 for suffix, name in kinds.items()
             }
             kinds = {".gif": tr("GIF animation")} | numbered
+        elif len(self.views) == 1:
+            kinds[".csv"] = tr("The numbers, as CSV")
         ask_where_to_save(self, tr("Export"), Path("-".join(self.views[:3])), kinds, self.save)
 
     def save(self, file: Path) -> None:
         views, page, sweep, frames = self.views, self._page(), self._sweep, self.frames_box.value()
 
         def export(scene: Scene, to: Destination) -> Task[list[str]]:
+            if to.kind == ".csv":
+                return save_numbers(scene, views[0], to)
             return (
                 save_film(scene, views, page, to, sweep, frames)
                 if sweep

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from normviz._app.dialogs import ask, ask_where_to_save
@@ -50,7 +50,11 @@ class Exports(QObject):
 
         if (scene := self._session.scene) is not None:
             drawing = figure_image(scene, views, page or preset("standard", len(views)))
-            self._session.exports.start(drawing, QGuiApplication.clipboard().setImage, tr("Copying"))
+            self._session.exports.start(drawing, self._copied, tr("Copying"))
+
+    def _copied(self, drawn: tuple[QImage, list[str]]) -> None:
+        QGuiApplication.clipboard().setImage(drawn[0])
+        self._tell(drawn[1])
 
     def numbers(self, view: str) -> None:
         from normviz._views.export.tasks import save_numbers

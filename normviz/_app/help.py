@@ -16,6 +16,9 @@ def show_shortcuts(window: QWidget) -> None:
         ("Tab", tr("Move between controls and figures")),
         ("← →", tr("Move a slider, or a figure’s handle (with Shift, further)")),
         (tr("Space"), tr("In a figure, choose the next handle")),
+        (tr("Wheel, + −"), tr("Zoom a plot. On an axis, the wheel zooms just that one")),
+        (tr("Shift-drag, Ctrl+arrows"), tr("Pan a plot, as a plain drag does where it moves nothing else")),
+        (tr("Double click, 0"), tr("Reset a plot’s zoom")),
         (tr("Space"), tr("In the list of columns, tick one, or after → lock it")),
     ]
     for action in window.actions():

@@ -20,7 +20,6 @@ from normviz._app.scene_files import SceneFiles
 from normviz._app.session import Session
 from normviz._app.talk import TalkWindow
 from normviz._base.text import LANGUAGES, language, tr
-from normviz._model.instances import view_of
 from normviz._model.lessons import lessons
 from normviz._model.slides import views_in
 from normviz._views.catalogue import title_of, workspaces
@@ -69,8 +68,7 @@ class Menus:
         numbers = menu.addMenu(tr("Export &numbers as CSV"))
 
         def offer_numbers(instance: str) -> None:
-            if view_of(instance) in ("path", "coefficients", "validation"):
-                self._add(numbers, title_of(instance) + "…", partial(exports.numbers, instance))
+            self._add(numbers, title_of(instance) + "…", partial(exports.numbers, instance))
 
         for instance in self._layout.docks:
             offer_numbers(instance)

@@ -10,6 +10,7 @@ from typing import NoReturn
 from normviz._base.errors import NormvizError
 from normviz._base.text import LANGUAGES, tr
 from normviz._cli.export import PRESETS
+from normviz._cli.figure_flags import add_figure_flags, with_figure_flags
 from normviz._cli.model_options import add_model_options, with_compared, with_model_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
@@ -17,7 +18,7 @@ from normviz._model.alpha_text import parse_alpha
 from normviz._model.columns import with_target
 from normviz._model.scene import AlphaRule, Scene, opening_scene
 from normviz._model.scene_file import SUFFIX
-from normviz._model.slides import Document, Slide, side_by_side
+from normviz._model.slides import Document, Slide, side_by_side, views_in
 
 COMMANDS = {
     "fit": "print the coefficients at one α",
@@ -77,6 +78,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         parser.add_argument(
             "--view", action="append", default=[], metavar="ID", help="a view to show; repeatable"
         )
+        add_figure_flags(parser)
     else:
         parser.add_argument("--json", action="store_true", help="print JSON")
     if command == "export":
@@ -123,7 +125,7 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="FILE",
-        help=".png .svg .pdf .gif .csv .normviz .py or .R; for --lesson, a folder",
+        help=".png .tiff .svg .pdf .gif .csv .normviz .py or .R; for --lesson, a folder",
     )
     parser.add_argument("--lesson", metavar="ID", help="export every step of a lesson, or of all")
     look = parser.add_argument_group("figures")
@@ -131,7 +133,9 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
     look.add_argument("--size", metavar="WxH", help="in pixels, or as 6x4in or 16x9cm")
     look.add_argument("--dpi", type=float)
     look.add_argument("--transparent", action="store_true", help="leave the background out")
-    look.add_argument("--format", choices=("png", "svg", "pdf"), default="png", help="of a lesson's figures")
+    look.add_argument(
+        "--format", choices=("png", "tiff", "svg", "pdf"), default="png", help="of a lesson's figures"
+    )
     look.add_argument("--sweep", choices=("alpha", "p", "run"), help="make a film: a GIF, or numbered frames")
     look.add_argument(
         "--frames", type=int, default=40, metavar="N", help="in a sweep of alpha or p; default: 40"
@@ -163,6 +167,7 @@ def document_from(given: argparse.Namespace) -> Document:
         scene = scene.with_model(alpha=AlphaRule.DEFAULT)
     scene = with_compared(scene, given)
     views = side_by_side(getattr(given, "view", [])) or document.shown.views
+    scene = with_figure_flags(scene, views_in(views), given)
     return replace(document, shown=replace(document.shown, scene=scene, views=views))
 
 

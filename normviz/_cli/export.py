@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
+from normviz._cli.figure_flags import with_figure_flags
 from normviz._model.destination import Destination
 from normviz._model.instances import view_of
 from normviz._model.lessons import find_lessons
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from normviz._views.export.page import Page
 
 PRESETS = ("standard", "slide", "paper", "greys")
-_STILLS = (".png", ".svg", ".pdf")
+_STILLS = (".png", ".tif", ".tiff", ".svg", ".pdf")
 _ENDINGS = (*_STILLS, ".gif", ".csv", ".normviz", *SUFFIXES)
 _PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
 
@@ -54,7 +55,9 @@ def lesson_figures(given: Namespace) -> Task[list[str]]:
     from normviz._views.export.tasks import save_slides
 
     slides = {
-        f"{lesson.id}-{place}": step.slide
+        f"{lesson.id}-{place}": replace(
+            step.slide, scene=with_figure_flags(step.slide.scene, views_in(step.slide.views), given)
+        )
         for lesson in find_lessons(given.lesson)
         for place, step in enumerate(lesson.steps, start=1)
     }

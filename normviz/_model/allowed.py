@@ -62,7 +62,30 @@ class Several:
         return text.format(most=self.most, each=self.each)
 
 
-Allowed = Between | OneOf | Several
+@dataclass(frozen=True)
+class Text:
+    most: int = 500
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= self.most
+
+    def __str__(self) -> str:
+        return tr("text of up to {most} characters").format(most=self.most)
+
+
+@dataclass(frozen=True)
+class Limits:
+    def __contains__(self, value: Any) -> bool:
+        # Any closer, and the ticks between them could not be told apart.
+        return value in Several(Between(-1e100, 1e100), 2, 2) and bool(
+            value[1] - value[0] > max(1e-12 * abs(value[0]), 1e-100)
+        )
+
+    def __str__(self) -> str:
+        return tr("two finite numbers, the smaller first")
+
+
+Allowed = Between | OneOf | Several | Text | Limits
 SWITCH = OneOf((False, True))
 
 

@@ -13,6 +13,7 @@ from normviz._data.sandbox import Sandbox
 from normviz._data.table import Source
 from normviz._engine.losses import Loss
 from normviz._engine.penalties import Lasso, Penalty
+from normviz._model.figure_options import FigureOptions
 from normviz._model.instances import view_of
 from normviz._model.subject import TableSubject
 
@@ -86,6 +87,7 @@ class Scene:
     options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view instance, field and value
     # The place of the model at whose training loss resolving puts the others. None: their αs move apart.
     leader: int | None = None
+    figure: FigureOptions = field(default_factory=FigureOptions)  # for exports only
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.models) <= MOST_MODELS:
@@ -171,7 +173,8 @@ class Scene:
         """The same penalties on other data, without what made sense only for the old."""
         old = self.subject
         subject = TableSubject(source, selection or Selection(), old.folds, old.fold_seed)
-        fresh = replace(self, subject=subject).with_every_model(loss=None, alpha=AlphaRule.DEFAULT)
+        fresh = replace(self, subject=subject, figure=self.figure.for_other_data())
+        fresh = fresh.with_every_model(loss=None, alpha=AlphaRule.DEFAULT)
         # The sandbox turns standardising off for its own sake.
         return fresh.with_every_model(standardize=True) if isinstance(old.origin, Sandbox) else fresh
 

@@ -3663,5 +3663,147 @@
         <source>Link the αs</source>
         <translation>α 联动</translation>
     </message>
+    <message>
+        <source>TIFF image</source>
+        <translation>TIFF 图像</translation>
+    </message>
+    <message>
+        <source>The numbers, as CSV</source>
+        <translation>数值（CSV）</translation>
+    </message>
+    <message>
+        <source>Axes of</source>
+        <translation>设置哪个视图</translation>
+    </message>
+    <message>
+        <source>Only the symbol changes: λ is the same number as α.</source>
+        <translation>只改变符号：λ 与 α 的数值相同。</translation>
+    </message>
+    <message>
+        <source>Take the limits from the screen</source>
+        <translation>采用屏幕上的缩放范围</translation>
+    </message>
+    <message>
+        <source>from, to</source>
+        <translation>下限, 上限</translation>
+    </message>
+    <message>
+        <source>α and w</source>
+        <translation>α 和 w</translation>
+    </message>
+    <message>
+        <source>λ and β</source>
+        <translation>λ 和 β</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>the view’s own</source>
+        <translation>视图默认</translation>
+    </message>
+    <message>
+        <source>Limits must be {allowed}, such as 0.1, 20.</source>
+        <translation>范围必须是{allowed}，例如 0.1, 20。</translation>
+    </message>
+    <message>
+        <source>Wheel, + −</source>
+        <translation>滚轮，+ −</translation>
+    </message>
+    <message>
+        <source>Zoom a plot. On an axis, the wheel zooms just that one</source>
+        <translation>缩放图形。在坐标轴上滚动则只缩放该轴</translation>
+    </message>
+    <message>
+        <source>Shift-drag, Ctrl+arrows</source>
+        <translation>Shift+拖动，Ctrl+方向键</translation>
+    </message>
+    <message>
+        <source>Pan a plot, as a plain drag does where it moves nothing else</source>
+        <translation>平移图形；若拖动没有其他用途，直接拖动也可以</translation>
+    </message>
+    <message>
+        <source>Double click, 0</source>
+        <translation>双击，0</translation>
+    </message>
+    <message>
+        <source>Reset a plot’s zoom</source>
+        <translation>复位图形的缩放</translation>
+    </message>
+    <message>
+        <source>The number that multiplies α for “{name}”.
+0 leaves it unpenalised.</source>
+        <translation>对“{name}”而言，α 要乘以这个数。
+0 表示不加惩罚。</translation>
+    </message>
+    <message>
+        <source>two finite numbers, the smaller first</source>
+        <translation>两个有限的数，较小的在前</translation>
+    </message>
+    <message>
+        <source>text of up to {most} characters</source>
+        <translation>不超过 {most} 个字符的文本</translation>
+    </message>
+    <message>
+        <source>The figure’s option “{name}” must be {allowed}, not {value}.</source>
+        <translation>图形选项“{name}”必须是{allowed}，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>x label</source>
+        <translation>x 轴标签</translation>
+    </message>
+    <message>
+        <source>x limits</source>
+        <translation>x 轴范围</translation>
+    </message>
+    <message>
+        <source>y label</source>
+        <translation>y 轴标签</translation>
+    </message>
+    <message>
+        <source>y limits</source>
+        <translation>y 轴范围</translation>
+    </message>
+    <message>
+        <source>Panel</source>
+        <translation>子图</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Bare: no sentence, cursor or handles</source>
+        <translation>简洁：不含说明句、游标和控制点</translation>
+    </message>
+    <message>
+        <source>Notation</source>
+        <translation>记号</translation>
+    </message>
+    <message>
+        <source>A figure has no option “{name}”.</source>
+        <translation>图形没有“{name}”这个选项。</translation>
+    </message>
+    <message>
+        <source>There is no panel {wanted}: the view “{view}” has {count}.</source>
+        <translation>没有第 {wanted} 个子图：视图“{view}”只有 {count} 个。</translation>
+    </message>
+    <message>
+        <source>The title leaves no room for the figure. Shorten it, or enlarge the page.</source>
+        <translation>标题太长，图形放不下。请缩短标题或加大页面。</translation>
+    </message>
+    <message>
+        <source>That axis of “{view}” is logarithmic, so {name} must be above 0.</source>
+        <translation>“{view}”的这条轴是对数轴，所以 {name} 必须大于 0。</translation>
+    </message>
+    <message>
+        <source>The view “{view}” has no numbers to save.</source>
+        <translation>视图“{view}”没有可保存的数值。</translation>
+    </message>
+    <message>
+        <source>No font here has {characters}, so the figure shows empty boxes. Install one that does.</source>
+        <translation>本机没有字体包含 {characters}，图中会显示为空框。请安装包含这些字符的字体。</translation>
+    </message>
 </context>
 </TS>

@@ -24,6 +24,7 @@ from normviz._data.table import Column, Table
 from normviz._engine.losses import make_loss
 from normviz._engine.parameters import Parametrised
 from normviz._engine.penalties import make_penalty
+from normviz._model.figure_options import FigureOptions
 from normviz._model.instances import view_of
 from normviz._model.scene import Model, Scene
 from normviz._model.scene_file import schema
@@ -136,7 +137,7 @@ def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]
 
     folds = None if part.subject.fold_labels is None else drawn(part.subject.fold_labels)
     splits = StoredSplits(subject, scene.models[0].loss, drawn(part.subject.test_rows), folds)
-    return Slide(scene.with_subject(splits=splits), _views(part), part.caption)
+    return Slide(replace(scene.with_subject(splits=splits), figure=_figure(part)), _views(part), part.caption)
 
 
 def _subject(part: schema.TableSubjectPart, table: Table) -> TableSubject:
@@ -174,6 +175,14 @@ def _options(part: schema.SlidePart) -> Iterator[tuple[str, str, Hashable]]:
         for name, written in options.items():
             check_option(view_of(instance), name, value := _from_json(written))
             yield instance, name, value
+
+
+def _figure(part: schema.SlidePart) -> FigureOptions:
+    figure = FigureOptions().changed(part.figure)
+    for instance, axes in part.axes.items():
+        check_view(view_of(instance))
+        figure = figure.changed({name: _from_json(value) for name, value in axes.items()}, [instance])
+    return figure
 
 
 def _from_json(value: Any) -> Hashable:

@@ -97,6 +97,8 @@ class SlidePart(Part):
     current: int = 0
     leader: int | None = None  # the model whose training loss the others keep. None: they are not linked
     options: dict[str, dict[str, Any]] = {}
+    figure: dict[str, Any] = {}
+    axes: dict[str, dict[str, Any]] = {}
 
 
 class Contents(Part):

@@ -18,6 +18,7 @@ from normviz._base.text import tr
 from normviz._data.samples import Sample, sample_id
 from normviz._data.table import Table
 from normviz._engine.parameters import Parametrised
+from normviz._model.figure_options import not_default
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.scene import Model, Scene
@@ -144,6 +145,8 @@ def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Stored
         leader=scene.leader,
         views=slide.views,
         options=options,
+        figure=not_default(scene.figure),
+        axes={instance: not_default(axes) for instance, axes in sorted(scene.figure.axes)},
     )
 
 

@@ -23,6 +23,7 @@ class Page:
     zoom: float = 1.0
     theme: Theme = LIGHT
     transparent: bool = False
+    for_paper: bool = False  # bare unless the scene says otherwise, and with the models' names
 
     def __post_init__(self) -> None:
         check_range("dpi", self.dpi, 10, 2400)
@@ -69,6 +70,6 @@ def preset(name: str, panels: int) -> Page:
     return {
         "standard": standard,
         "slide": Page(40 / 3, 7.5, 144, 1.5 if panels == 1 else 1.2),
-        "paper": Page(3.4, 2.8 * panels, 600, 0.68),
+        "paper": Page(3.4, 2.8 * panels, 600, 0.68, for_paper=True),
         "greys": replace(standard, theme=GREYS, dpi=300),
     }[name]

@@ -1,20 +1,27 @@
 """Views laid out on a page, and that page as pixels, SVG or PDF."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_lowercase
-from typing import Any
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMarginsF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from normviz._base.errors import NormvizError
+from normviz._base.text import tr
+from normviz._model.scene import Scene
+from normviz._views.catalogue import kind_of
 from normviz._views.export.outlining import Outlining
 from normviz._views.export.page import UNITS_PER_INCH, Page
-from normviz._views.view import View
+from normviz._views.export.words import models_shown, without_font, words_of
+from normviz._views.kit.notation import as_written
+from normviz._views.kit.plot import SIDES
 
 _LETTER_ROOM = 22
+_MARGIN = 8
+_CENTRED = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
 def _letter(index: int) -> str:
@@ -23,19 +30,30 @@ def _letter(index: int) -> str:
     return ascii_lowercase[place] * (rounds + 1)
 
 
+def _printable(text: str) -> str:
+    return " ".join(filter(str.isprintable, text.split()))
+
+
 class Sheet:
     """Use it in a `with` block, which disposes of its views."""
 
-    def __init__(self, kinds: Sequence[type[View[Any]]], page: Page) -> None:
-        self.page = page
-        self.views = [kind(page.theme) for kind in kinds]
-        self._across, down, self._zoom = page.grid(len(kinds))
+    def __init__(self, scene: Scene, views: Sequence[str], page: Page) -> None:
+        """`views` are the keys of view instances."""
+        self.page, options = page, scene.figure
+        self._theme = theme = replace(page.theme, notation=options.notation)
+        self._keys, self.views = views, [kind_of(view)(theme) for view in views]
+        self._across, self._down, self._zoom = page.grid(len(views))
         self._size = QSizeF(page.width, page.height) * UNITS_PER_INCH
-        self._cell = QSizeF(self._size.width() / self._across, self._size.height() / down) / self._zoom
-        self._top = _LETTER_ROOM if len(kinds) > 1 else 0
-        for view in self.views:
+        self._top = _LETTER_ROOM if len(views) > 1 else 0
+        self._title, self._models = theme.verbatim(options.title or ""), ""
+        self._head = 0
+        self.lacking: set[str] = set()  # the characters shown so far that no font has
+        self._cell = QSizeF()
+        for key, view in zip(views, self.views, strict=True):
+            view.figure.options = options.axes_of(key)
+            if page.for_paper if options.bare is None else options.bare:
+                view.figure.make_bare()
             view.figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            view.figure.resize(int(self._cell.width()), int(self._cell.height()) - self._top)
             view.figure.show()
 
     def __enter__(self) -> "Sheet":
@@ -47,11 +65,67 @@ class Sheet:
             for part in (view.figure, view.controls, view):  # the command line has no event loop to do it
                 QCoreApplication.sendPostedEvents(part, QEvent.Type.DeferredDelete)
 
-    def show(self, pictures: Sequence[object], highlighted: str | None) -> None:
+    def show(self, pictures: Sequence[object], scene: Scene) -> None:
         """In place of a picture there may be the reason for having none."""
+        self._make_room()
         for view, picture in zip(self.views, pictures, strict=True):
-            view.highlighted = highlighted
+            view.highlighted = scene.subject.picked
             view.explain(str(picture)) if isinstance(picture, NormvizError) else view.present(picture)
+        self._check_options()
+        if self.page.for_paper:
+            self._models = models_shown(scene, self.views)
+            self._make_room()
+        words = (word for view in self.views for word in words_of(view.figure))
+        self.lacking |= without_font([self._title, *words], self._theme)
+
+    def _check_options(self) -> None:
+        drawn = {
+            key: view.figure
+            for key, view in zip(self._keys, self.views, strict=True)
+            if view.picture is not None
+        }
+        # Of several views, one with too few panels is shown whole.
+        panels = {
+            key: (figure.options.panel, len(figure.placed))
+            for key, figure in drawn.items()
+            if figure.options.panel
+        }
+        if panels and all(wanted > count for wanted, count in panels.values()):
+            key, (wanted, count) = max(panels.items(), key=lambda each: each[1][1])
+            message = tr("There is no panel {wanted}: the view “{view}” has {count}.")
+            raise NormvizError(message.format(wanted=wanted, view=key, count=count))
+        for key, figure in drawn.items():
+            for plot in figure.plots:
+                for name, side, limits in zip(("xlim", "ylim"), SIDES, plot.limits, strict=True):
+                    if plot.isVisible() and limits and plot.axes[side].log and limits[0] <= 0:
+                        message = tr("That axis of “{view}” is logarithmic, so {name} must be above 0.")
+                        raise NormvizError(message.format(view=key, name=name))
+
+    def _heads(self) -> list[tuple[str, QFont, QRectF]]:
+        """The title and the models' names, each with its type and its place."""
+        heads, top, width = [], 4.0, self._size.width() / self._zoom - 2 * _MARGIN
+        for text, font in (
+            (self._title, self._theme.font(16, bold=True)),
+            (self._models, self._theme.font()),
+        ):
+            if text := self._theme.spelt(text):
+                metrics = QFontMetricsF(font)
+                height = metrics.boundingRect(QRectF(0, 0, width, 1e4), _CENTRED, text).height()
+                heads.append((text, font, QRectF(_MARGIN, top, width, height)))
+                top += height + 2
+        return heads
+
+    def _make_room(self) -> None:
+        """The heads never give room back, so that a film's axes hold still."""
+        self._head = max([self._head, *(round(place.bottom()) for _, _, place in self._heads())])
+        whole = self._size / self._zoom
+        if self._head > whole.height() / 2:
+            raise NormvizError(
+                tr("The title leaves no room for the figure. Shorten it, or enlarge the page.")
+            )
+        self._cell = QSizeF(whole.width() / self._across, (whole.height() - self._head) / self._down)
+        for view in self.views:
+            view.figure.resize(int(self._cell.width()), int(self._cell.height()) - self._top)
 
     def image(self) -> QImage:
         image = QImage(QSize(*self.page.pixels), QImage.Format.Format_ARGB32_Premultiplied)
@@ -72,9 +146,11 @@ class Sheet:
         generator.setResolution(UNITS_PER_INCH)
         generator.setSize(self._size.toSize())
         generator.setViewBox(QRectF(0, 0, self._size.width(), self._size.height()))
-        generator.setTitle(", ".join(view.title() for view in self.views))
+        figure = self.views[0].figure
+        title = as_written(self._title) or ", ".join(view.title() for view in self.views)
+        generator.setTitle(_printable(title))
         generator.setDescription(
-            " ".join(filter(str.isprintable, self.views[0].figure.sentence.text.split()))
+            _printable(self._theme.spelt(self._models if figure.bare else figure.sentence.text))
         )
         with QPainter(generator) as target:
             device = Outlining(target)
@@ -96,15 +172,19 @@ class Sheet:
         return bytes(buffer.data().data())
 
     def _paint(self, painter: QPainter) -> None:
-        theme, cell = self.page.theme, self._cell
+        theme, cell = self._theme, self._cell
         if not self.page.transparent:
             painter.fillRect(
                 QRectF(0, 0, self._size.width() + 1, self._size.height() + 1), QColor(theme.paper)
             )
         painter.scale(self._zoom, self._zoom)
+        painter.setPen(QColor(theme.ink))
+        for text, font, place in self._heads():
+            painter.setFont(font)
+            painter.drawText(place, _CENTRED, text)
         for index, view in enumerate(self.views):
             row, column = divmod(index, self._across)
-            left, top = column * cell.width(), row * cell.height()
+            left, top = column * cell.width(), self._head + row * cell.height()
             if self._top:
                 painter.setFont(theme.font(14, bold=True))
                 painter.setPen(QColor(theme.ink))

@@ -26,8 +26,11 @@ from normviz._model.series import check_series, earlier_frames, write_frames, wr
 from normviz._model.slides import Slide, views_in
 from normviz._model.task import Task, computed, done_aside
 from normviz._views.catalogue import kind_of, picture_request
+from normviz._views.export.own_names import with_names_verbatim
 from normviz._views.export.page import Page
 from normviz._views.export.sheet import Sheet
+from normviz._views.export.words import font_notice
+from normviz._views.kit.notation import as_written
 from normviz._views.p_dial import penalty_of_shape, shapes_along_the_dial
 
 _MOST_GIF_PIXELS = 400_000_000
@@ -45,7 +48,7 @@ def _pictures(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
 
 def _notices(views: Sequence[str], pictures: Sequence[object]) -> list[str]:
     return [
-        f"{view}: {each}"
+        as_written(f"{view}: {each}")
         for view, each in zip(views, pictures, strict=True)
         if isinstance(each, NormvizError)
     ]
@@ -56,45 +59,53 @@ def _check_any_drawn(views: Sequence[str], reel: Sequence[Sequence[object]]) -> 
         raise NormvizError(" ".join([tr("There is nothing to export."), *_notices(views, reel[0])]))
 
 
-def _as_png(pixels: Image.Image, dpi: float) -> bytes:
+def _as_file(pixels: Image.Image, kind: str, dpi: float) -> bytes:
     buffer = io.BytesIO()
-    pixels.save(buffer, "PNG", dpi=(dpi, dpi), compress_level=4)
+    if kind == ".png":
+        pixels.save(buffer, "PNG", dpi=(dpi, dpi), compress_level=4)
+    else:
+        pixels.save(buffer, "TIFF", dpi=(dpi, dpi), compression="tiff_lzw")  # as journals ask
     return buffer.getvalue()
 
 
 def _encoded(sheet: Sheet, kind: str) -> Task[bytes]:
-    if kind == ".png":
-        return (yield from done_aside(_as_png, sheet.pixels(), sheet.page.dpi))
-    return sheet.svg() if kind == ".svg" else sheet.pdf()
+    if kind in (".svg", ".pdf"):
+        return sheet.svg() if kind == ".svg" else sheet.pdf()
+    return (yield from done_aside(_as_file, sheet.pixels(), kind, sheet.page.dpi))
 
 
-def _figure(scene: Scene, views: Sequence[str], page: Page, kind: str) -> Task[tuple[bytes, list[str]]]:
+def _figure(
+    scene: Scene, views: Sequence[str], page: Page, kind: str
+) -> Task[tuple[bytes, list[str], set[str]]]:
+    """With its notices, and the characters that no font has."""
+    scene = with_names_verbatim(scene)
     pictures = yield from _pictures(scene, views)
     _check_any_drawn(views, [pictures])
-    with Sheet([kind_of(view) for view in views], page) as sheet:
-        sheet.show(pictures, scene.subject.picked)
-        return (yield from _encoded(sheet, kind)), _notices(views, pictures)
+    with Sheet(scene, views, page) as sheet:
+        sheet.show(pictures, scene)
+        return (yield from _encoded(sheet, kind)), _notices(views, pictures), sheet.lacking
 
 
-def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[QImage]:
+def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[tuple[QImage, list[str]]]:
+    scene = with_names_verbatim(scene)
     pictures = yield from _pictures(scene, views)
-    with Sheet([kind_of(view) for view in views], page) as sheet:
-        sheet.show(pictures, scene.subject.picked)
-        return sheet.image()
+    with Sheet(scene, views, page) as sheet:
+        sheet.show(pictures, scene)
+        return sheet.image(), font_notice(sheet.lacking)
 
 
 def save_figure(scene: Scene, views: Sequence[str], page: Page, to: Destination) -> Task[list[str]]:
     to.check()
-    content, notices = yield from _figure(scene, views, page, to.kind)
+    content, notices, lacking = yield from _figure(scene, views, page, to.kind)
     yield from done_aside(write_files, {to.file: content})
-    return notices
+    return notices + font_notice(lacking)
 
 
 def save_numbers(scene: Scene, view: str, to: Destination) -> Task[list[str]]:
     to.check()
     rows = kind_of(view).as_rows((yield from computed(picture_request(view, scene))))
     if rows is None:
-        raise NormvizError(tr("Only the views path, coefficients and validation can be saved as CSV."))
+        raise NormvizError(tr("The view “{view}” has no numbers to save.").format(view=view))
     # With the mark by which Excel knows UTF-8.
     yield from done_aside(lambda: write_files({to.file: delimited(rows).encode("utf-8-sig")}))
     return []
@@ -121,26 +132,25 @@ def save_film(
     check_range("frames", count, 2, 500, whole=True)
     is_gif = to.kind == ".gif"
     to.check() if is_gif else (yield from done_aside(earlier_frames, to))
-    frames = yield from _frames(scene, views, sweep, count)
+    frames = yield from _frames(with_names_verbatim(scene), views, sweep, count)
     if is_gif and len(frames) * np.prod(page.pixels) > _MOST_GIF_PIXELS:
         raise NormvizError(
             tr("That GIF would be too large. Lower its size, its dpi or its number of frames.")
         )
-    reel, stills, numbered = [], [], []
+    reel, scenes, stills, numbered = [], [], [], []
     # A GIF's transparency is all or nothing, which would leave ragged edges.
-    with Sheet(
-        [kind_of(view) for view in views], replace(page, transparent=page.transparent and not is_gif)
-    ) as sheet:
+    with Sheet(scene, views, replace(page, transparent=page.transparent and not is_gif)) as sheet:
         for view in sheet.views:
             view.figure.hold_still()
         for place, frame in enumerate(frames):
             yield 0.5 * place / len(frames)
-            reel.append((yield from _pictures((yield from computed(resolve(frame))), views)))
-            sheet.show(reel[-1], scene.subject.picked)
+            scenes.append((yield from computed(resolve(frame))))
+            reel.append((yield from _pictures(scenes[-1], views)))
+            sheet.show(reel[-1], scenes[-1])
         _check_any_drawn(views, reel)
         for place, pictures in enumerate(reel):
             yield 0.5 + 0.45 * place / len(frames)
-            sheet.show(pictures, scene.subject.picked)
+            sheet.show(pictures, scenes[place])
             if is_gif:
                 stills.append(
                     (yield from done_aside(sheet.pixels().quantize, method=Image.Quantize.FASTOCTREE))
@@ -148,7 +158,8 @@ def save_film(
             else:
                 numbered.append((yield from _encoded(sheet, to.kind)))
     yield from done_aside(_write_gif, to.file, stills) if is_gif else done_aside(write_frames, to, numbered)
-    return list(dict.fromkeys(notice for pictures in reel for notice in _notices(views, pictures)))
+    notices = dict.fromkeys(notice for pictures in reel for notice in _notices(views, pictures))
+    return [*notices, *font_notice(sheet.lacking)]
 
 
 def _write_gif(file: Path, stills: list[Image.Image]) -> None:
@@ -170,11 +181,12 @@ def save_slides(
     places = {folder.within(f"{name}.{kind}"): slide for name, slide in slides.items()}
     next(iter(places)).check()
     check_series(places)
-    figures, notices = {}, []
+    figures, notices, lacking = {}, [], set[str]()
     for place, slide in places.items():
         scene, views = (yield from computed(resolve(slide.scene))), views_in(slide.views)
-        figures[place], more = yield from _figure(scene, views, pages(len(views)), place.kind)
+        figures[place], more, characters = yield from _figure(scene, views, pages(len(views)), place.kind)
         notices += more
+        lacking |= characters
         yield len(figures) / len(slides)
     yield from done_aside(write_series, figures)
-    return notices
+    return notices + font_notice(lacking)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from normviz._base.text import number, superscript
 from normviz._views.kit.cached import CachedWidget
 from normviz._views.kit.guard import guarded
-from normviz._views.kit.theme import Theme, text_width
+from normviz._views.kit.theme import Theme, fitting_size, text_width
 
 Ticks = Sequence[tuple[float, str]]
 _TICK_LENGTH = _GAP = 4
@@ -60,6 +60,7 @@ class Axis(CachedWidget):
         self._upright = side == "left"
         self.title = ""
         self.given_title: str | None = None  # the user's, which stands in for the view's
+        self.title_room = 1e4  # about its length, which is not yet known when it is asked its thickness
         self.labelled = True  # not where a neighbour labels the same scale
         self.colour = theme.ink
         self.log = False
@@ -90,8 +91,21 @@ class Axis(CachedWidget):
         if self._upright:
             labels = (text for _, text in self._choose_ticks(low, high, length))
             across = max(text_width(self._theme, text, 12) for text in ("−0.0", *labels))
-        title = (1.35 if self._upright else 1.05) * self._line if self.shown_title else 0
+        lines = len(self._title_lines(self.title_room))
+        title = (lines + (0.35 if self._upright else 0.05)) * self._line if lines else 0
         return _TICK_LENGTH + _GAP + across + title
+
+    def _title_lines(self, length: float) -> list[str]:
+        """On one line if it can be, at the cost of a closing remark in brackets; or else on two."""
+        title = " ".join(self.shown_title.split())
+        shorter = title.rpartition(" (")[0] if self.given_title is None else ""
+        for line in (title, shorter or title):
+            if text_width(self._theme, line, 11) <= length:
+                return [line] if line else []
+        middle = len(line) // 2
+        breaks = [at + 1 for at, each in enumerate(line) if each in " _-" and abs(at - middle) < middle / 2]
+        cut = min(breaks, key=lambda at: abs(at - middle), default=middle)
+        return [line[:cut].rstrip(), line[cut:]]
 
     def span(self, place: QRectF, shown: tuple[float, float], ticked: tuple[float, float]) -> None:
         self.setGeometry(place)
@@ -178,17 +192,19 @@ class Axis(CachedWidget):
             draw(pinned, [], self._theme.solution, bold=True)
 
     def _draw_title(self, painter: QPainter) -> None:
-        area, title, font = self.rect(), self.shown_title, self._theme.font()
+        area, theme = self.rect(), self._theme
         painter.save()
         if self._upright:
             painter.rotate(-90)
             area = QRectF(-area.height(), 0, area.height(), area.width())
-        if text_width(self._theme, title) > area.width():  # a closing remark in brackets goes first
-            title = QFontMetricsF(font).elidedText(
-                title.rpartition(" (")[0] or title, Qt.TextElideMode.ElideMiddle, area.width()
-            )
+        lines = self._title_lines(self.title_room)
+        font = theme.font(min((fitting_size(theme, line, area.width()) for line in lines), default=13))
+        metrics = QFontMetricsF(font)
+        text = "\n".join(
+            metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, area.width()) for line in lines
+        )
         painter.setFont(font)
         painter.setPen(QColor(self.colour))
         outer = Qt.AlignmentFlag.AlignBottom if self._side == "bottom" else Qt.AlignmentFlag.AlignTop
-        painter.drawText(area, outer | Qt.AlignmentFlag.AlignHCenter, self._theme.spelt(title))
+        painter.drawText(area, outer | Qt.AlignmentFlag.AlignHCenter, theme.spelt(text))
         painter.restore()

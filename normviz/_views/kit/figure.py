@@ -7,10 +7,11 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from normviz._base.text import tr
+from normviz._model.figure_options import AxesOptions
 from normviz._model.scene import MOST_MODELS
 from normviz._views.kit.captions import Formulas, Hint, Key, Paragraph
 from normviz._views.kit.layout import arrange
-from normviz._views.kit.plot import Layer, Plot
+from normviz._views.kit.plot import SIDES, Layer, Plot
 from normviz._views.kit.pointer import Pointer
 from normviz._views.kit.readout import Readout, nearest_mark, reading
 from normviz._views.kit.theme import Theme
@@ -42,7 +43,7 @@ class Figure(pg.GraphicsView):
         self.message = Paragraph(theme, Qt.AlignmentFlag.AlignCenter)
         self.readout, self.hint = Readout(theme), Hint(theme)
         self.bare = False
-        self.panel: int | None = None  # counted from 1: that one alone is shown
+        self.options = AxesOptions()  # the user's, for an export
         for item in (self.sentence, self.formulas, self.key, self.message, self.hint, self.readout):
             self.addItem(item)
         self._places: Mapping[Plot, Place] = {}
@@ -162,8 +163,10 @@ class Figure(pg.GraphicsView):
     def lay_out(self) -> None:
         """Give everything its place. A view calls this itself only if it needs pixels while it draws."""
         explaining, places = bool(self.message.text), self._places
-        if self.panel is not None and self.panel <= len(places):
-            places = {self.placed[self.panel - 1]: (0, 0, 1, 1)}
+        if (panel := self.options.panel) is not None and panel <= len(places):
+            places = {self.placed[panel - 1]: (0, 0, 1, 1)}
+        if places and self.options != AxesOptions():
+            self._apply_options(next(iter(places)))
         for plot in self.plots:
             plot.setVisible(plot in places and not explaining)
             plot.placed = plot in self._places
@@ -185,6 +188,15 @@ class Figure(pg.GraphicsView):
         arrange(cells)
         self._show_hint([plot for plot in places if plot.isVisible() and any(plot.zoomed)])
         self._read_off()
+
+    def _apply_options(self, first: Plot) -> None:
+        given = (self.options.xlabel, self.options.xlim), (self.options.ylabel, self.options.ylim)
+        for axis, (label, limits) in enumerate(given):
+            for plot in self.plots:
+                applies = plot in first.peers[axis] or plot in first.twins
+                plot.limits[axis] = limits if applies else None
+                plot.axes[SIDES[axis]].given_title = label and self.theme.verbatim(label) if applies else None
+                plot.mark_stale()
 
     def _show_hint(self, zoomed: Sequence[Plot]) -> None:
         self.hint.setVisible(bool(zoomed))

@@ -12,7 +12,7 @@ _HIDING, _SHOWING = str.maketrans("αλwŵ", _STAND_INS), str.maketrans(_STAND_I
 
 
 def respelt(text: str) -> str:
-    return _SYMBOL.sub(lambda found: _SYMBOLS[found[0]], text).translate(_SHOWING)
+    return as_written(_SYMBOL.sub(lambda found: _SYMBOLS[found[0]], text))
 
 
 def respelt_latex(latex: str) -> str:
@@ -21,4 +21,9 @@ def respelt_latex(latex: str) -> str:
 
 def verbatim(text: str) -> str:
     """A user's own words, in a form that `respelt` gives back as they were, whatever they are set in."""
-    return text.translate(_HIDING) if _SYMBOL.search(text) else text
+    return _SYMBOL.sub(lambda found: found[0].translate(_HIDING), text)
+
+
+def as_written(text: str) -> str:
+    """Undoes `verbatim`."""
+    return text.translate(_SHOWING)

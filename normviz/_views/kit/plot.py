@@ -17,7 +17,7 @@ from normviz._views.kit import zoom
 from normviz._views.kit.axis import Axis, Ticks
 from normviz._views.kit.cached import discard_bitmap
 from normviz._views.kit.guard import guarded
-from normviz._views.kit.theme import Theme, text_width
+from normviz._views.kit.theme import Theme, fitting_size, text_width
 
 Range = tuple[float, float]
 SIDES = ("bottom", "left")  # of the axes 0 and 1
@@ -130,6 +130,10 @@ class Plot(pg.GraphicsWidget):
             self.update()
 
     @property
+    def heading(self) -> str:
+        return self._heading
+
+    @property
     def takes_drags(self) -> bool:
         return self.sweeps and bool(self.receivers(SIGNAL("swept(PyObject,PyObject)")))
 
@@ -188,6 +192,7 @@ class Plot(pg.GraphicsWidget):
 
         def room(side: str, span: Range, length: float) -> float:
             axis = self.axes[side]
+            axis.title_room = length - (0 if side == "left" else 65 * scale)
             return axis.thickness(*span, length) if axis.isVisibleTo(self) else 0.0
 
         above, below = room("top", x, size.width()), room("bottom", x, size.width())
@@ -293,9 +298,10 @@ class Plot(pg.GraphicsWidget):
         if not self._heading:
             return
         theme, box = self.theme, self.box.geometry()
-        font = theme.font(bold=True)
         # Over the box or, if it is too long for that, over the axis too.
         over = box if text_width(theme, self._heading, bold=True) <= box.width() else self.rect()
+        size = fitting_size(theme, self._heading, over.width(), bold=True)
+        font = theme.font(size, bold=True)
         text = QFontMetricsF(font).elidedText(self._heading, Qt.TextElideMode.ElideRight, over.width())
         top = self._heading_top
         painter.setFont(font)
@@ -306,7 +312,7 @@ class Plot(pg.GraphicsWidget):
             theme.spelt(text),
         )
         if self._underlined and not self.bare:
-            half, y = text_width(theme, text, bold=True) / 2, top + 18 * theme.scale
+            half, y = text_width(theme, text, size, bold=True) / 2, top + 18 * theme.scale
             painter.setPen(theme.pen(self._heading_colour, 2))
             painter.drawLine(QLineF(over.center().x() - half, y, over.center().x() + half, y))
 

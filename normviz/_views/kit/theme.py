@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPen
 
 from normviz._base.resources import resource
 from normviz._base.text import tr
-from normviz._views.kit.notation import respelt
+from normviz._views.kit.notation import respelt, verbatim
 
 _DASHES = {"solid": [], "dashed": [4.0, 2.5], "dotted": [1.0, 2.0]}
 MODEL_DASHES = ("solid", "dashed", "dotted")
@@ -36,6 +36,10 @@ class Theme:
         """As it is painted. Everything up to then is written with α and w."""
         return respelt(text) if self.notation == "lambda" else text
 
+    def verbatim(self, text: str) -> str:
+        """A user's own words, which `spelt` then leaves alone."""
+        return verbatim(text) if self.notation == "lambda" else text
+
     def feature(self, place: int | None) -> str:
         """The colour at a place in the palette (see `Features.leaders`), or grey for None."""
         return self.muted if place is None else self.features[place % len(self.features)]
@@ -59,6 +63,11 @@ class Theme:
 @lru_cache(maxsize=4096)
 def text_width(theme: Theme, text: str, size: float = 13, bold: bool = False) -> float:
     return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(theme.spelt(text))
+
+
+def fitting_size(theme: Theme, text: str, width: float, bold: bool = False) -> float:
+    """The usual size of type, or a little less if the text then fits."""
+    return next((size for size in (13, 12, 11) if text_width(theme, text, size, bold) <= width), 11)
 
 
 def faded(colour: str | QColor, opacity: float) -> QColor:
