@@ -1,6 +1,6 @@
 """`fit` and `fit_path`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from normviz._api.frames import Labels, column_labels, in_fitted_order, require_same_row_order
 from normviz._api.model import posed
+from normviz._api.printing import MOST_ROWS, model_text, names_for, span_text, table
 from normviz._base.arrays import Floats, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
@@ -16,7 +17,7 @@ from normviz._engine.losses import Loss
 from normviz._engine.path import Path
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
     """A model at one α, in the data's own units.
 
@@ -29,10 +30,24 @@ class Fit:
     alpha: float
     objective: float
     optimality: str
-    _means: Floats = field(repr=False)
-    _centre: float = field(repr=False)
-    _loss: Loss = field(repr=False)
-    _labels: Labels = field(default=(), repr=False)
+    _means: Floats
+    _centre: float
+    _loss: Loss
+    _model: str
+    _labels: Labels = ()
+
+    def __repr__(self) -> str:
+        """Of many columns, only those in use, the largest first."""
+        count, used = len(self.coef), np.flatnonzero(self.coef)
+        heading = (
+            f"Fit: {self._model}, alpha={self.alpha:.6g}, objective={self.objective:.6g} "
+            f"({self.optimality}), {len(used):,} of {count:,} coefficients non-zero"
+        )
+        names = names_for(self._labels, count)
+        columns = range(count) if count < MOST_ROWS else sorted(used, key=lambda at: -abs(self.coef[at]))
+        return table(
+            heading, [("(intercept)", self.intercept), *((names[at], self.coef[at]) for at in columns)]
+        )
 
     def predict(self, X: ArrayLike, offset: ArrayLike | None = None) -> Floats:
         """The fitted mean for each row of X; under logistic loss, the probability of the positive class.
@@ -59,15 +74,26 @@ class Fit:
         return self._loss.mean(predictor)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class FitPath:
     """Models at falling `alphas`: `coefs` is alphas × columns, in the data's own units."""
 
     alphas: Floats
     coefs: Floats
     intercepts: Floats
-    _path: Path = field(repr=False)
-    _labels: Labels = field(default=(), repr=False)
+    _path: Path
+    _labels: Labels = ()
+
+    def __repr__(self) -> str:
+        """The columns in the order in which they enter."""
+        used, names = self.coefs != 0, names_for(self._labels, self.coefs.shape[1])
+        first = np.where(used.any(axis=0), used.argmax(axis=0), len(used))
+        rows = [
+            (names[at], self.alphas[first[at]] if first[at] < len(used) else "never", self.coefs[-1, at])
+            for at in np.argsort(first, kind="stable")
+        ]
+        heading = f"FitPath: {model_text(self._path)}, {span_text(self.alphas)}"
+        return table(heading, [("", "non-zero from alpha", "last coef"), *rows])
 
     def at(self, alpha: float) -> Fit:
         """The exact fit at any α, on the grid or off it."""
@@ -86,6 +112,7 @@ def _fit_at(path: Path, alpha: float, labels: Labels) -> Fit:
         problem.means,
         solution.intercept,
         problem.loss,
+        model_text(path),
         labels,
     )
 

@@ -26,6 +26,10 @@ def _is_pandas(values: object) -> "TypeGuard[pd.DataFrame | pd.Series[Any]]":
     return pandas is not None and isinstance(values, pandas.DataFrame | pandas.Series)
 
 
+def is_frame(values: object) -> "TypeGuard[pd.DataFrame]":
+    return _is_pandas(values) and values.ndim == 2
+
+
 def _labels(index: "pd.Index[Any]") -> Labels:
     """With None for a missing one, since NaN does not equal itself."""
     import pandas as pd

@@ -158,12 +158,17 @@ def document_from(given: argparse.Namespace) -> Document:
         from normviz._model.scene_file.reading import read_document
 
         document = read_document(file)
+    return with_arguments(document, given, keeps_alpha=file is not None)
+
+
+def with_arguments(document: Document, given: argparse.Namespace, *, keeps_alpha: bool = False) -> Document:
+    """`plot` and `show` come this way too."""
     before = document.shown.scene
     scene = _with_options(before, given)
     if given.alpha is not None:
         rule = _RULES.get(given.alpha.strip().lower())
         scene = scene.with_each_at(rule) if rule else scene.with_model(alpha=parse_alpha(given.alpha))
-    elif file is None and scene != before:  # the opening α suits only the opening scene
+    elif not keeps_alpha and scene != before:  # the opening α suits only the opening scene
         scene = scene.with_model(alpha=AlphaRule.DEFAULT)
     scene = with_compared(scene, given)
     views = side_by_side(getattr(given, "view", [])) or document.shown.views

@@ -36,7 +36,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     for name in parameter_names(kinds):
         about = ". ".join(_about(kind, name) for kind in kinds if name in kind.declared())
         model.add_argument(
-            _flag(name), type=float, dest=_flag(name), metavar="NUMBER", help=about.replace("%", "%%")
+            flag(name), type=float, dest=flag(name), metavar="NUMBER", help=about.replace("%", "%%")
         )
     model.add_argument(
         "--unpenalised", action="append", default=[], metavar="COLUMN", help="never shrink it; repeatable"
@@ -82,7 +82,7 @@ def unused_options(given: argparse.Namespace, loss: Loss, penalty: Penalty) -> l
     """Notices of parameters that neither the loss nor a penalty has."""
     used = {*loss.declared(), *penalty.declared(), *_of_compared(given)}
     messages = {
-        name: message.format(flag=_flag(name), loss=loss.id, penalty=penalty.id)
+        name: message.format(flag=flag(name), loss=loss.id, penalty=penalty.id)
         for kinds, message in (
             (PENALTIES, tr("{flag} has no effect with the {penalty} penalty.")),
             (LOSSES, tr("{flag} has no effect with the {loss} loss.")),
@@ -96,7 +96,7 @@ def _of_compared(given: argparse.Namespace) -> set[str]:
     return {name for kind in PENALTIES if kind.id in given.compare for name in kind.declared()}
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
@@ -112,7 +112,7 @@ def _about(kind: type[Parametrised], name: str) -> str:
 
 def _values(given: argparse.Namespace, kinds: Sequence[type[Parametrised]]) -> dict[str, float]:
     return {
-        name: value for name in parameter_names(kinds) if (value := getattr(given, _flag(name))) is not None
+        name: value for name in parameter_names(kinds) if (value := getattr(given, flag(name))) is not None
     }
 
 

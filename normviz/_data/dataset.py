@@ -45,6 +45,7 @@ class Selection:
     weights: str | None = None  # the column of row weights
     offset: str | None = None  # None: the table's own, unless `drop` leaves it out or `include` uses it
     factors: Factors = ()  # a column's or a feature's name, and its penalty factor
+    groups: tuple[tuple[str, int], ...] = ()  # a feature's name, and its group in place of its category
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "drop", column_names(self.drop))
@@ -173,10 +174,20 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
         offset=cells("offset", ~held_out),
         offset_test=cells("offset", held_out),
         penalty_factor=factors,
-        groups=read_only(groups(inputs, terms)),
+        groups=read_only(_regrouped(groups(inputs, terms), names, dict(selection.groups))),
         default_loss=table.loss if target.name == table.target else None,
         lines=read_only(rows[~held_out] + 1 if table.lines is None else table.lines[rows[~held_out]]),
     )
+
+
+def _regrouped(labels: Indices, names: Sequence[str], given: Mapping[str, int]) -> Indices:
+    if not given:
+        return labels
+    owners = [
+        (name in given, given.get(name, label)) for name, label in zip(names, labels.tolist(), strict=True)
+    ]
+    places = {owner: place for place, owner in enumerate(dict.fromkeys(owners))}
+    return np.array([places[owner] for owner in owners], dtype=np.intp)
 
 
 def _choose_columns(

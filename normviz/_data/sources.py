@@ -7,7 +7,7 @@ from pathlib import Path
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._data.reading import Reading
-from normviz._data.samples import SAMPLES
+from normviz._data.samples import SAMPLES, Sample
 from normviz._data.table import Source, Table, listing
 
 _GUESS = Reading()
@@ -51,7 +51,7 @@ class Pasted(Source):
 def source_for(where: str | os.PathLike[str], reading: Reading = _GUESS) -> Source:
     """The source that a path or `sample:NAME` names."""
     if not isinstance(where, str | os.PathLike):
-        message = tr("The source must be a file’s path or “sample:NAME”, not a {kind}.")
+        message = tr("The source must be a file’s path, a DataFrame or “sample:NAME”, not a {kind}.")
         raise NormvizError(message.format(kind=type(where).__name__))
     if isinstance(where, str) and where in SAMPLES and not Path(where).exists():
         raise NormvizError(
@@ -59,11 +59,30 @@ def source_for(where: str | os.PathLike[str], reading: Reading = _GUESS) -> Sour
         )
     if not (isinstance(where, str) and where.startswith("sample:")):
         return File(Path(os.path.expanduser(where)), reading)  # noqa: PTH111  (Path's own can raise)
-    name = where.removeprefix("sample:")
+    name, _, settings = where.removeprefix("sample:").partition(":")
     sample = SAMPLES.get(name.strip().lower().replace("_", "-"))
     if sample is None:
         message = tr("There is no sample “{name}”. The samples are {names}.")
         raise NormvizError(message.format(name=name, names=listing(list(SAMPLES), len(SAMPLES))))
     if reading != _GUESS:
         raise NormvizError(tr("Reading options apply to files, not to samples."))
-    return sample
+    return _with_settings(sample, name, settings) if settings else sample
+
+
+def _with_settings(sample: Source, name: str, settings: str) -> Source:
+    """`settings` are as in `sample:sparse:rows=50,noise=1`."""
+    import msgspec
+
+    given = {
+        key.strip(): value.strip() for key, _, value in (each.partition("=") for each in settings.split(","))
+    }
+    if isinstance(sample, Sample):
+        raise NormvizError(tr("The sample “{name}” is real data, and has no settings.").format(name=name))
+    if unknown := [key for key in given if key not in vars(sample)]:
+        message = tr("The sample “{name}” has no setting {unknown}. Its settings are {known}.")
+        raise NormvizError(message.format(name=name, unknown=listing(unknown), known=", ".join(vars(sample))))
+    try:
+        return msgspec.convert(given, type(sample), strict=False)
+    except msgspec.ValidationError as error:
+        message = tr("A setting of the sample “{name}” is wrong: {cause}")
+        raise NormvizError(message.format(name=name, cause=error)) from None

@@ -3805,5 +3805,65 @@
         <source>No font here has {characters}, so the figure shows empty boxes. Install one that does.</source>
         <translation>本机没有字体包含 {characters}，图中会显示为空框。请安装包含这些字符的字体。</translation>
     </message>
+    <message>
+        <source>The process that draws has stopped: {cause}</source>
+        <translation>绘图进程已停止：{cause}</translation>
+    </message>
+    <message>
+        <source>There is no keyword {unknown}. The keywords are {known}.</source>
+        <translation>没有关键字 {unknown}。可用的关键字有：{known}。</translation>
+    </message>
+    <message>
+        <source>{name} must be True or False, not {value}.</source>
+        <translation>{name} 必须是 True 或 False，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>Name at least one view.</source>
+        <translation>请至少指定一个视图。</translation>
+    </message>
+    <message>
+        <source>No alpha was given, so α is {alpha}.</source>
+        <translation>未给出 alpha，因此 α 取 {alpha}。</translation>
+    </message>
+    <message>
+        <source>Give the name of a file to write, not {value}.</source>
+        <translation>请给出要写入的文件名，而不是 {value}。</translation>
+    </message>
+    <message>
+        <source>Arrays</source>
+        <translation>数组</translation>
+    </message>
+    <message>
+        <source>Reading options apply to files and DataFrames, not to arrays.</source>
+        <translation>读取选项适用于文件和 DataFrame，不适用于数组。</translation>
+    </message>
+    <message>
+        <source>Give arrays as a pair, (X, y).</source>
+        <translation>请把数组成对给出：(X, y)。</translation>
+    </message>
+    <message>
+        <source>Of the reading options, a DataFrame takes categorical, numeric and decimal.</source>
+        <translation>DataFrame 只接受 categorical、numeric 和 decimal 这几个读取选项。</translation>
+    </message>
+    <message>
+        <source>The DataFrame is empty.</source>
+        <translation>DataFrame 是空的。</translation>
+    </message>
+    <message>
+        <source>The source must be a file’s path, a DataFrame or “sample:NAME”, not a {kind}.</source>
+        <translation>数据来源必须是文件路径、DataFrame 或“sample:NAME”，而不是 {kind}。</translation>
+    </message>
+    <message>
+        <source>The sample “{name}” has no setting {unknown}. Its settings are {known}.</source>
+        <translation>示例“{name}”没有设置项 {unknown}。它的设置项有：{known}。</translation>
+    </message>
+    <message>
+        <source>A setting of the sample “{name}” is wrong: {cause}</source>
+        <translation>示例“{name}”的设置有误：{cause}</translation>
+    </message>
+    <message>
+        <source>The sample “{name}” is real data, and has no settings.</source>
+        <translation>示例“{name}”是真实数据，没有设置项。</translation>
+    </message>
 </context>
 </TS>

@@ -37,7 +37,7 @@ _COUNTER_NAME = re.compile(r"#|n[or]\.?|obs|row|case|subject|serial( no\.?)?|s\.
 def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -> Table:
     header = find_header(grid, reading.header_row, notices)
     names = distinct([name or f"V{place + 1}" for place, name in enumerate(header.names)])
-    forced = _forced_kinds(reading, names)
+    forced = forced_kinds(reading, names)
     decimal, body = _read_body(grid, header, reading, [forced.get(name) for name in names], notices)
     rows = data_rows(body, header.names, decimal, notices)
     if not len(rows):
@@ -55,7 +55,7 @@ def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -
         column = inference.column(name, cells.only(rows), forced.get(name))
         if not written and column.kind == "empty":
             continue
-        if header.line and name not in forced and _is_beside_the_data(written, column, is_first=not columns):
+        if header.line and name not in forced and is_beside_the_data(written, column, is_first=not columns):
             left_out.append(name)
         elif header.line and name != written:
             renamed.append(name)
@@ -75,7 +75,7 @@ def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -
     )
 
 
-def _forced_kinds(reading: Reading, names: Sequence[str]) -> dict[str, Kind]:
+def forced_kinds(reading: Reading, names: Sequence[str]) -> dict[str, Kind]:
     forced: dict[str, Kind] = dict.fromkeys(find_columns(reading.categorical, names), "category")
     for name in find_columns(reading.numeric, names):
         if forced.setdefault(name, "number") != "number":
@@ -181,7 +181,7 @@ def _report_swallowed_rows(body: Body, separator: str, notices: list[str]) -> No
                 return
 
 
-def _is_beside_the_data(written: str, column: Column, *, is_first: bool) -> bool:
+def is_beside_the_data(written: str, column: Column, *, is_first: bool) -> bool:
     """Whether a column only numbers the rows, or is a few unnamed cells jotted next to the table."""
     values = column.values
     if not written and 2 * np.count_nonzero(np.isnan(values)) > len(values):

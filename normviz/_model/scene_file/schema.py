@@ -61,6 +61,7 @@ class SelectionPart(Part):
     weights: str | None = None
     offset: str | None = None
     factors: tuple[tuple[str, float], ...] = ()
+    groups: tuple[tuple[str, int], ...] = ()
 
 
 class TableSubjectPart(Part):
