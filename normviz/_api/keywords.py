@@ -2,7 +2,6 @@
 
 import os
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from pathlib import Path
@@ -26,6 +25,7 @@ from normviz._engine.parameters import parameter_names
 from normviz._engine.penalties import PENALTIES
 from normviz._model.columns import with_exact_names
 from normviz._model.figure_options import EACH_VIEW, FIGURE_OPTIONS
+from normviz._model.instances import free_instance, view_of
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
@@ -129,12 +129,11 @@ def _is_with_options(view: Any) -> bool:
 def _instances(views: Any) -> dict[str, Mapping[str, Any]]:
     """Each one's options. A view that is named again becomes `path#2`."""
     is_one = isinstance(views, str) or _is_with_options(views) or not isinstance(views, Iterable)
-    instances, seen = {}, Counter[str]()
+    instances: dict[str, Mapping[str, Any]] = {}
     for each in [views] if is_one else views:
         id, options = (str(each[0]), each[1]) if _is_with_options(each) else (str(each), {})
         check_view(id)
-        seen[id] += 1
-        instances[id if seen[id] == 1 else f"{id}#{seen[id]}"] = options
+        instances[free_instance(id, instances)] = options
     if not instances:
         raise NormvizError(tr("Name at least one view."))
     return instances
@@ -147,7 +146,7 @@ def _finished(scene: Scene, instances: list[str], options: Mapping[str, object])
 
 def _with_view_options(scene: Scene, instances: Mapping[str, Mapping[str, Any]]) -> Scene:
     for instance, options in instances.items():
-        id = instance.partition("#")[0]
+        id = view_of(instance)
         own = {str(name): _plain(value) for name, value in options.items() if name not in EACH_VIEW}
         for name, value in own.items():
             check_option(id, name, value)

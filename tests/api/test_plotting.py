@@ -201,7 +201,8 @@ import scipy.linalg
 def state():
     handlers = [signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)]
     pools = [each["num_threads"] for each in threadpoolctl.threadpool_info()]
-    threads = {each.name for each in threading.enumerate()}
+    # The kernel's own timers come and go.
+    threads = {each for each in threading.enumerate() if not isinstance(each, threading.Timer)}
     return gc.isenabled(), handlers, pools, threads, dict(os.environ), QCoreApplication.instance()
 
 before = state()
