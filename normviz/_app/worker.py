@@ -15,6 +15,7 @@ T = TypeVar("T")
 _FRAME_SECONDS = 0.010  # a picture that costs more is drafted first
 _PATIENCE_MS = 250  # how long a picture that is already out of date is still waited for
 _REST_MS = 40  # the pause in a drag after which a draft is refined
+_LONG_REST_MS = 200  # and one that no slow frame is mistaken for
 _STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, less than one call of OpenBLAS takes
 
 
@@ -215,7 +216,7 @@ class Subscription(QObject, Generic[T]):
             return
         first = self._draft_request() if self._drafting else self._goal
         if first == self._shown:
-            self._timer.start(_REST_MS)
+            self._timer.start(_LONG_REST_MS if self._exact_at_rest else _REST_MS)
         else:
             self._flight = first
             self._timer.start(_PATIENCE_MS)
