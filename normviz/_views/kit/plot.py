@@ -398,8 +398,10 @@ class Layer(pg.GraphicsObject):
             painter.save()
             if self.plot.is_cropped and not self.in_gutters:
                 painter.setClipRect(self.plot.inner, Qt.ClipOperation.IntersectClip)
-            self.draw(painter)
-            painter.restore()
+            try:
+                self.draw(painter)
+            finally:
+                painter.restore()
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
