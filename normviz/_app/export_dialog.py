@@ -121,6 +121,7 @@ class ExportDialog(QDialog):
         beside = QVBoxLayout()
         for part in (self.preview, self.notice, self.figure_form):
             beside.addWidget(part)
+        row.addSpacing(10)
         row.addLayout(beside, 1)
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)  # Enter ends a line of text

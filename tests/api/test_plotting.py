@@ -201,12 +201,14 @@ import scipy.linalg
 def state():
     handlers = [signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)]
     pools = [each["num_threads"] for each in threadpoolctl.threadpool_info()]
-    # The kernel's own timers come and go.
-    threads = {each for each in threading.enumerate() if not isinstance(each, threading.Timer)}
+    threads = threading.enumerate()
     return gc.isenabled(), handlers, pools, threads, dict(os.environ), QCoreApplication.instance()
 
 before = state()
 figure = normviz.plot("sample:diabetes", title="In a notebook")
+figure._repr_png_()
+assert state() == before  # here, since the kernel starts a thread of its own to send a picture
+figure
 """
 
 
@@ -219,12 +221,8 @@ def test_a_figure_shows_itself_in_a_notebook_and_leaves_the_kernel_alone(tmp_pat
     kernel, client = start_new_kernel(cwd=tmp_path)
     messages = []
     try:
-        for cell in (
-            HOST + "figure",
-            "assert state() == before, [(a, b) for a, b in zip(state(), before) if a != b]",
-        ):
-            reply = client.execute_interactive(cell, timeout=120, output_hook=messages.append)["content"]
-            assert reply["status"] == "ok", reply["evalue"]
+        reply = client.execute_interactive(HOST, timeout=120, output_hook=messages.append)["content"]
+        assert reply["status"] == "ok", reply["traceback"]
     finally:
         client.stop_channels()
         kernel.shutdown_kernel(now=True)

@@ -1,0 +1,74 @@
+"""The export dialog's options for print."""
+
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from normviz._base.text import set_language
+from normviz._model.figure_options import FIGURE_OPTIONS, AxesOptions, FigureOptions
+from tests.app.driver import wait_until
+
+
+@pytest.fixture
+def app(open_window):
+    opened = open_window()
+    opened.window.exports.dialog.show_for(["path"])
+    return opened
+
+
+def enter(line, text):
+    line.selectAll()
+    QTest.keyClicks(line, text)
+    QTest.keyClick(line, Qt.Key.Key_Return)
+
+
+def test_options_reach_the_scene_the_preview_and_the_file_and_can_be_undone(app, tmp_path):
+    dialog = app.window.exports.dialog
+    controls = dialog.figure_form.controls
+    assert list(controls) == list(FIGURE_OPTIONS)
+    wait_until(lambda: not dialog.preview.pixmap().isNull())
+    plain = dialog.preview.pixmap().toImage()
+    enter(controls["title"], "My path")
+    enter(controls["xlim"], "1, 40")
+    app.click(controls["bare"])
+    app.choose(controls["notation"], "lambda")
+    axes = frozenset({("path", AxesOptions(xlim=(1, 40)))})
+    assert app.scene.figure == FigureOptions("My path", True, "lambda", axes)
+    wait_until(lambda: dialog.preview.pixmap().toImage() != plain)
+    dialog.save(file := tmp_path / "path.svg")
+    wait_until(file.exists)
+    text = "".join(ElementTree.parse(file).getroot().itertext())
+    assert "My path" in text and "λ" in text and "α" not in text and "the model uses" not in text
+    dialog.show_for(["path"])
+    for _ in range(4):
+        app.window.session.undo()
+    assert app.scene.figure == FigureOptions() and controls["title"].text() == controls["xlim"].text() == ""
+
+
+def test_bad_limits_and_panels_are_explained(app):
+    dialog = app.window.exports.dialog
+    enter(dialog.figure_form.controls["ylim"], "5 to 1")
+    assert "the smaller first" in dialog.notice.text() and app.scene.figure == FigureOptions()
+    dialog.figure_form.controls["panel"].setValue(5)
+    wait_until(lambda: "no panel 5" in dialog.preview.text())
+
+
+def test_limits_can_be_taken_from_a_zoom(app):
+    figure = app.docks["path"].view.figure
+    figure.placed[0].set_zoom(0, (0.0, np.log10(20)))
+    figure.zoomed.emit()
+    app.click(app.window.exports.dialog.figure_form.zoom_button)
+    assert app.scene.figure.axes_of("path") == AxesOptions(xlim=(1, 20))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_it_fits_a_small_screen(open_window, language):
+    app = open_window()
+    set_language(language)
+    dialog = app.window.exports.dialog
+    dialog.show_for(["path"])
+    app.choose(dialog.sweep_box, "alpha")
+    assert dialog.sizeHint().width() < 1300 and dialog.sizeHint().height() < 680
