@@ -164,6 +164,7 @@ def test_a_field_with_a_default_may_be_absent(run, three):
         (lambda slide: slide["models"].clear(), "from 1 to 3 models, not 0"),
         (lambda slide: slide.update(current=3), "“current”.*not 3"),
         (lambda slide: slide.update(current=-1), "“current”.*not -1"),
+        (lambda slide: slide.update(leader=3), "“leader”.*not 3"),
         (
             lambda slide: slide["models"][2]["penalty"].update(parameters={"p": 99}),
             "p must be from 0.1 to 10",

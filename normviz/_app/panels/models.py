@@ -88,7 +88,7 @@ class _Row(QObject):
         )
 
     def _withdraw_if_stopped(self) -> None:
-        """What is there may be for another α, and must come again with the next scene."""
+        """What is there may be for another α. It comes again with the next scene."""
         for subscription, columns in ((self._standing, (ALPHA, SIZE, TEST)), (self._error, (VALIDATION,))):
             if subscription.stopped:
                 subscription.follow(None)
@@ -97,7 +97,7 @@ class _Row(QObject):
 
 
 class ModelsPanel(QWidget):
-    def __init__(self, session: Session, theme: Theme) -> None:
+    def __init__(self, session: Session, theme: Theme, least_height: int) -> None:
         super().__init__()
         self._session, self._theme = session, theme
         self._listed: tuple[tuple[str, ...], int, Theme] | None = None
@@ -123,14 +123,17 @@ class ModelsPanel(QWidget):
         self.best_button.clicked.connect(
             lambda: session.edit(lambda scene: scene.with_each_at(AlphaRule.MIN))
         )
-        row, column = QHBoxLayout(), QVBoxLayout(self)
+        row, column, whole = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
         row.addWidget(self.link_box, 1)
         row.addWidget(self.best_button)
-        column.setContentsMargins(0, 0, 0, 4)
         column.setSpacing(3)
         column.addWidget(self.table)
         column.addWidget(self.note)
         column.addLayout(row)
+        column.addStretch()
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.addLayout(column)
+        whole.addStrut(least_height)
 
         self._rows = [_Row(session.worker, self.table, place) for place in range(MOST_MODELS)]
         for each in self._rows:

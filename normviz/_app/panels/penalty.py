@@ -97,7 +97,8 @@ class PenaltyPanel(QWidget):
         for loss in LOSSES:
             self._add_parameters(loss, self._with_loss_parameter)
         self.objective = Objective(theme)
-        self.models = ModelsPanel(session, theme)
+        # As high as the formulas, so that nothing jumps where it takes their place.
+        self.models = ModelsPanel(session, theme, self.objective.height())
 
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 8, 4)
@@ -105,7 +106,7 @@ class PenaltyPanel(QWidget):
         column.addWidget(self.models)
         column.addWidget(controls)
         column.addWidget(self.objective)
-        column.addStretch()
+        column.addStretch(1)
 
         self._subscriptions = (
             Subscription(session.worker, lambda queries: request(_from_data, queries.data, queries.problem)),
