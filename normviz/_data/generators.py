@@ -11,7 +11,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, Indices
 from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
@@ -315,7 +315,9 @@ class Counts(Source):
             checkpoint(place / len(names))
             inputs[:, place] = _stream(self.seed, _FIRST_COLUMN + place).uniform(-2, 2, self.rows)
         offset = math.log(self.exposure) * _stream(self.seed, _SIZES).uniform(-1, 1, self.rows)
-        truth = Truth(names, lambda x: np.exp(1 + 0.8 * x[:, 0]), None, {"x": 0.8}, intercept=1.0)
+        truth = Truth(
+            names, lambda x: np.exp(1 + 0.8 * x[:, 0]), None, {"x": 0.8}, intercept=1.0, counts=True
+        )
         counts = _stream(self.seed, _NOISE).poisson(np.exp(offset) * truth.mean(inputs))
         values = np.column_stack([inputs, offset, counts])
         table = Table.from_arrays(self, (*names, "log_exposure", "count"), values, truth)
@@ -345,10 +347,29 @@ class Outliers(Source):
 
     def read(self) -> Table:
         x = _evenly_spread(self.rows)
-        truth = Truth(("x",), lambda inputs: 1 + 2 * inputs[:, 0], self.noise, {"x": 2.0}, intercept=1.0)
+        truth = Truth(
+            ("x",), lambda inputs: 1 + 2 * inputs[:, 0], self.noise, {"x": 2.0}, 1.0, outliers=self._shifts
+        )
         y = truth.mean(x) + self.noise * _stream(self.seed, _NOISE).standard_normal(self.rows)
-        outliers = np.flatnonzero(x > 0.4)[: self.outliers]  # near one end, where they tilt the line
-        y[outliers] -= self.distance * _stream(self.seed, _SIZES).uniform(1, 1.5, len(outliers))
+        y += self._shifts(_stream(self.seed, _SIZES), x)
         table = Table.from_arrays(self, ("x", "y"), np.column_stack([x, y]), truth)
         credit = tr("Made to order: noisy samples of the line y = 1 + 2x, with {count} far below it.")
-        return replace(table, credit=credit.format(count=len(outliers)), loss="huber")
+        return replace(table, credit=credit.format(count=len(self._rows(x))), loss="huber")
+
+    def _rows(self, x: Floats) -> Indices:
+        return np.flatnonzero(x > 0.4)[: self.outliers]  # near one end, where they tilt the line
+
+    def _shifts(self, random: np.random.RandomState, x: Floats) -> Floats:
+        shifts, rows = np.zeros(len(x)), self._rows(x)
+        shifts[rows] = -self.distance * random.uniform(1, 1.5, len(rows))
+        return shifts
+
+
+def continued(source: Source, count: int) -> Table | None:
+    """A generator's table with `count` more rows, new but under the same truth; if there may be so many."""
+    if not isinstance(source, Sparse | Polynomial | TwoClass | Decoy | Categories | Counts | Outliers):
+        return None
+    try:
+        return replace(source, rows=source.rows + count).read()
+    except NormvizError:
+        return None

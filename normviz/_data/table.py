@@ -79,6 +79,27 @@ class Truth:
     noise: float | None
     coefficients: Mapping[str, float] | None = None
     intercept: float = 0.0
+    counts: bool = False  # y is Poisson, and an offset multiplies its mean by its exponential
+    outliers: Callable[[np.random.RandomState, Floats], Floats] | None = (
+        None  # what they add to y, drawn anew
+    )
+
+    def mean_at(self, inputs: Floats, offset: Floats | None) -> Floats:
+        """Of the rows that are no outliers."""
+        return self.mean(inputs) if offset is None else self.mean(inputs) * np.exp(offset)
+
+    def variance(self, mean: Floats) -> Floats:
+        if self.noise is not None:
+            return np.full(len(mean), self.noise**2)
+        return mean if self.counts else mean * (1 - mean)
+
+    def draw(self, inputs: Floats, mean: Floats, random: np.random.RandomState) -> Floats:
+        """A new y for these rows, whose `mean_at` is `mean`."""
+        if self.noise is None:
+            drawn = random.poisson(mean) if self.counts else random.random_sample(len(mean)) < mean
+            return np.asarray(drawn, dtype=np.float64)
+        y = mean + self.noise * random.standard_normal(len(mean))
+        return y if self.outliers is None else y + self.outliers(random, inputs)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -73,8 +73,10 @@ class Queries:
 
     @cached_property
     def features(self) -> Request[Features]:
+        """The same for each of the scene's models."""
         every_column = Queries(self.scene.with_selection(keep=None)).data
-        return request(rank_features, self.data, every_column, self.trace, priority=Priority.SETUP)
+        paths = (each.path for each in self.of_every_model)
+        return request(rank_features, self.data, every_column, *paths, priority=Priority.SETUP)
 
     @cached_property
     def fit(self) -> Request[Solution]:

@@ -18,6 +18,7 @@ MOST_UNKNOWNS = 200
 MOST_EARLIER_SHUFFLES = 6
 
 _SEED = Between(0, 999, whole=True)
+_PATH_AXES = ("alpha", "norm", "ratio", "freedom", "explained")  # "freedom": the degrees of freedom
 _POINT = Several(Between(-10_000, 10_000), 2, 2)  # a handle goes as far as its plot, which has any shape
 
 
@@ -38,7 +39,7 @@ class ContourOptions(Options):
 class PathOptions(Options):
     view = "path"
 
-    against: str = declared("alpha", OneOf(("alpha", "norm", "freedom", "size")))
+    against: str = declared("alpha", OneOf((*_PATH_AXES, "size")))
     data_units: bool = declared(False, SWITCH)
 
 
@@ -48,6 +49,8 @@ class CoefficientOptions(Options):
 
     table: bool = declared(False, SWITCH)
     data_units: bool = declared(False, SWITCH)
+    hide_zeros: bool = declared(False, SWITCH)
+    order: str = declared("columns", OneOf(("columns", "size")))
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class ValidationOptions(Options):
     earlier_seeds: tuple[int, ...] = declared(
         (), Several(Between(0, MAX_SEED, whole=True), 0, MOST_EARLIER_SHUFFLES)
     )
+    against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,7 @@ class FitOptions(Options):
     view = "fit"
 
     add_later_class: bool = declared(False, SWITCH)
+    beside_squared: bool = declared(True, SWITCH)
 
 
 @dataclass(frozen=True)
@@ -137,6 +142,9 @@ class ResampleOptions(Options):
 
     samples: int = declared(50, Between(2, 500, whole=True))
     seed: int = declared(0, _SEED)
+    against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
+    new_rows: bool = declared(False, SWITCH)
+    true_set: bool = declared(False, SWITCH)
 
 
 VIEW_OPTIONS = {kind.view: kind for kind in Options.__subclasses__()}

@@ -13,14 +13,14 @@ from normviz._views.coefficients.view import CoefficientsView
 from normviz._views.contour.view import ContourView
 from normviz._views.descent.view import DescentView
 from normviz._views.eigen import EigenView
-from normviz._views.fit import FitView
+from normviz._views.fit.view import FitView
 from normviz._views.min_norm import MinNormView
 from normviz._views.network import NetworkView
 from normviz._views.path.view import PathView
 from normviz._views.prior import PriorView
 from normviz._views.resample.view import ResampleView
 from normviz._views.shrinkage import ShrinkageView
-from normviz._views.validation import ValidationView
+from normviz._views.validation.view import ValidationView
 from normviz._views.view import View
 
 _KINDS: tuple[type[View[Any]], ...] = (

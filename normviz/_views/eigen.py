@@ -1,23 +1,38 @@
 """Ridge along the eigenvectors of the Hessian."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
-from normviz._engine.path import Path
+from normviz._engine.path import Path, Trace
 from normviz._engine.penalties import Ridge
+from normviz._engine.reduction import Reduction
 from normviz._engine.solution import Solution
 from normviz._engine.spectrum import Spectrum
 from normviz._engine.unpenalised import Unpenalised
+from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Boxes, Markers, Rules
 from normviz._views.kit.plot import padded
 from normviz._views.kit.theme import Theme
+from normviz._views.scale import Scale, usual_size
 from normviz._views.view import Inapplicable, View
+
+
+@dataclass(frozen=True, eq=False)
+class _Basis:
+    """With penalty factors, the spectrum is that of the penalised columns, scaled to equal factors."""
+
+    spectrum: Spectrum
+    unpenalised: int  # the degrees of freedom that no α takes away
+    scale: Scale
+    note: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,36 +40,62 @@ class EigenPicture:
     spectrum: Spectrum
     alpha: float
     factors: Floats
-    freedom: float
+    degrees_of_freedom: float
     condition: float  # of H + αI
+    tallest: float  # of the parts on show
     sentence: str
 
 
 def _request(queries: Queries) -> Request[EigenPicture]:
-    spectrum = request(_spectrum, queries.path_of(Ridge()), queries.unpenalised, priority=Priority.SETUP)
-    return request(_picture, spectrum, queries.fit_under(Ridge()), queries.scene.penalty.exponent == 2)
+    scene, ridge = queries.scene, Ridge()
+    parts = queries.path_of(ridge), queries.trace_of(ridge), queries.unpenalised
+    name = model_names(scene.models)[scene.current] if len(scene.models) > 1 else ""
+    basis = request(_basis, *parts, priority=Priority.SETUP)
+    return request(_picture, basis, queries.fit_under(ridge), scene.penalty.l1_share == 0, name)
 
 
-def _spectrum(path: Path, best: Unpenalised) -> tuple[Spectrum, str]:
+def _basis(path: Path, _: Trace, best: Unpenalised) -> _Basis:
     problem = path.problem
     if not len(problem.varying):
         raise Inapplicable(tr("Every column is constant, so the loss has no curvature."))
+    notes = [] if problem.loss.quadratic else [tr("This uses the quadratic approximation.")]
     if best.solution is None:
-        note = tr("There is no w*, so this is the quadratic approximation about the least penalised fit.")
-        return Spectrum.about(problem, path.weights[-1]), note
-    note = "" if problem.loss.quadratic else tr("This uses the quadratic approximation.")
-    return Spectrum.about(problem, best.solution.weights), note
+        notes = [tr("There is no w*, so this is the quadratic approximation about the least penalised fit.")]
+    elif not problem.loss.strictly_convex:
+        notes.append(tr("Only the rows within δ of the fit give the loss any curvature."))
+    weights, unpenalised = path.weights[-1] if best.solution is None else best.solution.weights, 0
+    if problem.penalty_factor is None:
+        spectrum = Spectrum.about(problem, weights)
+    else:
+        reduction = Reduction(problem, path.penalty)
+        datafit, unpenalised = reduction.datafit, reduction.datafit.unpenalised - 1
+        if not datafit.columns:
+            raise Inapplicable(
+                tr("No column is penalised, so ridge shrinks nothing."),
+                tr("Penalise every column"),
+                lambda scene: scene.with_selection(factors=()),
+            )
+        eigenvalues, directions, parts = datafit.about(reduction.coordinates(weights)).spectrum
+        directions = directions * np.where(parts < 0, -1, 1)[:, None]
+        spectrum = Spectrum(eigenvalues, directions, np.abs(parts), datafit.columns - len(eigenvalues))
+        notes.append(
+            tr("H is that of the penalised columns, each scaled by its factor, with the rest refitted.")
+        )
+    # A direction sums many columns, so its part may be that much larger than any one's.
+    least = usual_size(path) * math.sqrt(len(problem.varying))
+    return _Basis(spectrum, unpenalised, Scale.of(spectrum.parts, least), " ".join(notes))
 
 
-def _picture(found: tuple[Spectrum, str], ridge: Solution, is_ridge: bool) -> EigenPicture:
-    (spectrum, note), alpha = found, ridge.alpha
+def _picture(basis: _Basis, ridge: Solution, is_ridge: bool, name: str) -> EigenPicture:
+    spectrum, alpha = basis.spectrum, ridge.alpha
     factors = spectrum.factors(alpha)
+    left = float(factors.sum()) + basis.unpenalised
     sentence = tr(
         "{freedom} of {count:,} degrees of freedom are left, and the "
         "condition number falls from {before} to {after}."
     ).format(
-        freedom=number(factors.sum()),
-        count=len(factors),
+        freedom=number(left),
+        count=len(factors) + basis.unpenalised,
         before=number(spectrum.condition(0)),
         after=number(spectrum.condition(alpha)),
     )
@@ -63,13 +104,16 @@ def _picture(found: tuple[Spectrum, str], ridge: Solution, is_ridge: bool) -> Ei
             before=number(spectrum.condition(0))
         )
     stand_in = "" if is_ridge else tr("This is what ridge would do at the same training loss.")
+    if name and not is_ridge:
+        stand_in = tr("This is what ridge would do at the training loss of {model}.").format(model=name)
     return EigenPicture(
         spectrum,
         alpha,
         factors,
-        float(factors.sum()),
+        left,
         spectrum.condition(alpha),
-        " ".join(filter(None, [stand_in, sentence, note])),
+        basis.scale.holding(spectrum.parts * factors)[1],
+        " ".join(filter(None, [stand_in, sentence, basis.note])),
     )
 
 
@@ -81,6 +125,16 @@ class EigenView(View[EigenPicture]):
     def title() -> str:
         return tr("Eigen-directions")
 
+    @staticmethod
+    def as_rows(picture: EigenPicture) -> Iterable[Iterable[object]]:
+        spectrum, factors = picture.spectrum, picture.factors
+        columns = spectrum.eigenvalues, factors, spectrum.parts, spectrum.parts * factors
+        rows = enumerate(np.column_stack(columns).tolist(), 1)
+        return [
+            ["direction", "eigenvalue", "share_kept", "unpenalised", "ridge"],
+            *([at, *row] for at, row in rows),
+        ]
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plots = values, factors, parts = [self.figure.add_plot() for _ in range(3)]
@@ -89,11 +143,11 @@ class EigenView(View[EigenPicture]):
         parts.set_heading(tr("Parts of w*"))
         values.set_axis("left", log=True)
         with values.backdrop():
-            self.eigenvalues = Markers(values, theme.loss, 8)
+            self.eigenvalues = Markers(values, theme.loss, 8).named(tr("eigenvalue"))
         self.alpha_line = Rules(values, theme.penalty, 2)
         self.alpha_label = Labels(values, avoid=[self.eigenvalues])
         Rules(factors, theme.faint).set(y=[0.5, 1])
-        self.factors = Boxes(factors, theme.penalty)
+        self.factors = Boxes(factors, theme.penalty).named(tr("share kept"))
         with parts.backdrop():
             self.before = Boxes(parts, theme.unpenalised, hollow=True)
         self.after = Boxes(parts, theme.solution)
@@ -108,7 +162,7 @@ class EigenView(View[EigenPicture]):
         across, (low, high) = (0.4 - len(places) / 100, 1.01 * len(places) + 0.6), (logs[-1] - 1, logs[0] + 1)
         values.frame(across, (low, high))
         factors.frame(across, (0, 1.05))
-        parts.frame(across, (0, padded(np.append(spectrum.parts, 0))[1]))
+        parts.frame(across, (0, padded([0, picture.tallest])[1]))
         for plot in self.plots:
             plot.set_axis("bottom", tr("direction (steep to flat)"), whole=True)
         self.eigenvalues.set(np.column_stack([places, logs]))
@@ -119,7 +173,7 @@ class EigenView(View[EigenPicture]):
             [
                 Label(
                     f"α = {number(picture.alpha)}{beyond}",
-                    across[1],
+                    (values.zoomed[0] or values.limits[0] or across)[1],
                     np.clip(level, low, high),
                     self.theme.penalty,
                     "nw sw",
@@ -131,5 +185,7 @@ class EigenView(View[EigenPicture]):
         self.before.set(bars(spectrum.parts, 0.42))
         self.after.set(bars(spectrum.parts * picture.factors, 0.28))
         self.figure.sentence.set(picture.sentence)
-        self.figure.key.set([(self.before, tr("unpenalised")), (self.after, tr("after ridge"))])
+        cropped = spectrum.parts.max() > picture.tallest
+        before = tr("unpenalised (some off the scale)") if cropped else tr("unpenalised")
+        self.figure.key.set([(self.before, before), (self.after, tr("after ridge"))])
         self.figure.feature(values, [factors, parts])

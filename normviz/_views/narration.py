@@ -1,6 +1,6 @@
 """A lesson's words, with their numbers taken from the scene.
 
-A place such as `{eigen.freedom}` reads from that view's picture, and `{model.zeros}` from `Summary`.
+A place such as `{eigen.condition}` reads from that view's picture, and `{model.zeros}` from `Summary`.
 """
 
 from dataclasses import dataclass

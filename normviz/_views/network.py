@@ -1,18 +1,21 @@
 """A small neural network, trained under the scene's penalty."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, Mask
 from normviz._base.progress import checkpoint, publish
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared, Selection, prepare
-from normviz._data.generators import Polynomial, TwoClass
+from normviz._data.generators import Counts, Outliers, Polynomial, TwoClass
 from normviz._data.table import Source
-from normviz._engine.learning.network import Network, train
-from normviz._engine.penalties import Penalty, Ridge
+from normviz._engine.learning.network import Connections, Examples, Network, train
+from normviz._engine.penalties import Lasso, Penalty
+from normviz._engine.problem import Problem
+from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
@@ -22,6 +25,7 @@ from normviz._views.kit.controls import option
 from normviz._views.kit.marks import Boxes, Lines, Markers
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme, faded
+from normviz._views.overlay import series_rows
 from normviz._views.view import Inapplicable, View
 
 EPOCHS = 2000
@@ -32,16 +36,24 @@ _SIZES = np.array([0, 0.25, 0.9])
 
 
 @dataclass(frozen=True, eq=False)
-class _Examples:
+class _Setting:
+    problem: Problem
     plane: DataPlane
     truth: list[Floats]
-    training: tuple[Floats, Floats]
-    test: tuple[Floats, Floats]
+    training: Examples
+    test: Examples
+
+
+@dataclass(frozen=True, eq=False)
+class _Start:
+    network: Network
+    penalised: Mask
+    penalty: Penalty  # bound to those parameters
 
 
 @dataclass(frozen=True, eq=False)
 class NetworkPicture:
-    examples: _Examples
+    setting: _Setting
     network: Network
     model: Traced
     losses: Floats  # rows of epoch, training loss and test loss
@@ -50,66 +62,80 @@ class NetworkPicture:
 
 def _request(queries: Queries) -> Request[NetworkPicture]:
     scene = queries.scene
-    examples = request(_examples, queries.data, scene.subject.origin, priority=Priority.SETUP)
-    arguments = examples, scene.penalty, scene.alpha, scene.options_of(NetworkOptions)
+    setting = request(_setting, queries.data, queries.problem, scene.subject.origin, priority=Priority.SETUP)
+    start = request(_start, setting, scene.penalty, scene.options_of(NetworkOptions), priority=Priority.SETUP)
+    name = model_names(scene.models)[scene.current] if len(scene.models) > 1 else ""
     if queries.draft:
-        return request(_trained, *arguments, _DRAFT_EPOCHS)
-    return request(_trained, *arguments, EPOCHS, priority=Priority.BACKGROUND)
+        return request(_trained, setting, start, scene.alpha, name, _DRAFT_EPOCHS)
+    return request(_trained, setting, start, scene.alpha, name, EPOCHS, priority=Priority.BACKGROUND)
 
 
 def _on_the_curve(scene: Scene) -> Scene:
     return scene.with_data(Polynomial())
 
 
-def _examples(data: Prepared, origin: Source) -> _Examples:
-    if not isinstance(origin, Polynomial | TwoClass) or data.truth is None:
+def _setting(data: Prepared, problem: Problem, origin: Source) -> _Setting:
+    if not isinstance(origin, Polynomial | TwoClass | Outliers | Counts) or not (
+        data.truth and DataPlane.suits(data) and data.sample_weight is None
+    ):
         raise Inapplicable(
-            tr("The network learns the noisy curve or the two classes in the plane."),
+            tr("The network learns the noisy curve, the outliers, the counts or the two classes."),
             tr("Use the noisy curve"),
             _on_the_curve,
         )
-    test = data.inputs_test, data.y_test
+
+    def examples(inputs: Floats, y: Floats, offset: Floats | None) -> Examples:
+        rows = slice(_MOST_ROWS)
+        return Examples(problem.loss, inputs[rows], y[rows], 0.0 if offset is None else offset[rows])
+
+    test = examples(data.inputs_test, data.y_test, data.offset_test)
     if not len(data.y_test):
         fresh = prepare(replace(origin, rows=400, seed=(origin.seed + 1) % 2**32).read(), Selection(degree=1))
-        test = fresh.inputs, fresh.y
-    plane = DataPlane.of(data)
-    return _Examples(
-        plane,
-        plane.truth(),
-        (data.inputs[:_MOST_ROWS], data.y[:_MOST_ROWS]),
-        (test[0][:_MOST_ROWS], test[1][:_MOST_ROWS]),
-    )
+        test = examples(fresh.inputs, fresh.y, fresh.offset)
+    plane = DataPlane.of(data, problem.loss)
+    return _Setting(problem, plane, plane.truth(), examples(data.inputs, data.y, data.offset), test)
 
 
-def _trained(
-    examples: _Examples, penalty: Penalty, alpha: float, options: NetworkOptions, epochs: int
-) -> NetworkPicture:
-    share = penalty.l1_share
-    if share is None:
+def _start(setting: _Setting, penalty: Penalty, options: NetworkOptions) -> _Start:
+    if np.isinf(penalty.subdifferential(np.zeros(1))[1]).any():
         raise Inapplicable(
-            tr("The network trains under L1, L2 or a mix of the two."),
-            tr("Use ridge"),
-            lambda scene: scene.with_penalty(Ridge()),
+            tr(
+                "This penalty is infinitely steep at zero, so gradient steps cannot train a network under it."
+            ),
+            tr("Use the lasso"),
+            lambda scene: scene.with_penalty(Lasso()),
         )
-    inputs, y = examples.training
-    start = Network.seeded(
-        (inputs.shape[1], options.units, options.units, 1), not examples.plane.is_curve, options.seed
+    network = Network.seeded(
+        (setting.training.inputs.shape[1], options.units, options.units, 1), options.seed
     )
-    losses = [(0, start.loss(inputs, y), start.loss(*examples.test))]
+    penalised = network.is_weight | options.biases_too
+    bound = penalty.bound_to(Connections(network, setting.training, penalised, EPOCHS))
+    return _Start(network, penalised, bound)
+
+
+def _trained(setting: _Setting, start: _Start, alpha: float, name: str, epochs: int) -> NetworkPicture:
+    notes = [tr("This is {model}.").format(model=name)] if name else []
+    if start.penalty.sparse and not start.penalty.separable:
+        notes.append(tr("The weights out of each unit are a group."))
+    if setting.problem.penalty_factor is not None:
+        notes.append(tr("Penalty factors belong to columns, so they do not act here."))
     network, run = (
-        start,
-        train(start, inputs, y, alpha * share, alpha * (1 - share), options.biases_too, EPOCHS),
+        start.network,
+        train(start.network, setting.training, start.penalty, alpha, start.penalised, EPOCHS),
     )
+    losses = [(0, network.loss(setting.training), network.loss(setting.test))]
     for epoch, network in zip(range(1, epochs + 1), run, strict=False):
         if epoch % _LOOK_EVERY == 0:
             checkpoint(epoch / epochs)
-            losses.append((epoch, network.loss(inputs, y), network.loss(*examples.test)))
+            losses.append((epoch, network.loss(setting.training), network.loss(setting.test)))
         if epoch % (10 * _LOOK_EVERY) == 0 and epoch < epochs:
-            publish(_picture(examples, network, losses))
-    return _picture(examples, network, losses)
+            publish(_picture(setting, network, losses, notes))
+    return _picture(setting, network, losses, notes)
 
 
-def _picture(examples: _Examples, network: Network, losses: list[tuple[int, float, float]]) -> NetworkPicture:
+def _picture(
+    setting: _Setting, network: Network, losses: list[tuple[int, float, float]], notes: list[str]
+) -> NetworkPicture:
     weights, (epoch, training, test) = network.parameters[network.is_weight], losses[-1]
     sentence = tr(
         "After {epoch:,} epochs the training loss is {training} and the test loss {test}. "
@@ -121,13 +147,8 @@ def _picture(examples: _Examples, network: Network, losses: list[tuple[int, floa
         zeros=np.count_nonzero(weights == 0),
         total=len(weights),
     )
-    return NetworkPicture(
-        examples,
-        network,
-        examples.plane.trace(network.output(examples.plane.probes), 0),
-        np.array(losses),
-        sentence,
-    )
+    model = setting.plane.traced(setting.problem, network.output(setting.plane.probes))
+    return NetworkPicture(setting, network, model, np.array(losses), " ".join([sentence, *notes]))
 
 
 class NetworkView(View[NetworkPicture]):
@@ -138,6 +159,19 @@ class NetworkView(View[NetworkPicture]):
     @staticmethod
     def title() -> str:
         return tr("Neural network")
+
+    @staticmethod
+    def as_rows(picture: NetworkPicture) -> Iterable[Iterable[object]]:
+        weights, setting = picture.network.parameters[picture.network.is_weight], picture.setting
+        series = {
+            "data": [setting.plane.points],
+            "model": picture.model.lines,
+            "truth": setting.truth,
+            "training_loss": [picture.losses[:, [0, 1]]],
+            "test_loss": [picture.losses[:, [0, 2]]],
+            "weight": [np.column_stack([np.arange(1, len(weights) + 1), weights])],
+        }
+        return [["series", "x", "y"], *series_rows(series)]
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
@@ -160,7 +194,10 @@ class NetworkView(View[NetworkPicture]):
         }
         self.idle_units = Markers(diagram, theme.muted, 8, hollow=True)
         self.units = Markers(diagram, theme.ink, 9)
-        self.counts, self.zeros = Boxes(histogram, theme.muted), Boxes(histogram, theme.truth)
+        for layer in (*self.connections.values(), self.idle_units, self.units):
+            layer.decorative = True  # their places are no numbers to read off
+        self.counts = Boxes(histogram, theme.muted).named(tr("non-zero weights"))
+        self.zeros = Boxes(histogram, theme.truth)
         histogram.set_axis("left", whole=True)
         self.controls.number(tr("Units a layer"), option(NetworkOptions, "units"))
         self.controls.number(tr("Seed"), option(NetworkOptions, "seed"))
@@ -168,7 +205,7 @@ class NetworkView(View[NetworkPicture]):
 
     def draw(self, picture: NetworkPicture) -> None:
         network, (_, losses, _, histogram) = picture.network, self.plots
-        key = self.layers.draw(picture.examples.plane, picture.examples.truth, picture.model)
+        key = self.layers.draw(picture.setting.plane, picture.setting.truth, picture.model)
         epochs, logs = picture.losses[:, 0], np.log10(np.maximum(picture.losses[:, 1:], 1e-300))
         self.training.set_xy(epochs, logs[:, 0])
         self.test.set_xy(epochs, logs[:, 1])

@@ -3865,5 +3865,285 @@
         <source>The sample “{name}” is real data, and has no settings.</source>
         <translation>示例“{name}”是真实数据，没有设置项。</translation>
     </message>
+    <message>
+        <source>rank by size</source>
+        <translation>按大小排名</translation>
+    </message>
+    <message>
+        <source>{zeros:,} of {total:,} exactly zero</source>
+        <translation>{total:,} 个中有 {zeros:,} 个恰好为零</translation>
+    </message>
+    <message>
+        <source>No penalised one is zero.</source>
+        <translation>受惩罚的系数都不为零。</translation>
+    </message>
+    <message>
+        <source>Exactly zero: {zeros:,} of the {total:,} penalised coefficients.</source>
+        <translation>{total:,} 个受惩罚的系数中有 {zeros:,} 个恰好为零。</translation>
+    </message>
+    <message>
+        <source>The model uses {used:,} of {total:,} groups.</source>
+        <translation>模型使用了 {total:,} 组中的 {used:,} 组。</translation>
+    </message>
+    <message>
+        <source>{found} found, {missed} missed, {false} false</source>
+        <translation>找到 {found} 个，漏掉 {missed} 个，误选 {false} 个</translation>
+    </message>
+    <message>
+        <source>{model}: {remark}.</source>
+        <translation>{model}：{remark}。</translation>
+    </message>
+    <message>
+        <source>no penalty</source>
+        <translation>不受惩罚</translation>
+    </message>
+    <message>
+        <source>By size</source>
+        <translation>按大小排序</translation>
+    </message>
+    <message>
+        <source>Hide zeros</source>
+        <translation>隐藏零值</translation>
+    </message>
+    <message>
+        <source>penalised</source>
+        <translation>有惩罚</translation>
+    </message>
+    <message>
+        <source>some are off the scale</source>
+        <translation>部分超出坐标范围</translation>
+    </message>
+    <message>
+        <source>off the scale</source>
+        <translation>超出坐标范围</translation>
+    </message>
+    <message>
+        <source>zeros not shown: {count:,}</source>
+        <translation>未显示的零值：{count:,} 个</translation>
+    </message>
+    <message>
+        <source>{row}, of weight {weight}</source>
+        <translation>{row}，权重 {weight}</translation>
+    </message>
+    <message>
+        <source>{name} (area shows weight)</source>
+        <translation>{name}（面积表示权重）</translation>
+    </message>
+    <message>
+        <source>The same holds in any number of dimensions. Directions whose eigenvalue is well above α survive, and those well below it vanish. The shares kept add up to the effective degrees of freedom: {eigen.degrees_of_freedom} of {model.columns}.</source>
+        <translation>在任何维数下都是如此。特征值远大于 α 的方向得以保留，远小于 α 的方向则会消失。各方向保留的比例之和就是有效自由度：{model.columns} 个中的 {eigen.degrees_of_freedom} 个。</translation>
+    </message>
+    <message>
+        <source>{target} (at offset 0)</source>
+        <translation>{target}（偏移量为 0 时）</translation>
+    </message>
+    <message>
+        <source>H is that of the penalised columns, each scaled by its factor, with the rest refitted.</source>
+        <translation>H 只含受惩罚的列，各列按惩罚因子缩放，其余的列随之重新拟合。</translation>
+    </message>
+    <message>
+        <source>share kept</source>
+        <translation>保留的比例</translation>
+    </message>
+    <message>
+        <source>unpenalised (some off the scale)</source>
+        <translation>无惩罚（部分超出坐标范围）</translation>
+    </message>
+    <message>
+        <source>Only the rows within δ of the fit give the loss any curvature.</source>
+        <translation>只有残差在 δ 以内的行才给损失带来曲率。</translation>
+    </message>
+    <message>
+        <source>No column is penalised, so ridge shrinks nothing.</source>
+        <translation>没有任何列受惩罚，因此岭回归不会产生收缩。</translation>
+    </message>
+    <message>
+        <source>Penalise every column</source>
+        <translation>惩罚所有的列</translation>
+    </message>
+    <message>
+        <source>This is what ridge would do at the training loss of {model}.</source>
+        <translation>这是训练损失与{model}相同时岭回归的效果。</translation>
+    </message>
+    <message>
+        <source>eigenvalue</source>
+        <translation>特征值</translation>
+    </message>
+    <message>
+        <source>Rows beyond δ = {delta} pull no harder however far they are: {count:,} of {total:,}.</source>
+        <translation>{total:,} 行中有 {count:,} 行在 δ = {delta} 之外，它们再远，拉力也不会更大。</translation>
+    </message>
+    <message>
+        <source>The curve is {gap} from the truth, and under squared loss {other}.</source>
+        <translation>曲线与真值相差 {gap}，用平方损失则相差 {other}。</translation>
+    </message>
+    <message>
+        <source>training log-loss {error}</source>
+        <translation>训练对数损失 {error}</translation>
+    </message>
+    <message>
+        <source>training error {error}</source>
+        <translation>训练误差 {error}</translation>
+    </message>
+    <message>
+        <source>The model is drawn at the offset 0.</source>
+        <translation>图中是偏移量为 0 时的模型。</translation>
+    </message>
+    <message>
+        <source>{share:.0%} right when held out</source>
+        <translation>留出集正确率 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>{gap} from the truth</source>
+        <translation>与真值相差 {gap}</translation>
+    </message>
+    <message>
+        <source>held out {error}</source>
+        <translation>留出集 {error}</translation>
+    </message>
+    <message>
+        <source>Beside squared loss</source>
+        <translation>与平方损失对比</translation>
+    </message>
+    <message>
+        <source>squared loss</source>
+        <translation>平方损失</translation>
+    </message>
+    <message>
+        <source>The network learns the noisy curve, the outliers, the counts or the two classes.</source>
+        <translation>网络可以学习带噪声的曲线、离群点、计数或两类数据。</translation>
+    </message>
+    <message>
+        <source>This penalty is infinitely steep at zero, so gradient steps cannot train a network under it.</source>
+        <translation>这种惩罚在零点处无限陡峭，因此无法用梯度下降训练网络。</translation>
+    </message>
+    <message>
+        <source>Use the lasso</source>
+        <translation>使用 Lasso</translation>
+    </message>
+    <message>
+        <source>The weights out of each unit are a group.</source>
+        <translation>每个单元的输出权重构成一组。</translation>
+    </message>
+    <message>
+        <source>Penalty factors belong to columns, so they do not act here.</source>
+        <translation>惩罚因子是针对列的，在这里不起作用。</translation>
+    </message>
+    <message>
+        <source>non-zero weights</source>
+        <translation>非零权重</translation>
+    </message>
+    <message>
+        <source>This is {model}.</source>
+        <translation>图中是{model}。</translation>
+    </message>
+    <message>
+        <source>true value</source>
+        <translation>真值</translation>
+    </message>
+    <message>
+        <source>{used:,} of {total:,} features</source>
+        <translation>{total:,} 个特征中的 {used:,} 个</translation>
+    </message>
+    <message>
+        <source>{count} degrees of freedom</source>
+        <translation>自由度为 {count}</translation>
+    </message>
+    <message>
+        <source>{used:,} of {total:,} groups</source>
+        <translation>{total:,} 组中的 {used:,} 组</translation>
+    </message>
+    <message>
+        <source>At α = {alpha} the model uses {share}.</source>
+        <translation>α = {alpha} 时，模型使用了 {share}。</translation>
+    </message>
+    <message>
+        <source>That counts the {count:,} with no penalty.</source>
+        <translation>其中包括 {count:,} 个不受惩罚的列。</translation>
+    </message>
+    <message>
+        <source>no true effect</source>
+        <translation>没有真实效应</translation>
+    </message>
+    <message>
+        <source>the norm’s ratio</source>
+        <translation>范数之比</translation>
+    </message>
+    <message>
+        <source>training R²</source>
+        <translation>训练 R²</translation>
+    </message>
+    <message>
+        <source>share of the deviance explained</source>
+        <translation>已解释偏差的比例</translation>
+    </message>
+    <message>
+        <source>share of the samples</source>
+        <translation>样本的比例</translation>
+    </message>
+    <message>
+        <source>error on new rows</source>
+        <translation>新数据上的误差</translation>
+    </message>
+    <message>
+        <source>How often the true set is found</source>
+        <translation>找到真实特征集的频率</translation>
+    </message>
+    <message>
+        <source>least error</source>
+        <translation>最小误差</translation>
+    </message>
+    <message>
+        <source>error on rows left out</source>
+        <translation>袋外误差</translation>
+    </message>
+    <message>
+        <source>Error on new rows</source>
+        <translation>新数据上的误差</translation>
+    </message>
+    <message>
+        <source>share of the samples (top {count} of {total:,})</source>
+        <translation>样本的比例（{total:,} 个中的前 {count} 个）</translation>
+    </message>
+    <message>
+        <source>one sample’s fit</source>
+        <translation>一个样本的拟合</translation>
+    </message>
+    <message>
+        <source>noise floor</source>
+        <translation>噪声下限</translation>
+    </message>
+    <message>
+        <source>The true set is found in {now:.0%} at this α, and in {ever:.0%} at some α on the axis.</source>
+        <translation>在当前的 α 下，{now:.0%} 的样本找到了真实特征集；{ever:.0%} 的样本在轴上某个 α 处找到。</translation>
+    </message>
+    <message>
+        <source>{model}: the true set in {now:.0%} now, and in {ever:.0%} at some α.</source>
+        <translation>{model}：当前 {now:.0%} 找到真实特征集，{ever:.0%} 在某个 α 处找到。</translation>
+    </message>
+    <message>
+        <source>{model}: least error {error}, near α = {alpha}.</source>
+        <translation>{model}：最小误差 {error}，在 α = {alpha} 附近。</translation>
+    </message>
+    <message>
+        <source>The error on new rows is least near α = {alpha}, where it is {error}.</source>
+        <translation>新数据上的误差在 α = {alpha} 附近最小，为 {error}。</translation>
+    </message>
+    <message>
+        <source>The true set</source>
+        <translation>真实特征集</translation>
+    </message>
+    <message>
+        <source>has a true effect</source>
+        <translation>有真实效应</translation>
+    </message>
+    <message>
+        <source>Errors under different losses do not compare.</source>
+        <translation>不同损失下的误差不能相互比较。</translation>
+    </message>
+    <message>
+        <source>{model}: least error {error} ± {se}, at α = {alpha}.</source>
+        <translation>{model}：最小误差 {error} ± {se}，在 α = {alpha} 处。</translation>
+    </message>
 </context>
 </TS>

@@ -33,7 +33,7 @@ def app(open_window, tmp_path):
 
 def axes(app):
     boxes = [app.view(each).controls.findChild(QComboBox) for each in ("path", "path#2")]
-    drawn = [app.view(each).picture.curves.against for each in ("path", "path#2")]
+    drawn = [app.view(each).picture.curves.axis.against for each in ("path", "path#2")]
     assert drawn == [box.values[box.currentIndex()] for box in boxes]
     return drawn
 

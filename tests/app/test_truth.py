@@ -70,7 +70,7 @@ def test_nothing_is_read_off_the_last_model_s_picture(open_window):
     app.choose(app.view("path").against_box, "norm")
     app.shortcut("Ctrl+K")
     app.session.edit(to_ridge)
-    app.view("path").cursor.moved.emit(0, np.array([30.0, 0]))
+    app.view("path").panels[0].cursor.moved.emit(0, np.array([30.0, 0]))
     app.view("contour").edge.moved.emit(0, np.array([5.0, 0]))
     box = app.window.conventions_panel.boxes[0]
     box.setText("7")
@@ -79,7 +79,7 @@ def test_nothing_is_read_off_the_last_model_s_picture(open_window):
     assert "last model" in app.window.refusal.label.text()
     app.settle()
     assert app.scene.alpha == 2
-    app.view("path").cursor.moved.emit(0, np.array([30.0, 0]))
+    app.view("path").panels[0].cursor.moved.emit(0, np.array([30.0, 0]))
     app.settle()
     assert np.linalg.norm(app.view("path").picture.fit.weights) == pytest.approx(30, rel=0.01)
 
@@ -96,7 +96,7 @@ def test_points_added_faster_than_they_are_drawn_all_stay(open_window):
 @pytest.mark.parametrize("name", ["diabetes", "sparse"])
 def test_the_counts_along_the_top_are_true(open_window, view, name):
     app, data = open_window(sample(name), [view]), normviz.load(f"sample:{name}")
-    top = app.view(view).plot.axes["top"]
+    top = app.view(view).panels[0].plot.axes["top"]
 
     def count(log_alpha):
         return str(np.count_nonzero(normviz.fit(data.X, data.y, alpha=10**log_alpha).coef))

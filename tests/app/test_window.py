@@ -49,7 +49,7 @@ def test_it_opens_on_a_corner_with_all_columns_one_click_away(open_window):
     np.testing.assert_allclose(app.view("contour").solution.points[0], weights(29, [2, 7]))
     assert app.view("contour").solution.points[0, 1] == 0
     app.click(app.view("contour").widen_button)
-    np.testing.assert_allclose(app.view("coefficients").bars.corners[:, 2], weights(29))
+    np.testing.assert_allclose(app.view("coefficients").chart.bars.corners[:, 2], weights(29))
 
 
 def test_dragging_alpha_moves_every_view_to_the_exact_fit_without_a_new_path(open_window):
@@ -62,8 +62,8 @@ def test_dragging_alpha_moves_every_view_to_the_exact_fit_without_a_new_path(ope
     app.drag_through(slider, [QPoint(start - by, slider.height() // 2) for by in (3, 60, 170)])
     exact = weights(app.scene.alpha)
     assert app.scene.alpha < before / 3 and app.view("path").picture.curves.path is path
-    np.testing.assert_allclose(app.view("coefficients").bars.corners[:, 2], exact)
-    np.testing.assert_allclose(sorted(app.view("path").dots.points[:, 1]), sorted(exact))
+    np.testing.assert_allclose(app.view("coefficients").chart.bars.corners[:, 2], exact)
+    np.testing.assert_allclose(sorted(app.view("path").panels[0].dots.points[:, 1]), sorted(exact))
     np.testing.assert_allclose(
         app.view("contour").solution.points[0], exact[list(app.view("contour").picture.stage.pair)]
     )
@@ -79,7 +79,7 @@ def test_alpha_by_keys_by_typing_by_the_cursor_and_by_playing(open_window):
     for text, alpha in (("0", 0), ("e^-18", math.exp(-18)), ("nonsense", math.exp(-18)), ("10", 10)):
         app.type_in(panel.box, text)
         assert app.scene.alpha == alpha and app.window.refusal.isVisible() == (text == "nonsense")
-    app.drag(path, path.plot, (1, 20), (0, 20))
+    app.drag(path, path.panels[0].plot, (1, 20), (0, 20))
     assert app.scene.alpha == pytest.approx(1, rel=0.03)
     app.click(panel.play_button)
     wait_until(lambda: app.scene.alpha > 1.2)
@@ -109,12 +109,12 @@ def test_a_new_penalty_keeps_the_loss_unless_alpha_is_held(open_window):
 def test_a_feature_lights_up_in_every_view(open_window):
     app = open_window(sample("diabetes"))
     bars = app.view("coefficients")
-    app.click_at(bars, bars.plot, (5, -2))
+    app.click_at(bars, bars.chart.plot, (5, -2))
     assert (
         app.scene.subject.picked == "bmi"
         and [app.view(id).highlighted for id in ("contour", "path")] == ["bmi"] * 2
     )
-    app.hover(bars, bars.plot, (5, -8))
+    app.hover(bars, bars.chart.plot, (5, -8))
     assert app.view("path").highlighted == "s5"
     app.click(bars.copy_button)
     assert QGuiApplication.clipboard().text().splitlines()[3].startswith("bmi\t")
@@ -157,7 +157,7 @@ def test_generators_have_controls(open_window):
     app.type_in(
         next(box for box in form.findChildren(QAbstractSpinBox) if box.accessibleName() == "Columns"), "7"
     )
-    assert len(app.view("coefficients").picture.truth.weights) == 7
+    assert len(app.view("coefficients").picture.truth) == 7
 
 
 def test_the_layout_is_remembered_and_can_be_reset(open_window):
@@ -224,7 +224,7 @@ def test_handles_move_by_keyboard_and_descent_steps(open_window):
     app.click(app.view("validation").one_se_button)
     assert app.scene.alpha == normviz.cross_validate(DIABETES.X[:, [2, 7]], DIABETES.y).alpha_1se
     app.click(app.view("validation").shuffle_button)
-    assert len(app.view("validation").earlier.polylines) == 1
+    assert len(app.view("validation").panels[0].earlier.polylines) == 1
 
 
 def test_a_view_that_does_not_apply_offers_the_click_that_makes_it(open_window):

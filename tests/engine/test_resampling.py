@@ -1,10 +1,12 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from sklearn.linear_model import Lasso
 
 from normviz._data.dataset import Selection, prepare
 from normviz._data.generators import Polynomial, Sparse, TwoClass
-from normviz._engine.learning.resampling import DataGeneratingProcess, Errors, refits
+from normviz._engine.learning.resampling import DataGeneratingProcess, Errors, Probes, refits
 from normviz._engine.losses import Logistic, Squared
 from normviz._engine.penalties import make_penalty
 from normviz._engine.problem import Problem
@@ -14,7 +16,8 @@ from normviz._engine.validation import fold_labels
 def process_of(source):
     data = prepare(source.read(), Selection())
     problem = Problem(data.X, data.y, loss=Logistic() if data.classes else Squared())
-    return DataGeneratingProcess(data.X, problem, data.truth.mean(data.inputs), data.truth.noise)
+    mean = data.truth.mean(data.inputs)
+    return DataGeneratingProcess(data.X, problem, mean, partial(data.truth.draw, data.inputs, mean))
 
 
 @pytest.mark.parametrize("seed", [0, 1])
@@ -29,7 +32,7 @@ def test_fresh_noise_is_unrelated_to_the_data_of_the_same_seed(kind, seed):
 
 def test_the_lasso_s_error_at_the_default_seeds_is_that_of_a_simulation():
     process, alphas = process_of(Sparse(rows=50, columns=45, relevant=2)), np.array([1.0, 0.5, 0.25])
-    errors = Errors(process, len(alphas))
+    errors = Errors(process.problem, Probes.training(process), len(alphas))
     for fits in refits(process, make_penalty("lasso"), alphas, 50, seed=0):
         errors.add(fits)
     Z, targets = process.problem.Z, process.mean[:, None] + np.random.default_rng(5).normal(0, 2, (50, 300))

@@ -7,7 +7,8 @@ import pytest
 
 import normviz
 from normviz._data.generators import Sparse
-from normviz._engine.learning.network import Network
+from normviz._engine.learning.network import Examples, Network
+from normviz._engine.losses import Huber, Logistic, Poisson, Squared
 from normviz._engine.penalties import ElasticNet, Lasso, LInf, Ridge
 from normviz._model.scene import Scene
 from tests.engine.truth import standardised
@@ -32,7 +33,7 @@ def test_ridge_scales_each_eigen_direction():
     np.testing.assert_allclose(
         shown.factors * spectrum.parts @ spectrum.directions, np.linalg.solve(damped, moment)
     )
-    assert (shown.freedom, shown.condition) == pytest.approx(
+    assert (shown.degrees_of_freedom, shown.condition) == pytest.approx(
         (np.trace(np.linalg.solve(damped, hessian)), np.linalg.cond(damped))
     )
 
@@ -65,19 +66,20 @@ def test_the_stable_bound_is_sharp(share, diverges):
     assert (shown.race.excess[0][-1] > shown.race.excess[0][0]) == ("diverge" in shown.sentence) == diverges
 
 
-@pytest.mark.parametrize("logistic", [False, True])
-def test_back_propagation_matches_finite_differences(logistic):
-    random, network = np.random.RandomState(0), Network.seeded((2, 4, 3, 1), logistic, seed=1)
+@pytest.mark.parametrize("loss", [Squared(), Logistic(), Poisson(), Huber(0.5)], ids=str)
+def test_back_propagation_matches_finite_differences(loss):
+    random, network = np.random.RandomState(0), Network.seeded((2, 4, 3, 1), seed=1)
     inputs, y, decay = random.randn(9, 2), 1.0 * (random.rand(9) < 0.5), 0.3 * network.is_weight
+    examples = Examples(loss, inputs, y, random.randn(9))
 
     def objective(parameters):
-        return replace(network, parameters=parameters).loss(inputs, y) + decay @ parameters**2 / 2
+        return replace(network, parameters=parameters).loss(examples) + decay @ parameters**2 / 2
 
     steps = 1e-6 * np.eye(len(decay))
     slopes = [
         (objective(network.parameters + step) - objective(network.parameters - step)) / 2e-6 for step in steps
     ]
-    np.testing.assert_allclose(network.gradient(inputs, y, decay), slopes, atol=1e-8)
+    np.testing.assert_allclose(network.gradient(examples, decay), slopes, atol=1e-8)
     assert np.count_nonzero(~network.is_weight) == 4 + 3 + 1
 
 
@@ -129,10 +131,10 @@ def test_found_missed_and_false_features_are_marked(show):
     from normviz._views.coefficients.view import CoefficientsView
 
     view, data = show(CoefficientsView, sample("sparse", alpha=0.7)), normviz.load("sample:sparse")
-    used, matter = normviz.fit(data.X, data.y, alpha=0.7).coef != 0, view.picture.truth.weights != 0
+    used, matter = normviz.fit(data.X, data.y, alpha=0.7).coef != 0, view.picture.truth != 0
     for markers, which in (
-        (view.found, used & matter),
-        (view.missed, ~used & matter),
-        (view.false, used & ~matter),
+        (view.chart.found, used & matter),
+        (view.chart.missed, ~used & matter),
+        (view.chart.false, used & ~matter),
     ):
         assert markers.points[:, 0].tolist() == (np.flatnonzero(which) + 1).tolist() != []

@@ -117,7 +117,7 @@ def checks():
                 s.shrinkage.output == s.shrinkage.input
                 and np.nanmax(s.shrinkage.others[1].output) > np.nanmax(s.shrinkage.others[1].output[:, 1])
             ),
-            lambda s: np.flatnonzero(np.isnan(s.path.curves.alphas)).tolist() == [4],
+            lambda s: np.flatnonzero(np.isnan(s.path.curves.axis.alphas)).tolist() == [4],
         ],
         "selection": [
             lambda s: (s.model.matter, s.model.used) == (12, 100),
@@ -125,7 +125,7 @@ def checks():
             lambda s: s.model.used < 16 and s.model.found >= 10,
             lambda s: s.model.false > s.model.matter == s.model.found,
             lambda s: (
-                np.median((shares := s.resample.selected)[(true := s.coefficients.truth.weights != 0)]) > 0.9
+                np.median((shares := s.resample.selected)[(true := s.coefficients.truth != 0)]) > 0.9
                 and shares[~true].mean() < 0.1
             ),
         ],
@@ -172,7 +172,7 @@ def checks():
             ),
             lambda s: (
                 ((s.eigen.factors > 0.5) == (s.eigen.spectrum.eigenvalues > 0.3)).all()
-                and s.eigen.freedom < 7
+                and s.eigen.degrees_of_freedom < 7
             ),
         ],
         "collinearity": [

@@ -1,14 +1,20 @@
 """The coefficients as a table that copies into a spreadsheet."""
 
+import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from normviz._base.text import number, tr
 from normviz._data.spreadsheet import delimited
-from normviz._views.coefficients.picture import CoefficientPicture
+from normviz._model.features import UNPENALISED_MARK
+from normviz._views.coefficients.picture import CoefficientPicture, Coefficients, ModelCoefficients
+from normviz._views.kit.controls import plain_tip
 from normviz._views.kit.theme import Theme, faded
 
 Index = QModelIndex | QPersistentModelIndex
@@ -17,67 +23,100 @@ Role = Qt.ItemDataRole
 
 def coefficient_columns(picture: CoefficientPicture) -> dict[str, list[Any]]:
     """The table by headings, with the intercept in its last row."""
-    columns: dict[str, list[Any]] = {tr("feature"): [*picture.features.names, tr("(intercept)")]}
-    for fit, in_units, standardised in (
-        (picture.now, tr("coefficient"), tr("standardised")),
-        (picture.unpenalised, tr("unpenalised"), tr("unpenalised, standardised")),
-    ):
+    rows = picture.columns
+    names = [picture.features.names[row] for row in rows.tolist()]
+    columns: dict[str, list[Any]] = {tr("feature"): [*names, tr("(intercept)")]}
+
+    def add(fit: Coefficients | None, model: ModelCoefficients, in_units: str, standardised: str) -> None:
         if fit is not None:
-            columns[in_units] = [*fit.in_data_units.tolist(), fit.intercept]
-            if picture.standardised:
-                columns[standardised] = [*fit.weights.tolist(), None]
+            columns[in_units] = [*fit.in_data_units[rows].tolist(), fit.intercept]
+            if model.reference.problem.standardize:
+                columns[standardised] = [*fit.weights[rows].tolist(), None]
+
+    first = picture.models[0]
+    if len(picture.models) == 1:
+        add(first.now, first, tr("coefficient"), tr("standardised"))
+    else:
+        for name, model in zip(picture.names, picture.models, strict=True):
+            add(model.now, model, name, f"{name}, {tr('standardised')}")
+    if picture.share_a_problem:
+        add(first.reference.unpenalised, first, tr("unpenalised"), tr("unpenalised, standardised"))
     return columns
 
 
-def copy_coefficients(picture: CoefficientPicture, rows: list[int] | None = None) -> None:
-    columns = coefficient_columns(picture)
-    body = list(zip(*columns.values(), strict=True))
-    chosen = [body[row] for row in rows] if rows else body
-    QGuiApplication.clipboard().setText(delimited([list(columns), *chosen], "\t"))
+def copy_table(rows: Iterable[Iterable[object]]) -> None:
+    QGuiApplication.clipboard().setText(delimited(rows, "\t"))
 
 
 class _Model(QAbstractTableModel):
+    """A click on a heading sorts the features by it. The intercept stays last."""
+
     def __init__(self, theme: Theme, parent: QTableView) -> None:
         super().__init__(parent)
         self._theme = theme
-        self._headings: list[str] = []
-        self._columns: list[list[Any]] = []
-        self._lit: int | None = None
+        self.headings: list[str] = []
+        self.columns: list[list[Any]] = []
+        self._given: dict[str, list[Any]] = {}
+        self._lit: str | None = None
+        self._unpenalised: set[str] = set()
+        self._sorting = -1, Qt.SortOrder.AscendingOrder
 
-    def fill(self, columns: dict[str, list[Any]], lit: int | None) -> None:
-        # Only a new shape resets the model, so the scroll position and the selection last through a drag.
-        reshaped = list(columns) != self._headings or next(iter(columns.values())) != self._columns[0]
+    def fill(self, columns: dict[str, list[Any]], unpenalised: set[str], lit: str | None) -> None:
+        self._given, self._unpenalised, self._lit = columns, unpenalised, lit
+        self.sort(*self._sorting)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorting, columns = (column, order), list(self._given.values())
+        if not columns:
+            return
+        if 0 <= column < len(columns):
+            keys = columns[column][:-1] if column else [_natural(name) for name in columns[0][:-1]]
+            rows = sorted(range(len(keys)), key=keys.__getitem__, reverse=order != order.AscendingOrder)
+            columns = [[*(each[row] for row in rows), each[-1]] for each in columns]
+        # Only a new shape resets the model, so the scroll position lasts through a drag.
+        reshaped = list(self._given) != self.headings or len(columns[0]) != self.rowCount()
         if reshaped:
             self.beginResetModel()
-        self._headings, self._columns, self._lit = list(columns), list(columns.values()), lit
+        self.headings, self.columns = list(self._given), columns
         if reshaped:
             self.endResetModel()
         else:
             self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
 
+    def feature(self, row: int) -> str | None:
+        return self.columns[0][row] if 0 <= row < self.rowCount() - 1 else None
+
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self._columns[0]) if self._columns else 0
+        return len(self.columns[0]) if self.columns else 0
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(self._columns)
+        return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         wanted = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._headings[section].replace(", ", ",\n") if wanted else None
+        return self.headings[section].replace(", ", ",\n") if wanted else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        value = self._columns[index.column()][index.row()]
+        value = self.columns[index.column()][index.row()]
         if role == Role.DisplayRole and isinstance(value, float):
             return number(value, 4) if value else tr("exactly 0")
         if role == Role.DisplayRole:
-            return value
+            return value + UNPENALISED_MARK if value in self._unpenalised else value
+        if role == Role.ToolTipRole and isinstance(value, str):
+            return plain_tip(f"{value} ({tr('no penalty')})" if value in self._unpenalised else value)
         if role == Role.TextAlignmentRole and index.column():
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == Role.ForegroundRole and value == 0:
             return QColor(self._theme.penalty)
-        if role == Role.BackgroundRole and index.row() == self._lit:
+        if role == Role.BackgroundRole and self._lit is not None and self.feature(index.row()) == self._lit:
             return faded(self._theme.ink, 0.1)
         return None
+
+
+@lru_cache(maxsize=65536)
+def _natural(name: str) -> list[str]:
+    """So that x2 comes before x10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
 
 
 class CoefficientTable(QTableView):
@@ -86,7 +125,6 @@ class CoefficientTable(QTableView):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._picture: CoefficientPicture | None = None
         self._model = _Model(theme, self)
         self.setModel(self._model)
         self.setAccessibleName(tr("Table of coefficients"))
@@ -96,26 +134,30 @@ class CoefficientTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.entered.connect(lambda index: self.pointed.emit(self._feature(index)))
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.horizontalHeader().setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+        self.entered.connect(lambda index: self.pointed.emit(self._model.feature(index.row())))
         self.viewportEntered.connect(lambda: self.pointed.emit(None))
-        self.clicked.connect(lambda index: self.picked.emit(self._feature(index)))
+        self.clicked.connect(lambda index: self.picked.emit(self._model.feature(index.row())))
 
-    def show_picture(self, picture: CoefficientPicture, lit: int | None) -> None:
-        self._picture = picture
-        self._model.fill(coefficient_columns(picture), lit)
+    def show_picture(self, picture: CoefficientPicture, lit: str | None) -> None:
+        features = picture.features
+        unpenalised = {features.names[column] for column in np.flatnonzero(features.unpenalised)}
+        self._model.fill(coefficient_columns(picture), unpenalised, lit)
+
+    def copy(self, *, whole: bool = False) -> None:
+        """The selected rows, or all of them, in the order on show."""
+        body = list(zip(*self._model.columns, strict=True))
+        rows = [] if whole else sorted(index.row() for index in self.selectionModel().selectedRows())
+        copy_table([self._model.headings, *([body[row] for row in rows] or body)])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy) and self._picture is not None:
-            copy_coefficients(
-                self._picture, sorted(index.row() for index in self.selectionModel().selectedRows())
-            )
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
         else:
             super().keyPressEvent(event)
 
     def leaveEvent(self, event: Any) -> None:
         self.pointed.emit(None)
         super().leaveEvent(event)
-
-    def _feature(self, index: Index) -> str | None:
-        names = () if self._picture is None else self._picture.features.names
-        return names[index.row()] if index.row() < len(names) else None

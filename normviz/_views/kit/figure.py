@@ -93,6 +93,11 @@ class Figure(pg.GraphicsView):
     def placed(self) -> list[Plot]:
         return list(self._places)
 
+    @property
+    def is_still(self) -> bool:
+        """Whether it is one exported picture, whose layout need suit no other α."""
+        return self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen) and self.key.tallest is None
+
     def make_bare(self) -> None:
         """No sentence, cursor or handles."""
         self.bare = True

@@ -1,23 +1,23 @@
 """The numbers that the path view draws."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from normviz._base.arrays import Floats, Mask
+from normviz._base.arrays import Floats, Indices, Mask
 from normviz._base.text import number, tr
-from normviz._engine.path import Path, Trace
-from normviz._engine.penalties import Penalty
+from normviz._engine.path import Path
 from normviz._engine.solution import Solution
-from normviz._geometry.balls import norms
-from normviz._model.features import Features
+from normviz._model.features import Features, selects_groups, true_weights
+from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import PathOptions
 from normviz._views.jumps import continuous_parts
 from normviz._views.kit.axis import Ticks
 from normviz._views.kit.plot import Range, padded
+from normviz._views.path_axis import PathAxis, axis_request, count_ticks
+from normviz._views.scale import Scale, usual_size
 
 # More grey curves than this only blacken the same pixels, and would stall the window while they do.
 MOST_GREY_CURVES = 2500
@@ -26,119 +26,103 @@ _MOST_GREY_POINTS = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """All that stays put while α moves. Arrays have a row for each point along the curves."""
+    """All of one model's that stays put while α moves. `heights` has a row for each point of the axis."""
 
     path: Path
     features: Features
-    against: str
-    x: Floats  # log₁₀ α, where the axis is α
-    alphas: Floats  # NaN for a subset that no α reaches
+    axis: PathAxis
     heights: Floats
-    jumps: Mask
     per_weight: Floats  # what turns a weight into a height
-    x_range: Range
-    y_range: Range
-    x_title: str
+    truth: Floats | None
+    scale: Scale
     counts: Ticks
     grey: Floats  # one broken line through the curves that do not lead
+    grey_columns: list[int]
     grey_left_out: int
+    grouped: bool
+    heads: Indices  # for each column, the first of those that it moves with
+    foremost: list[int]  # the heads, by rank
     has_subsets: bool
     standardised: bool
 
-    def curve(self, column: int) -> Floats:
-        return np.column_stack([self.x, self.heights[:, column]])
+    def heights_at(self, x: float) -> Floats:
+        before, after = self.axis.x[:-1], self.axis.x[1:]
+        if not len(before):
+            return np.asarray(self.heights[0])
+        row = int(np.argmin(np.abs(before - x) + np.abs(after - x) - np.abs(after - before)))
+        share = (x - before[row]) / ((after[row] - before[row]) or 1)
+        return np.asarray((1 - share) * self.heights[row] + share * self.heights[row + 1])
 
-    def alpha_at(self, x: float) -> float:
-        """The α that puts the cursor at `x`, or as near as any does."""
-        if self.against == "alpha":
-            return float(10 ** np.clip(x, *self.x_range))
-        # Where x moves in steps, a whole stretch of α gives each one.
-        counts_features = self.against == "freedom" and self.path.penalty.exponent in (1, math.inf)
-        if self.against == "size" or counts_features or self.jumps.any():
-            distances = np.where(np.isnan(self.alphas), np.inf, np.abs(self.x - x))
-            nearest = np.flatnonzero(distances == distances.min())
-            return float(self.alphas[nearest[len(nearest) // 2]])
-        return float(np.exp(np.interp(x, np.maximum.accumulate(self.x), np.log(self.alphas))))
+    def curve(self, column: int) -> Floats:
+        return np.column_stack([self.axis.x, self.heights[:, column]])
+
+    def line(self, column: int) -> Floats:
+        return continuous_parts(self.curve(column), self.axis.jumps)
 
 
 @dataclass(frozen=True, eq=False)
-class PathPicture:
+class ModelPath:
     curves: Curves
     fit: Solution
     x: float
     heights: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class PathPicture:
+    models: tuple[ModelPath, ...]
+    names: tuple[str, ...]
+    current: int
+    y_range: Range
     sentence: str
+
+    @property
+    def curves(self) -> Curves:
+        return self.models[self.current].curves
+
+    @property
+    def fit(self) -> Solution:
+        return self.models[self.current].fit
 
 
 def path_request(queries: Queries) -> Request[PathPicture]:
-    options = queries.scene.options_of(PathOptions)
-    curves = request(_curves, queries.path, queries.trace, queries.features, options, priority=Priority.SETUP)
-    return request(_picture, curves, queries.fit)
+    scene, options = queries.scene, queries.scene.options_of(PathOptions)
+    # Only in the data's units does a standardised model compare with one that is not.
+    data_units, models = options.data_units or len({model.standardize for model in scene.models}) > 1, []
+    for each in queries.of_every_model:
+        truth = request(true_weights, queries.table, queries.data, each.problem, priority=Priority.SETUP)
+        parts = each.path, axis_request(each, options.against), queries.features, truth, data_units
+        models.append(request(_at_fit, request(_curves, *parts, priority=Priority.SETUP), each.fit))
+    return request(_picture, model_names(scene.models), scene.current, *models)
 
 
-def _curves(path: Path, trace: Trace, features: Features, options: PathOptions) -> Curves:
-    subsets = path.subsets()
-    against = "alpha" if options.against == "size" and subsets is None else options.against
-    weights, alphas, jumps = trace.weights, trace.alphas, trace.jumps
-    if against == "size" and subsets is not None:
-        weights = np.array([subset.weights for subset in subsets])
-        x, jumps = np.arange(len(subsets), dtype=float), np.zeros(len(subsets), dtype=bool)
-        alphas = np.array(
-            [_middle(trace.alphas[np.count_nonzero(trace.weights, axis=1) == size]) for size in x]
-        )
-    elif against == "norm":
-        x = norms(weights, _norm_order(path.penalty))
-    else:
-        x = np.log10(alphas) if against == "alpha" else trace.degrees_of_freedom
-    per_weight = 1 / path.problem.scales if options.data_units else np.ones(path.problem.columns)
-    heights = weights * per_weight
-    grey, left_out = _grey_lines(x, heights, jumps, features)
+def _curves(path: Path, axis: PathAxis, features: Features, truth: Floats | None, data_units: bool) -> Curves:
+    per_weight = 1 / path.problem.scales if data_units else np.ones(path.problem.columns)
+    heights = axis.weights * per_weight
+    truth = None if truth is None else truth * per_weight
+    extremes = [heights.min(), heights.max(), *(() if truth is None else (truth.min(), truth.max()))]
+    least = max(usual_size(path, per_weight), 0.0 if truth is None else float(np.abs(truth).max()))
+    grouped = selects_groups(path)
+    heads = features.heads if grouped else np.arange(len(per_weight))
     return Curves(
         path,
         features,
-        against,
-        x,
-        alphas,
+        axis,
         heights,
-        jumps,
         per_weight,
-        x_range=padded(x if against == "alpha" else [0, x.max()], 0),
-        y_range=padded([heights.min(), 0, heights.max()], 0.09),
-        x_title=_x_title(against, path.penalty),
-        counts=[] if against == "size" else count_ticks(x, weights),
-        grey=grey,
-        grey_left_out=left_out,
-        has_subsets=subsets is not None,
-        standardised=path.problem.standardize and not options.data_units,
+        truth,
+        Scale.of(extremes, least),
+        [] if axis.against == "size" else count_ticks(axis.x, axis.weights),
+        *_grey_lines(axis.x, heights, axis.jumps, features),
+        grouped=grouped,
+        heads=heads,
+        foremost=list(dict.fromkeys(heads[features.ranking].tolist())),
+        has_subsets=path.subsets() is not None,
+        standardised=path.problem.standardize and not data_units,
     )
 
 
-def _middle(alphas: Floats) -> float:
-    return math.sqrt(alphas[0]) * math.sqrt(alphas[-1]) if len(alphas) else math.nan
-
-
-def _norm_order(penalty: Penalty) -> float:
-    """The penalty's own norm where it has one, and otherwise L1."""
-    return max(penalty.exponent or 1, 1)
-
-
-def _x_title(against: str, penalty: Penalty) -> str:
-    if against == "norm":
-        p = _norm_order(penalty)
-        return {1: "‖w‖₁", 2: "‖w‖₂", math.inf: "‖w‖∞"}.get(p) or f"‖w‖ₚ, p = {number(p)}"
-    return {"alpha": "α", "freedom": tr("degrees of freedom"), "size": tr("size of the subset")}[against]
-
-
-def count_ticks(x: Floats, weights: Floats) -> Ticks:
-    """The number of non-zeros, at the middle fit of each stretch where it holds. The longest come first."""
-    counts = np.count_nonzero(weights, axis=1)
-    stretches = np.split(np.arange(len(x)), np.flatnonzero(np.diff(counts)) + 1)
-    stretches.sort(key=lambda rows: -np.ptp(x[rows]))
-    middles = (rows[np.abs(x[rows] - (x[rows[0]] + x[rows[-1]]) / 2).argmin()] for rows in stretches)
-    return [(float(x[row]), f"{counts[row]:,}") for row in middles]
-
-
-def _grey_lines(x: Floats, heights: Floats, jumps: Mask, features: Features) -> tuple[Floats, int]:
+def _grey_lines(x: Floats, heights: Floats, jumps: Mask, features: Features) -> tuple[Floats, list[int], int]:
     sizes = np.abs(heights).max(axis=0)
     sizes[list(features.leaders)] = 0
     moving = np.count_nonzero(sizes)
@@ -148,30 +132,49 @@ def _grey_lines(x: Floats, heights: Floats, jumps: Mask, features: Features) -> 
         rows = np.unique(np.linspace(0, len(x) - 1, _MOST_GREY_POINTS // len(columns)).astype(int))
     points = np.stack(np.broadcast_arrays(x[rows, None], heights[np.ix_(rows, columns)]), axis=-1)
     broken = np.vstack([continuous_parts(points, jumps), np.full((1, len(columns), 2), np.nan)])
-    return broken.swapaxes(0, 1).reshape(-1, 2), int(moving) - len(columns)
+    return broken.swapaxes(0, 1).reshape(-1, 2), columns.tolist(), int(moving) - len(columns)
 
 
-def _picture(curves: Curves, fit: Solution) -> PathPicture:
-    path, active = curves.path, int(np.count_nonzero(fit.weights))
-    if curves.against == "alpha":
-        x = math.log10(fit.alpha) if fit.alpha else -math.inf
-    elif curves.against == "norm":
-        x = float(norms(fit.weights, _norm_order(path.penalty)))
+def _at_fit(curves: Curves, fit: Solution) -> ModelPath:
+    return ModelPath(curves, fit, curves.axis.x_of(fit), fit.weights * curves.per_weight)
+
+
+def _picture(names: tuple[str, ...], current: int, *models: ModelPath) -> PathPicture:
+    scale = Scale.joined(each.curves.scale for each in models)
+    y_range = padded(scale.holding([each.heights for each in models]), 0.09)
+    return PathPicture(models, names, current, y_range, _sentence(names, models))
+
+
+def _sentence(names: tuple[str, ...], models: tuple[ModelPath, ...]) -> str:
+    if len(models) > 1:
+        sentences = [
+            tr("{model}: {remark}.").format(model=name, remark=_size(each))
+            for name, each in zip(names, models, strict=True)
+        ]
     else:
-        x = active if curves.against == "size" else path.degrees_of_freedom(fit)
-    return PathPicture(curves, fit, x, fit.weights * curves.per_weight, _sentence(curves, fit, active))
+        sentences = [_size_in_full(models[0])]
+    if free := np.count_nonzero(models[0].curves.features.unpenalised):
+        sentences.append(tr("That counts the {count:,} with no penalty.").format(count=free))
+    for axis in (each.curves.axis for each in models):
+        if len(missed := axis.x[np.isnan(axis.alphas)]):
+            sizes = ", ".join(f"{size:.0f}" for size in missed[:8]) + (", …" if len(missed) > 8 else "")
+            sentences.append(tr("No α reaches the best subset of size {sizes}.").format(sizes=sizes))
+    return " ".join(sentences)
 
 
-def _sentence(curves: Curves, fit: Solution, active: int) -> str:
-    path = curves.path
-    words = {"alpha": number(fit.alpha), "active": active, "total": path.problem.columns}
+def _size(model: ModelPath) -> str:
+    path, heads, used = model.curves.path, model.curves.heads, model.fit.weights != 0
+    if not path.penalty.sparse:
+        return tr("{count} degrees of freedom").format(count=number(path.degrees_of_freedom(model.fit)))
+    if model.curves.grouped:
+        return tr("{used:,} of {total:,} groups").format(used=len(set(heads[used])), total=len(set(heads)))
+    return tr("{used:,} of {total:,} features").format(used=used.sum(), total=len(used))
+
+
+def _size_in_full(model: ModelPath) -> str:
+    path, alpha = model.curves.path, number(model.fit.alpha)
     if path.penalty.sparse:
-        sentence = tr("At α = {alpha} the model uses {active:,} of {total:,} features.").format(**words)
-    else:
-        sentence = tr("At α = {alpha} the {total:,} features have {freedom} degrees of freedom.").format(
-            freedom=number(path.degrees_of_freedom(fit)), **words
-        )
-    if len(missed := curves.x[np.isnan(curves.alphas)]):
-        sizes = ", ".join(f"{size:.0f}" for size in missed[:8]) + (", …" if len(missed) > 8 else "")
-        return " ".join([sentence, tr("No α reaches the best subset of size {sizes}.").format(sizes=sizes)])
-    return sentence
+        return tr("At α = {alpha} the model uses {share}.").format(alpha=alpha, share=_size(model))
+    return tr("At α = {alpha} the {total:,} features have {freedom} degrees of freedom.").format(
+        alpha=alpha, total=path.problem.columns, freedom=number(path.degrees_of_freedom(model.fit))
+    )

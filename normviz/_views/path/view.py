@@ -1,22 +1,21 @@
-"""Draws the coefficient paths."""
+"""Draws the coefficient paths, in a panel for each model."""
 
 from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import QPointF
 
 from normviz._base.arrays import Floats
-from normviz._base.text import number, tr
-from normviz._model.features import LEADERS
+from normviz._base.text import tr
+from normviz._model.features import UNPENALISED_MARK
+from normviz._model.scene import MOST_MODELS
 from normviz._model.view_options import PathOptions
-from normviz._views.jumps import continuous_parts, jump_segments
 from normviz._views.kit.controls import option
-from normviz._views.kit.handles import Cursor
-from normviz._views.kit.labels import EndLabels, Label, Labels, shortened
-from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer
-from normviz._views.kit.theme import Theme, faded
+from normviz._views.kit.theme import Theme
+from normviz._views.overlay import Remark, rows_by_model
+from normviz._views.path.panel import Panel
 from normviz._views.path.picture import Curves, PathPicture, path_request
+from normviz._views.path_axis import axis_choices
 from normviz._views.view import View, coefficient_title
 
 
@@ -31,148 +30,82 @@ class PathView(View[PathPicture]):
     @staticmethod
     def as_rows(picture: PathPicture) -> Iterable[Iterable[object]]:
         """In the data's units, as `normviz path` prints them."""
-        path = picture.curves.path
-        coefs = path.weights / path.problem.scales
-        table = np.column_stack([path.alphas, path.intercepts - coefs @ path.problem.means, coefs])
-        return [["alpha", "intercept", *picture.curves.features.names], *table.tolist()]
+
+        def rows(curves: Curves) -> list[list[float]]:
+            path = curves.path
+            coefs = path.weights / path.problem.scales
+            table = np.column_stack([path.alphas, path.intercepts - coefs @ path.problem.means, coefs])
+            return list(table.tolist())
+
+        headings = ["alpha", "intercept", *picture.curves.features.names]
+        return rows_by_model(headings, picture.names, [rows(each.curves) for each in picture.models])
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        self.plot = plot = self.figure.add_plot()
         self.figure.sentence.least_lines = 1
-        with plot.backdrop():
-            Rules(plot, theme.faint).set(y=[0])
-            self.grey = Lines(plot, theme.muted, 1)
-            self.jumps = Lines(plot, theme.muted, 1, dash="dotted")
-            self.leaders = [Lines(plot, theme.ink, 2) for _ in range(LEADERS)]
-            self.subsets = Markers(plot, theme.ink, 6)
-            self.names = EndLabels(plot)
-        self.halo = Lines(plot, theme.paper, 8)
-        self.lit = Lines(plot, theme.ink, 4)
-        self.lit_name = Labels(plot, avoid=[self.lit])
-        self.cursor = Cursor(plot)
-        self.dots = Markers(plot, theme.ink, 8)
-        self._drawn: tuple[Curves, int] | None = None
-
-        self.cursor.moved.connect(lambda _, point: self._move_cursor(point))
-        plot.swept.connect(lambda _, point: self._move_cursor(point))
-        plot.pointed.connect(lambda point: self.pointed.emit(self._feature_at(point)))
-        plot.clicked.connect(self._click)
-        self._axes = [("alpha", tr("log α")), ("norm", tr("the norm")), ("freedom", tr("degrees of freedom"))]
-        self.against_box = self.controls.choice(tr("Against"), self._axes, option(PathOptions, "against"))
+        self.panels = [Panel(plot) for plot in self.figure.add_panels()]
+        self.dagger = Remark(self.panels[0].plot, UNPENALISED_MARK)
+        for place in range(MOST_MODELS):
+            self._connect(place)
+        self.against_box = self.controls.choice(tr("Against"), axis_choices(), option(PathOptions, "against"))
         self.controls.toggle(tr("Data’s units"), option(PathOptions, "data_units"))
 
+    def _connect(self, place: int) -> None:
+        panel = self.panels[place]
+
+        def move(point: Floats) -> None:
+            if self.picture is not None and panel.model is not None:
+                self.read_off.emit(panel.model.curves.axis.move_to(point[0], place))
+
+        def click(point: Floats) -> None:
+            feature = panel.feature_at(point)
+            move(point) if feature is None else self.pick(feature)
+
+        panel.cursor.moved.connect(lambda _, point: move(point))
+        panel.plot.swept.connect(lambda _, point: move(point))
+        panel.plot.pointed.connect(lambda point: self.pointed.emit(panel.feature_at(point)))
+        panel.plot.clicked.connect(click)
+
     def draw(self, picture: PathPicture) -> None:
-        curves = picture.curves
-        if self._drawn != (curves, self.figure.width()):
-            self._drawn = curves, self.figure.width()
-            self._draw_curves(curves)
-        self.cursor.set(picture.x, f"α = {number(picture.fit.alpha)}", curves.x_range)
-        self.plot.axes["top"].pin(self.cursor.value, f"{np.count_nonzero(picture.fit.weights):,}")
-        leaders = curves.features.leaders
-        self.dots.set(
-            [(self.cursor.value, picture.heights[column]) for column in reversed(leaders)],
-            [self.theme.feature(place) for place in reversed(leaders.values())],
-        )
-        self._draw_highlight(picture)
+        count, lit = len(picture.models), picture.curves.features.column(self.highlighted)
         self.figure.sentence.set(picture.sentence)
+        self.figure.key.set(self._key(picture))
+        plots, axes = [panel.plot for panel in self.panels], [each.curves.axis for each in picture.models]
+        # Neither α nor a penalty's own norm means the same in the next panel.
+        alike = len({axis.against for axis in axes}) == 1 and axes[0].against not in ("alpha", "norm")
+        self.figure.share_axes(plots, "xy" if alike else "y")
+        self.figure.head_panels(plots, picture.names, picture.current)
+        # Side by side the heights compare, so only a tall figure stacks its panels.
+        across = count if self.figure.width() >= (0.2 + 0.35 * count) * self.figure.height() else 1
+        self.figure.tile(plots[:count], across)
+        alone = across == 1 or self.figure.options.panel is not None
+        for panel, model in zip(self.panels, picture.models, strict=False):
+            panel.frame(model, picture.y_range, self.figure.width() / (1 if alone else across), alone)
+            panel.plot.set_axis("left", coefficient_title(standardised=model.curves.standardised))
+        self.figure.lay_out()
+        for panel, model in zip(self.panels, picture.models, strict=False):
+            panel.draw(model, lit)
 
-    def _draw_curves(self, curves: Curves) -> None:
-        theme, features = self.theme, curves.features
-        colours = {column: theme.feature(place) for column, place in features.leaders.items()}
-        for lines in self.leaders[len(colours) :]:
-            lines.set([])
-        for lines, (column, colour) in zip(self.leaders, reversed(colours.items()), strict=False):
-            lines.set([continuous_parts(curves.curve(column), curves.jumps)])
-            lines.set_colour(colour)
-        self.jumps.set(
-            jump for column in colours for jump in jump_segments(curves.curve(column), curves.jumps)
+        by_size = [each.curves for each in picture.models if each.curves.has_subsets]
+        self.against_box.offer(axis_choices() + [("size", tr("subset size"))] * bool(by_size))
+        self.against_box.show_value((by_size or [picture.curves])[0].axis.against)
+
+    def _key(self, picture: PathPicture) -> list[tuple[Layer, str]]:
+        every, features, first = (
+            [each.curves for each in picture.models],
+            picture.curves.features,
+            self.panels[0],
         )
-        self.grey.set([curves.grey])
-        self.grey.set_colour(faded(theme.muted, 0.5 if len(curves.grey) < 30_000 else 0.16))
-        dotted = colours if curves.against == "size" else {}
-        self.subsets.set(
-            [curves.curve(column) for column in dotted],
-            [colour for colour in dotted.values() for _ in curves.x],
-        )
-
-        # Names go at the least penalised end, where the curves are furthest apart.
-        side = "w" if curves.against == "alpha" else "e"
-        widest = 0.24 * self.figure.width()
-        self.names.set(
-            Label.at(
-                shortened(theme, features.names[column], widest),
-                curves.curve(column)[-1],
-                colour=colour,
-                sides=side,
-            )
-            for column, colour in colours.items()
-        )
-        gutters = (self.names.room(), 6.0) if side == "w" else (6.0, self.names.room())
-        self.plot.frame(curves.x_range, curves.y_range, gutters)
-        self.plot.set_axis("bottom", curves.x_title, log=side == "w", whole=curves.against == "size")
-        self.plot.set_axis(
-            "top", tr("non-zero coefficients"), ticks=curves.counts, visible=bool(curves.counts)
-        )
-        self.plot.set_axis("left", coefficient_title(standardised=curves.standardised))
-
-        key: list[tuple[Layer, str]] = [(self.jumps, tr("jump"))] if curves.jumps.any() else []
-        if curves.grey_left_out:
-            key.append(
-                (
-                    self.grey,
-                    tr("other features, less the {count:,} smallest").format(count=curves.grey_left_out),
-                )
-            )
-        self.figure.key.set(key)
-        self.against_box.offer(self._axes + ([("size", tr("subset size"))] if curves.has_subsets else []))
-        self.against_box.show_value(curves.against)
-
-    def _draw_highlight(self, picture: PathPicture) -> None:
-        curves = picture.curves
-        column = curves.features.column(self.highlighted)
-        lines, labels = [], []
-        if column is not None:
-            place = curves.features.leaders.get(column)
-            colour = self.theme.ink if place is None else self.theme.feature(place)
-            self.lit.set_colour(colour)
-            lines = [continuous_parts(curves.curve(column), curves.jumps)]
-            name = shortened(self.theme, curves.features.names[column], 0.3 * self.figure.width())
-            height = picture.heights[column]
-            labels = [
-                Label(f"{name} = {number(height)}", self.cursor.value, height, colour, bold=True, gap=10)
-            ]
-        self.halo.set(lines)
-        self.lit.set(lines)
-        self.lit_name.set(labels)
-
-    def _feature_at(self, point: Floats | None) -> str | None:
-        if point is None or self.picture is None:
-            return None
-        curves, pixel = self.picture.curves, self.plot.to_pixels(point)
-        named = dict(zip(self.names.labels, curves.features.leaders, strict=True))
-        for label, place in self.names.placed():
-            if place.contains(QPointF(*pixel)):
-                return curves.features.names[named[label]]
-        if not curves.x_range[0] <= point[0] <= curves.x_range[1]:
-            return None
-        before, after = curves.x[:-1], curves.x[1:]
-        row = int(np.argmin(np.abs(before - point[0]) + np.abs(after - point[0]) - np.abs(after - before)))
-        share = (point[0] - before[row]) / ((after[row] - before[row]) or 1)
-        heights = (1 - share) * curves.heights[row] + share * curves.heights[row + 1]
-        # Many curves share the zero line, so none is picked out there.
-        column = int(np.argmin(np.where(heights == 0, np.inf, np.abs(heights - point[1]))))
-        near = heights[column] != 0 and abs(self.plot.to_pixels((0, heights[column]))[1] - pixel[1]) < 8
-        return curves.features.names[column] if near else None
-
-    def _click(self, point: Floats) -> None:
-        feature = self._feature_at(point)
-        if feature is None:
-            self._move_cursor(point)
-        else:
-            self.pick(feature)
-
-    def _move_cursor(self, point: Floats) -> None:
-        if self.picture is not None:
-            alpha = self.picture.curves.alpha_at(point[0])
-            self.read_off.emit(lambda scene: scene.with_model(alpha=alpha))
+        key: list[tuple[Layer, str]] = []
+        if any(curves.axis.jumps.any() for curves in every):
+            key.append((first.jumps, tr("jump")))
+        if any(curves.truth is not None and curves.truth.any() for curves in every):
+            key.append((first.truth, tr("true value")))
+        if left_out := max(curves.grey_left_out for curves in every):
+            key.append((first.grey, tr("other features, less the {count:,} smallest").format(count=left_out)))
+        elif features.matters is not None and len(picture.curves.grey):
+            all_lead = features.matters[list(features.leaders)].sum() == features.matters.sum()
+            key += [(first.grey, tr("no true effect"))] if all_lead else []
+        if features.unpenalised.any():
+            key.append((self.dagger, tr("no penalty")))
+        return key

@@ -1,159 +1,179 @@
 """The numbers that the resample view draws."""
 
-import time
 from dataclasses import dataclass
 
 import numpy as np
 
 from normviz._base.arrays import Floats
-from normviz._base.progress import publish
 from normviz._base.text import number, tr
-from normviz._data.dataset import Prepared
-from normviz._engine.learning.resampling import DataGeneratingProcess, Errors, refits
-from normviz._engine.path import Path
+from normviz._engine.solution import Solution
 from normviz._model.features import Features
+from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import ResampleOptions
-from normviz._views.data_plane import DataPlane
-from normviz._views.fit import traced
 from normviz._views.kit.plot import Range, padded
-from normviz._views.view import Inapplicable
+from normviz._views.path_axis import PathAxis, axis_request
+from normviz._views.resample.study import Study, exact_fits, has_true_set, run_studies, set_up
+from normviz._views.scale import Scale
 
 _MOST_CURVES = 40
+_AtAlpha = tuple[PathAxis, Solution, Floats | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
-    process: DataGeneratingProcess
-    path: Path
-    data: Prepared
-    features: Features
-    alphas: Floats
-    # With one input the fits are curves, through these rows of Z.
-    plane: DataPlane | None
-    probes: Floats
-    truth: list[Floats]
+class Spread:
+    """One model's refits at its α. `x` goes with the study's αs."""
 
-
-@dataclass(frozen=True, eq=False)
-class Study:
-    """The refits so far: `fits` is samples × αs × (weights, intercept)."""
-
-    setting: Setting
-    fits: Floats
-    squared_bias: Floats | None
-    variance: Floats
+    study: Study
+    axis: PathAxis
+    x: Floats
+    fit: Solution
+    curves: list[Floats]
+    cloud: Floats
+    selected: Floats  # how often each feature is non-zero
+    true_set: float | None  # how often just those that matter are
+    failed: int  # how many samples have no fit
 
 
 @dataclass(frozen=True, eq=False)
 class ResamplePicture:
-    study: Study
-    alpha: float
-    curves: list[Floats]
+    models: tuple[Spread, ...]
+    names: tuple[str, ...]
+    current: int
+    features: Features
+    options: ResampleOptions
     pair: tuple[int, int]
-    cloud: Floats
     cloud_ranges: tuple[Range, Range]
     true_point: Floats
-    selected: Floats  # how often each feature is non-zero
     sentence: str
+
+    @property
+    def study(self) -> Study:
+        return self.models[self.current].study
+
+    @property
+    def cloud(self) -> Floats:
+        return self.models[self.current].cloud
+
+    @property
+    def selected(self) -> Floats:
+        return self.models[self.current].selected
+
+    @property
+    def selecting(self) -> dict[int, Spread]:
+        """The models that give zeros, by their places."""
+        return {at: each for at, each in enumerate(self.models) if each.study.setting.path.penalty.sparse}
 
 
 def resample_request(queries: Queries) -> Request[ResamplePicture]:
     scene, options = queries.scene, queries.scene.options_of(ResampleOptions)
-    setting = request(_setting, queries.data, queries.path, queries.features, priority=Priority.SETUP)
-    study = request(_study, setting, options, priority=Priority.BACKGROUND)
-    exact = (
-        None
-        if queries.draft
-        else request(_exact, setting, options, scene.alpha, priority=Priority.BACKGROUND)
-    )
-    return request(_picture, study, exact, scene.alpha, scene.subject.pair)
+    draws, settings, models = (options.samples, options.seed), [], []
+    for each in queries.of_every_model:
+        settings.append(request(set_up, queries.table, queries.data, each.path, priority=Priority.SETUP))
+        exact = None
+        if not queries.draft:
+            exact = request(exact_fits, settings[-1], *draws, each.scene.alpha, priority=Priority.BACKGROUND)
+        models.append(request(_together, axis_request(each, options.against), each.fit, exact))
+    studies = request(run_studies, *draws, options.new_rows, *settings, priority=Priority.BACKGROUND)
+    about = model_names(scene.models), scene.current, options, scene.subject.pair
+    return request(_picture, studies, queries.features, *about, *models)
 
 
-def _setting(data: Prepared, path: Path, features: Features) -> Setting:
-    problem, truth = path.problem, data.truth
-    process = DataGeneratingProcess(
-        data.X, problem, None if truth is None else truth.mean(data.inputs), truth.noise if truth else None
-    )
-    plane = DataPlane.of(data) if len(data.input_names) == 1 else None
-    probes = (data.expand(plane.probes) - problem.means) / problem.scales if plane else np.empty(0)
-    return Setting(
-        process, path, data, features, path.alphas[::3], plane, probes, plane.truth() if plane else []
-    )
-
-
-def _study(setting: Setting, options: ResampleOptions) -> Study:
-    shape = options.samples, len(setting.alphas), setting.path.problem.columns + 1
-    if np.prod(shape) > 4e7:
-        raise Inapplicable(
-            tr("That is too many samples for so many columns."),
-            tr("Use 50 samples"),
-            lambda scene: scene.with_options(ResampleOptions, samples=50),
-        )
-    # These only serve drafts and the axes' ranges, so wide data can spare the digits.
-    fits: Floats = np.empty(shape, np.float64 if shape[2] < 200 else np.float32)
-    errors, published = Errors(setting.process, len(setting.alphas)), 0.0
-    for place, each in enumerate(
-        refits(setting.process, setting.path.penalty, setting.alphas, options.samples, options.seed)
-    ):
-        fits[place] = each
-        errors.add(each)
-        if place and time.perf_counter() > published + 0.1:
-            publish(Study(setting, fits[: place + 1], errors.squared_bias, errors.variance))
-            published = time.perf_counter()
-    return Study(setting, fits, errors.squared_bias, errors.variance)
-
-
-def _exact(setting: Setting, options: ResampleOptions, alpha: float) -> Floats:
-    return np.concatenate(
-        list(refits(setting.process, setting.path.penalty, np.array([alpha]), options.samples, options.seed))
-    )
+def _together(axis: PathAxis, fit: Solution, exact: Floats | None) -> _AtAlpha:
+    return axis, fit, exact
 
 
 def _picture(
-    study: Study, exact: Floats | None, alpha: float, chosen: tuple[str, str] | None
+    studies: tuple[Study, ...],
+    features: Features,
+    names: tuple[str, ...],
+    current: int,
+    options: ResampleOptions,
+    chosen: tuple[str, str] | None,
+    *at_alphas: _AtAlpha,
 ) -> ResamplePicture:
-    setting, problem = study.setting, study.setting.path.problem
-    nearest = int(np.argmin(np.abs(np.log(setting.alphas) - np.log(max(alpha, 1e-300)))))
-    every = study.fits[:, nearest] if exact is None else exact
-    fits = every[~np.isnan(every[:, -1])]
-    curves, plane = [], setting.plane
-    if plane is not None:
-        curves = [
-            traced(plane, problem, setting.probes @ fit[:-1] + fit[-1]).lines[0][::3]
-            for fit in fits[:_MOST_CURVES]
-        ]
-    pair = setting.features.pair(chosen) if problem.columns > 1 else (0, 0)
-    across, up = (padded(np.append(study.fits[..., column], 0)) for column in pair)
-    truth = setting.data.true_coefficients
-    sentences = [
-        (
-            tr("{count} refits on bootstrap samples.")
-            if setting.process.mean is None
-            else tr("{count} refits on fresh noise.")
-        ).format(count=len(fits))
-    ]
-    if len(fits) < len(every):
-        sentences.append(
-            tr("{count} more samples have no fit at this α.").format(count=len(every) - len(fits))
-        )
-    if study.squared_bias is None:
-        sentences.append(tr("The truth is unknown, so there is no bias to show."))
-    elif not np.isnan(total := study.squared_bias + study.variance).all():
-        sentences.append(
-            tr("Bias² + variance is least near α = {alpha}.").format(
-                alpha=number(setting.alphas[np.nanargmin(total)], 2)
-            )
-        )
-    return ResamplePicture(
-        study,
-        alpha,
-        curves,
-        pair,
-        fits[:, list(pair)],
-        (across, up),
-        np.empty(0) if truth is None else (truth * problem.scales)[list(pair)],
-        (fits[:, :-1] != 0).sum(axis=0) / max(len(fits), 1),
-        " ".join(sentences),
+    first = studies[0].setting
+    pair = list(features.pair(chosen)) if len(features.names) > 1 else [0, 0]
+    # All the clouds are in the first model's units.
+    units = [first.path.problem.scales[pair] / each.setting.path.problem.scales[pair] for each in studies]
+    models = tuple(
+        _spread(study, *at_alpha, pair, unit, _MOST_CURVES // len(studies))
+        for study, at_alpha, unit in zip(studies, at_alphas, units, strict=True)
     )
+    truth = np.empty((0, 2)) if first.true_weights is None else first.true_weights[None, pair]
+    every = np.vstack(
+        [
+            truth,
+            *(each.fits[..., pair].reshape(-1, 2) * unit for each, unit in zip(studies, units, strict=True)),
+        ]
+    )
+    now = np.vstack([truth, *(each.cloud for each in models)])
+    across, up = (padded(Scale.of(every[:, at], first.usual_size).holding(now[:, at])) for at in (0, 1))
+    sentence = _sentence(models, names, options)
+    return ResamplePicture(
+        models, names, current, features, options, (pair[0], pair[1]), (across, up), truth, sentence
+    )
+
+
+def _spread(
+    study: Study,
+    axis: PathAxis,
+    fit: Solution,
+    exact: Floats | None,
+    pair: list[int],
+    unit: Floats,
+    most: int,
+) -> Spread:
+    setting, plane = study.setting, study.setting.plane
+    nearest = int(np.argmin(np.abs(np.log(setting.alphas) - np.log(max(fit.alpha, 1e-300)))))
+    every = study.fits[:, nearest] if exact is None else exact
+    fits, curves = every[~np.isnan(every[:, -1])], []
+    if plane is not None:
+        heights = plane.heights(setting.path.problem, fits[:most, :-1] @ setting.probes.T + fits[:most, -1:])
+        curves = list(np.stack(np.broadcast_arrays(plane.axes[0][::3], heights), axis=-1))
+    found = None if study.true_set is None else has_true_set(setting.data, every[:, :-1])
+    return Spread(
+        study,
+        axis,
+        axis.x_at(setting.alphas),
+        fit,
+        curves,
+        fits[:, pair] * unit,
+        (fits[:, :-1] != 0).sum(axis=0) / max(len(fits), 1),
+        None if found is None else float(found.mean()),
+        len(every) - len(fits),
+    )
+
+
+def _sentence(models: tuple[Spread, ...], names: tuple[str, ...], options: ResampleOptions) -> str:
+    first, alone = models[0], len(models) == 1
+    bootstrap = first.study.setting.process.draw is None
+    text = tr("{count} refits on bootstrap samples.") if bootstrap else tr("{count} refits on fresh noise.")
+    sentences = [text.format(count=min(len(each.cloud) for each in models))]
+    if failed := max(each.failed for each in models):
+        sentences.append(tr("{count} more samples have no fit at this α.").format(count=failed))
+    if first.study.error is None:
+        sentences.append(tr("The truth is unknown, so there is no bias to show."))
+    about_sets = options.true_set and any(each.true_set is not None for each in models)
+    for name, model in zip(names, models, strict=True):
+        study = model.study
+        if about_sets and study.true_set is not None:
+            shares = {"now": model.true_set, "ever": study.true_set.any(axis=1).mean(), "model": name}
+            text = (
+                tr("The true set is found in {now:.0%} at this α, and in {ever:.0%} at some α on the axis.")
+                if alone
+                else tr("{model}: the true set in {now:.0%} now, and in {ever:.0%} at some α.")
+            )
+            sentences.append(text.format(**shares))
+        elif not about_sets and study.error is not None and not np.isnan(study.error).all():
+            best = np.nanargmin(study.error)
+            if not alone:
+                text = tr("{model}: least error {error}, near α = {alpha}.")
+            elif options.new_rows:
+                text = tr("The error on new rows is least near α = {alpha}, where it is {error}.")
+            else:
+                text = tr("Bias² + variance is least near α = {alpha}.")
+            alpha = number(study.setting.alphas[best], 2)
+            sentences.append(text.format(model=name, error=number(study.error[best]), alpha=alpha))
+    return " ".join(sentences)

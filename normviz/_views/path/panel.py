@@ -1,0 +1,215 @@
+"""One model's coefficient paths."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from normviz._base.arrays import Floats
+from normviz._base.text import number, tr
+from normviz._model.features import LEADERS
+from normviz._views.jumps import jump_segments
+from normviz._views.kit.handles import Cursor
+from normviz._views.kit.labels import Label, Labels, shortened
+from normviz._views.kit.marks import Lines, Markers
+from normviz._views.kit.plot import Plot, Range
+from normviz._views.kit.theme import faded
+from normviz._views.path.names import CurveNames, names_room
+from normviz._views.path.picture import Curves, ModelPath
+
+_MOST_ALWAYS_NAMED = 12
+_MOST_SELECTED_NAMED = 30
+
+
+class Panel:
+    """A few features are all named, at their curves' ends. Of many, the selected are named, at the cursor.
+
+    A feature is a column, or a whole group where the penalty selects those. It goes by its first column.
+    """
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.theme = plot, (theme := plot.theme)
+        with plot.backdrop():
+            self.zero = Lines(plot, theme.faint, 1)
+            self.grey = Lines(plot, theme.muted, 1)
+            self.jumps = Lines(plot, theme.muted, 1, dash="dotted")
+            # A palette of greys goes round twice.
+            self.leaders = [
+                Lines(
+                    plot, theme.feature(place), 2, dash="solid" if place < len(theme.features) else "dashed"
+                )
+                for place in range(LEADERS)
+            ]
+            self.subsets = Markers(plot, theme.ink, 6)
+            self.truth = Markers(plot, theme.truth, 8, shape="diamond", hollow=True)
+            self.end_names = CurveNames(plot)
+            self.exit_names = Labels(plot, avoid=self.leaders)
+        self.halo = Lines(plot, theme.paper, 8)
+        self.lit = Lines(plot, theme.ink, 4)
+        self.cursor_names = CurveNames(plot, backed=True)
+        self.lit_name = Labels(plot, avoid=[self.lit])
+        self.cursor = Cursor(plot)
+        self.dots = Markers(plot, theme.ink, 8)
+        self.dots.on_bare, self.halo.decorative, self.lit.decorative = False, True, True
+        self.zero.decorative = True
+        self.model: ModelPath | None = None
+        self._curves: Curves | None = None
+        self._at_cursor = self._inline = False
+        self._end_texts: dict[int, str] = {}
+        self._named: object = None
+
+    def frame(self, model: ModelPath, y_range: Range, width: float, alone: bool) -> None:
+        """All that does not depend on what a zoom leaves in sight."""
+        self.model, curves = model, model.curves
+        if curves is not self._curves:
+            self._curves = curves
+            self._draw_curves(curves)
+        theme, sparse, foremost = self.theme, curves.path.penalty.sparse, curves.foremost
+        many = len(foremost) > _MOST_ALWAYS_NAMED
+        if many:
+            foremost = [head for head in curves.features.leaders if curves.heads[head] == head]
+        texts = {head: self._text(curves, head, (0.4 if alone else 0.7) * width) for head in foremost}
+        # Beside other panels, a margin of long names would leave little to the curves.
+        self._inline = not alone and names_room(theme, texts.values()) > max(0.25 * width, 70 * theme.scale)
+        self._at_cursor = sparse and (many or self._inline) and not self.plot.bare
+        if sparse and (many or self._inline):
+            selected = [] if self._at_cursor else _selected(model)
+            selected = selected if len(selected) <= _MOST_ALWAYS_NAMED else []
+            first = {head: self._text(curves, head, 0.4 * width) for head in selected}
+            texts = {} if self._at_cursor else first | texts
+        self._end_texts, room = texts, 6.0 if self._inline else names_room(theme, texts.values())
+        self.plot.frame(curves.axis.span, y_range, (room, 6.0) if curves.axis.is_alpha else (6.0, room))
+
+    def draw(self, model: ModelPath, lit: int | None) -> None:
+        """Once the plot is laid out."""
+        curves, window = model.curves, tuple(self.plot.window)
+        if self._named != (curves, window, self._inline, list(self._end_texts.items())):
+            self._named = curves, window, self._inline, list(self._end_texts.items())
+            self._name_ends(curves)
+        self.cursor.set(model.x, f"α = {number(model.fit.alpha)}", curves.axis.span)
+        self.plot.axes["top"].pin(self.cursor.value, f"{np.count_nonzero(model.fit.weights):,}")
+        named = _selected(model) if self._at_cursor else list(self._end_texts)
+        dotted = np.flatnonzero(np.isin(curves.heads, named)).tolist()
+        self.dots.set_size(6 if self._at_cursor else 8)
+        self.dots.set(
+            [(self.cursor.value, model.heights[column]) for column in dotted],
+            [self._colour(curves, column) for column in dotted],
+            names=[curves.features.names[column] for column in dotted],
+        )
+        self._name_at_cursor(model, named if self._at_cursor else [], lit)
+        self._draw_highlight(model, lit)
+
+    def _colour(self, curves: Curves, column: int) -> str:
+        return self.theme.feature(curves.features.leaders.get(column))
+
+    def _text(self, curves: Curves, head: int, widest: float) -> str:
+        return shortened(self.theme, curves.features.label(head, of_group=curves.grouped), widest)
+
+    def _draw_curves(self, curves: Curves) -> None:
+        axis, leaders, names = curves.axis, curves.features.leaders, curves.features.names
+        for place, lines in enumerate(self.leaders):
+            columns = [column for column in leaders if leaders[column] % LEADERS == place]
+            lines.set(map(curves.line, columns), names=[names[column] for column in columns])
+        self.zero.set_xy(axis.span, (0, 0))
+        self.jumps.set(jump for column in leaders for jump in jump_segments(curves.curve(column), axis.jumps))
+        self.grey.set([curves.grey], names=[names[column] for column in curves.grey_columns])
+        self.grey.set_colour(faded(self.theme.muted, 0.5 if len(curves.grey) < 30_000 else 0.16))
+        dotted = leaders if axis.against == "size" else {}
+        self.subsets.set(
+            [curves.curve(column) for column in dotted],
+            [self._colour(curves, column) for column in dotted for _ in axis.x],
+            names=[names[column] for column in dotted],
+        )
+        truth = np.zeros(0) if curves.truth is None else curves.truth
+        true = np.flatnonzero(truth).tolist()
+        self.truth.set(
+            [(axis.x[-1], truth[column]) for column in true],
+            [self._colour(curves, column) for column in true],
+            names=[f"{names[column]}, {tr('true value')}" for column in true],
+        )
+        self.plot.set_axis("bottom", axis.title, log=axis.is_alpha, whole=axis.against == "size")
+        self.plot.set_axis(
+            "top",
+            tr("non-zero coefficients"),
+            ticks=curves.counts,
+            visible=len(curves.counts) > self.plot.bare,
+        )
+
+    def _name_ends(self, curves: Curves) -> None:
+        """At the least penalised end in sight, where the curves are furthest apart, or where they leave."""
+        (left, right), (bottom, top) = self.plot.window
+        x, side = curves.axis.x, "w" if curves.axis.is_alpha else "e"
+        edge = float(np.clip(x[-1], left, right))
+        at_edge = curves.heights[-1] if edge == x[-1] else curves.heights_at(edge)
+        ends, exits = [], []
+        for head, text in self._end_texts.items() if x.min() <= edge <= x.max() else ():
+            members, colour = curves.heads == head, self._colour(curves, head)
+            if len(tied := at_edge[members & (bottom <= at_edge) & (at_edge <= top)]):
+                if self._inline:
+                    height = float(tied[np.abs(tied).argmax()])
+                    sides = "ne nw se sw" if height > 0 else "se sw ne nw"
+                    exits.append(Label(text, edge, height, colour, sides, gap=3))
+                else:
+                    ends.append((head, Label(text, edge, float(tied.mean()), colour, side), tied))
+                continue
+            heights = curves.heights[:, head]
+            inside = (bottom <= heights) & (heights <= top)
+            leaving = np.flatnonzero(inside[:-1] & ~inside[1:] & (left <= x[1:]) & (x[1:] <= right))
+            if len(leaving):
+                row = leaving[-1]
+                height = top if heights[row + 1] > top else bottom
+                share = (height - heights[row]) / (heights[row + 1] - heights[row])
+                at = x[row] + share * (x[row + 1] - x[row])
+                exits.append(Label(text, at, height, colour, "se sw s" if height == top else "ne nw n"))
+        self.end_names.tie(ends)
+        self.exit_names.set(exits)
+
+    def _name_at_cursor(self, model: ModelPath, heads: list[int], lit: int | None) -> None:
+        """On the more penalised side, where the curves close in, for as long as there is room."""
+        curves, x, ((left, right), (bottom, top)) = model.curves, self.cursor.value, self.plot.window
+        share, named = (x - left) / (right - left), []
+        side = "e" if share < (0.75 if curves.axis.is_alpha else 0.25) else "w"
+        widest = self.plot.area.width() * (1 - share if side == "e" else share) - 20 * self.theme.scale
+        in_sight = (bottom <= model.heights) & (model.heights <= top) & (0 <= share <= 1)
+        for head in heads:
+            if head != lit and len(tied := model.heights[(curves.heads == head) & in_sight]):
+                text, colour = self._text(curves, head, widest), self._colour(curves, head)
+                named.append((head, Label(text, x, float(tied.mean()), colour, side), tied))
+        self.cursor_names.tie(named)
+
+    def _draw_highlight(self, model: ModelPath, column: int | None) -> None:
+        curves, lines, labels = model.curves, [], []
+        if column is not None:
+            colour = self._colour(curves, column) if column in curves.features.leaders else self.theme.ink
+            self.lit.set_colour(colour)
+            lines = list(map(curves.line, np.flatnonzero(curves.heads == curves.heads[column]).tolist()))
+            name = shortened(self.theme, curves.features.label(column), 0.6 * self.plot.area.width())
+            height = model.heights[column]
+            if not self.plot.bare:
+                name = f"{name} = {number(height)}"
+            if not (self.plot.bare and curves.heads[column] in self._end_texts):
+                labels = [Label(name, self.cursor.value, height, colour, bold=True, gap=10)]
+        self.halo.set(lines)
+        self.lit.set(lines)
+        self.lit_name.set(labels)
+
+    def feature_at(self, point: Floats | None) -> str | None:
+        if point is None or self.model is None:
+            return None
+        curves, pixel = self.model.curves, self.plot.to_pixels(point)
+        for names in (self.end_names, self.cursor_names):
+            for label, place in names.placed():
+                if place.contains(QPointF(*pixel)):
+                    return curves.features.names[names.columns[label]]
+        if not curves.axis.x.min() <= point[0] <= curves.axis.x.max():
+            return None
+        heights = curves.heights_at(point[0])
+        # Many curves share the zero line, so none is picked out there.
+        column = int(np.argmin(np.where(heights == 0, np.inf, np.abs(heights - point[1]))))
+        near = heights[column] != 0 and abs(self.plot.to_pixels((0, heights[column]))[1] - pixel[1]) < 8
+        return curves.features.names[column] if near else None
+
+
+def _selected(model: ModelPath) -> list[int]:
+    """The largest first."""
+    used = np.flatnonzero(model.heights)
+    heads = model.curves.heads[used[np.argsort(-np.abs(model.heights[used]), kind="stable")]]
+    return list(dict.fromkeys(heads.tolist()))[:_MOST_SELECTED_NAMED]

@@ -1,0 +1,241 @@
+"""The resample view's panels, each of which draws every model."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import tr
+from normviz._model.scene import MOST_MODELS, Edit
+from normviz._views.kit.labels import Label, Labels, shortened
+from normviz._views.kit.marks import Boxes, Colour, Lines, Markers, Rules
+from normviz._views.kit.plot import Layer, Plot, Range, padded
+from normviz._views.kit.theme import MODEL_DASHES, faded
+from normviz._views.overlay import MODEL_SHAPES, AlphaGrips, model_fill, point_at
+from normviz._views.path_axis import shared_title
+from normviz._views.resample.picture import ResamplePicture
+
+Key = list[tuple[Layer, str]]
+_PER_CENT = [(0.0, "0"), (1.0, "100%"), (0.5, "50%")]
+
+
+class Fits:
+    """A fan of curves, or a cloud of two coefficients."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, theme = plot, plot.theme
+        Rules(plot, theme.faint).set(x=[0], y=[0])
+        self.curves = [Lines(plot, theme.ink, 1) for _ in range(MOST_MODELS)]
+        self.clouds = [Markers(plot, theme.ink, 6, shape=shape) for shape in MODEL_SHAPES]
+        self.true_curve = Lines(plot, theme.truth, 2.5, dash="dashed")
+        self.true_point = Markers(plot, theme.truth, 12, shape="diamond")
+        plot.set_heading(tr("One fit for each sample"))
+
+    def draw(self, picture: ResamplePicture) -> Key:
+        setting, theme, alone = picture.study.setting, self.plot.theme, len(picture.models) == 1
+        plane = picture.models[0].study.setting.plane
+        for place, (curves, cloud) in enumerate(zip(self.curves, self.clouds, strict=True)):
+            model = picture.models[place] if place < len(picture.models) else None
+            colour = theme.ink if alone else theme.model(place)
+            points = np.empty((0, 2)) if model is None or plane else model.cloud
+            cloud.set(points, [faded(colour, 0.45 if alone else 0.6)] * len(points))
+            curves.set([] if model is None else model.curves)
+            curves.set_colour(faded(colour, 0.3 if alone else 0.45))
+            for layer in (cloud, curves) if model else ():
+                layer.named(tr("one sample’s fit") if alone else picture.names[place])
+        self.true_curve.set(setting.truth)
+        self.true_point.set([] if plane else picture.true_point)
+        self.plot.frame(*((plane.x_range, plane.y_range) if plane else picture.cloud_ranges))
+        titles = [tr("{name} (coefficient)").format(name=picture.features.names[at]) for at in picture.pair]
+        for side, title in zip(("bottom", "left"), plane.titles if plane else titles, strict=True):
+            self.plot.set_axis(side, title)
+        return [(layer, tr("truth")) for layer in (self.true_curve, self.true_point) if not layer.is_empty()]
+
+
+def _along_the_path(
+    plot: Plot, grips: AlphaGrips, picture: ResamplePicture, curves: dict[int, Floats], y_range: Range
+) -> None:
+    """The axis and the grips, for a curve of each of some models."""
+    models = {place: picture.models[place] for place in curves}
+    x, axes = np.concatenate([each.x for each in models.values()]), [each.axis for each in models.values()]
+    plot.frame(padded(x, 0.01), y_range)
+    plot.set_axis("bottom", shared_title(axes), log=axes[0].is_alpha)
+    points = {
+        place: np.minimum(point, (np.inf, y_range[1]))
+        for place, each in models.items()
+        if len(point := point_at(each.fit.alpha, each.study.setting.alphas, curves[place]))
+    }
+    fits = {place: (each.axis, each.fit) for place, each in models.items()}
+    grips.set(fits, picture.current, padded(x, 0), points)
+
+
+class ErrorCurves:
+    """One model's parts go by colour. Several models go by colour and dashes, and their parts by name."""
+
+    def __init__(self, plot: Plot, edit: Callable[[Edit], None]) -> None:
+        self.plot, theme = plot, plot.theme
+        with plot.backdrop():
+            self.noise = Rules(plot, theme.muted, 1.2, dash="dotted")
+            # Variance, bias² and error.
+            self.alone = [
+                Lines(plot, theme.loss, 2),
+                Lines(plot, theme.penalty, 2, dash="dashed"),
+                Lines(plot, theme.ink, 2.5),
+            ]
+            self.models = [
+                [Lines(plot, theme.model(place), width, dash=dash) for width in (1.2, 1.2, 3)]
+                for place, dash in enumerate(MODEL_DASHES)
+            ]
+            self.least = Markers(plot, theme.ink, 9, shape="cross").named(tr("least error"))
+            self.labels = Labels(plot, 12, avoid=[lines for each in self.models for lines in each])
+        self.grips = AlphaGrips(plot, edit)
+
+    def draw(self, picture: ResamplePicture) -> Key:
+        first, alone, new_rows = picture.models[0].study, len(picture.models) == 1, picture.options.new_rows
+        total = tr("error on new rows") if new_rows else tr("their sum")
+        titles = (
+            tr("variance"),
+            tr("bias²"),
+            tr("error on rows left out") if first.squared_bias is None else total,
+        )
+        used = [self.alone] if alone else self.models[: len(picture.models)]
+        top, labels, tracked, least = _top(picture), [], {}, []
+        for layers in (self.alone, *self.models):
+            for lines in layers if layers not in used else ():
+                lines.set([])
+        for place, (layers, model) in enumerate(zip(used, picture.models, strict=True)):
+            study = model.study
+            parts = study.variance, study.squared_bias, study.error
+            for part, (lines, title, values) in enumerate(zip(layers, titles, parts, strict=True)):
+                line = [] if values is None else [np.column_stack([model.x, values])]
+                lines.set(line, names=[title if alone else f"{picture.names[place]}, {title}"])
+                if line and part != 1:
+                    tracked[place] = line[0]
+                if line and not alone and part < 2 and study.error is not None:
+                    labels += _label(title, line[0], top, self.plot.theme.model(place))
+            if study.error is not None and not np.isnan(study.error).all():
+                least.append(tracked[place][np.nanargmin(study.error)])
+        self.least.set(least)
+        self.labels.set(labels)
+        self.noise.set(y=[] if first.noise is None else [first.noise])
+        _along_the_path(self.plot, self.grips, picture, tracked, (0, top))
+        self.plot.set_axis("left", tr("variance") if first.error is None else tr("mean squared error"))
+        self.plot.set_heading(tr("Error on new rows") if new_rows else tr("Error of the predictions"))
+        if alone:
+            key: Key = [
+                (lines, title) for lines, title in zip(self.alone, titles, strict=True) if lines.polylines
+            ]
+        else:
+            part = 0 if first.error is None else 2
+            key = [(layers[part], name) for layers, name in zip(used, picture.names, strict=True)]
+        return key + ([] if first.noise is None else [(self.noise, tr("noise floor"))])
+
+
+def _top(picture: ResamplePicture) -> float:
+    """Neither the bias of a flat fit nor the variance of a wild one may dwarf the dip that matters."""
+    tops = []
+    for study in (each.study for each in picture.models):
+        problem, variance = study.setting.path.problem, float(np.nanmax(study.variance, initial=0))
+        spread = float(problem.shares @ (problem.y - problem.shares @ problem.y) ** 2)
+        if study.error is None or np.isnan(study.error).all():
+            tops.append(min(variance, spread))
+        else:
+            floor, least = study.noise or 0.0, float(np.nanmin(study.error))
+            excess, most = least - floor, float(np.nanmax(study.error))
+            tops.append(min(most, floor + max(3.5 * excess, 1.5 * min(variance, 4 * excess))) or most)
+    return 1.2 * max(tops) or 1.0
+
+
+def _label(text: str, line: Floats, top: float, colour: str) -> list[Label]:
+    """Well up the curve, where it stands clear of the others."""
+    heights = np.nan_to_num(line[:, 1], nan=np.inf)
+    if np.isinf(heights).all():
+        return []
+    wanted = min(0.6 * top, 0.75 * float(np.nanmax(line[:, 1])))
+    return [Label.at(text, line[np.abs(heights - wanted).argmin()], colour=colour, gap=4)]
+
+
+class TrueSets:
+    def __init__(self, plot: Plot, edit: Callable[[Edit], None]) -> None:
+        self.plot, theme = plot, plot.theme
+        with plot.backdrop():
+            self.curves = [
+                Lines(plot, theme.model(at), 2.5, dash=dash) for at, dash in enumerate(MODEL_DASHES)
+            ]
+        self.grips = AlphaGrips(plot, edit)
+        plot.set_heading(tr("How often the true set is found"))
+        plot.set_axis("left", tr("share of the samples"), ticks=_PER_CENT)
+
+    def draw(self, picture: ResamplePicture) -> None:
+        curves = {
+            place: np.column_stack([each.x, each.study.true_set.mean(axis=0)])
+            for place, each in enumerate(picture.models)
+            if each.study.true_set is not None
+        }
+        for place, lines in enumerate(self.curves):
+            lines.set([curves[place]] if place in curves else [], names=picture.names[place : place + 1])
+        self.curves[0].set_colour(
+            self.plot.theme.truth if len(picture.models) == 1 else self.plot.theme.model(0)
+        )
+        _along_the_path(self.plot, self.grips, picture, curves, (-0.02, 1.14))
+
+
+class Frequencies:
+    """A named bar for as many features as fit, the most often selected first."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, theme = plot, plot.theme
+        self.lit = Boxes(plot, faded(theme.ink, 0.08))
+        self.bars = Boxes(plot, theme.muted)
+        self.matter = Markers(plot, theme.truth, 7, shape="diamond")
+        self.matter.decorative = True
+        self.columns: list[int] = []
+        plot.set_heading(tr("How often selected"))
+        plot.wheel_axes = "x"
+
+    def draw(self, picture: ResamplePicture, lit: int | None) -> None:
+        """Once the plot has its place."""
+        size = self.plot.cell.width(), self.plot.cell.height()
+        theme, features, models = self.plot.theme, picture.features, picture.selecting
+        shares = np.array([each.selected for each in models.values()])
+        order = features.ranking[np.argsort(-shares.sum(axis=0)[features.ranking], kind="stable")]
+        most = max(int((size[1] - 72 * theme.scale) / (12.5 * theme.scale)), 2)
+        self.columns = columns = order[:most].tolist()
+        if lit is not None and lit not in columns:
+            columns[-1] = lit
+        rows, half = -np.arange(len(columns), dtype=float), 0.36 / len(models)
+        boxes, colours, names = [], [], []
+        for lane, (place, each) in enumerate(models.items()):
+            middles = rows + 0.36 - (2 * lane + 1) * half
+            boxes.append(np.column_stack([0 * rows, middles - half, each.selected[columns], middles + half]))
+            colours += [self._colour(picture, place, column) for column in columns]
+            model = f", {picture.names[place]}" if len(picture.names) > 1 else ""
+            names += [features.names[column] + model for column in columns]
+        self.bars.set(np.vstack(boxes), colours, names=names)
+        matter = np.zeros(len(rows), dtype=bool) if features.matters is None else features.matters[columns]
+        self.matter.set(np.column_stack([0 * rows + 1.06, rows])[matter])
+        self.lit.set(
+            [] if lit is None else [-1e99, -columns.index(lit) - 0.5, 1e99, 0.5 - columns.index(lit)]
+        )
+        self.plot.frame((0, 1.12), (0.4 - max(len(rows), most // 3), 0.6))
+        labels = [shortened(theme, features.label(column), 0.5 * size[0], 12) for column in columns]
+        self.plot.set_axis("left", ticks=list(zip(rows.tolist(), labels, strict=True)))
+        title = tr("share of the samples")
+        if len(columns) < len(order):
+            title = tr("share of the samples (top {count} of {total:,})").format(
+                count=len(columns), total=len(order)
+            )
+        self.plot.set_axis("bottom", title, ticks=_PER_CENT)
+
+    def _colour(self, picture: ResamplePicture, place: int, column: int) -> Colour:
+        theme, features = self.plot.theme, picture.features
+        if len(picture.models) > 1:
+            return model_fill(theme, place)
+        if features.matters is None:
+            return theme.feature(features.leaders.get(column))
+        return theme.truth if features.matters[column] else theme.muted
+
+    def column_at(self, point: Floats | None) -> int | None:
+        if point is None or not 0 <= (row := round(-point[1])) < len(self.columns):
+            return None
+        return self.columns[int(row)]

@@ -1,0 +1,1 @@
+"""Training, cross-validated and test error along the path."""

@@ -1,0 +1,230 @@
+"""Draws the validation curves: models of one loss share a panel."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import tr
+from normviz._model.scene import MOST_MODELS, AlphaRule, Edit, Scene
+from normviz._model.view_options import MOST_EARLIER_SHUFFLES, ValidationOptions
+from normviz._views.kit.controls import Binding
+from normviz._views.kit.labels import Label, Labels
+from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.plot import Layer, Plot, Range, padded
+from normviz._views.kit.theme import MODEL_DASHES, Theme, faded
+from normviz._views.overlay import MODEL_SHAPES, AlphaGrips, point_at, rows_by_model
+from normviz._views.path_axis import (
+    against_option,
+    axis_choices,
+    shared_title,
+)
+from normviz._views.validation.picture import Errors, ValidationPicture, validation_request
+from normviz._views.view import View
+
+
+class _Marks:
+    """One model's, among others."""
+
+    def __init__(self, plot: Plot, place: int) -> None:
+        colour, dash = plot.theme.model(place), MODEL_DASHES[place]
+        self.band = Lines(plot, colour, 0, fill=faded(colour, 0.12))
+        self.test = Lines(plot, colour, 1, dash=dash)
+        self.mean = Lines(plot, colour, 2.5, dash=dash)
+        self.best = Markers(plot, colour, 9, shape=MODEL_SHAPES[place])
+
+
+class Panel:
+    def __init__(self, plot: Plot, edit: Callable[[Edit], None]) -> None:
+        self.plot, theme = plot, plot.theme
+        with plot.backdrop():
+            self.earlier = Lines(plot, faded(theme.penalty, 0.3), 1).named(tr("earlier shuffles"))
+            self.bars = Lines(plot, faded(theme.penalty, 0.6), 1)
+            self.training = Lines(plot, theme.loss, 2)
+            self.test = Lines(plot, theme.truth, 2, dash="dashed")
+            self.marks = [_Marks(plot, place) for place in range(MOST_MODELS)]
+            self.choices = Rules(plot, theme.muted, 1, dash="dotted")
+            self.earlier_choices = Markers(plot, faded(theme.penalty, 0.6), 7, hollow=True)
+            self.best = Markers(plot, theme.ink, 8)
+            means = [marks.mean for marks in self.marks]
+            self.labels = Labels(plot, avoid=[*means, self.training, self.test])
+            self.thin = Lines(plot, theme.muted, 1)
+            self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.18))
+        self.bars.decorative = True
+        self.grips = AlphaGrips(plot, edit)
+        self._drawn: object = None
+        self._floor: float | None = None  # of a log axis
+        self._span: Range = (0.0, 1.0)
+
+    def draw(self, picture: ValidationPicture, models: dict[int, Errors]) -> None:
+        alone = len(picture.models) == 1
+        if (models, picture.names) != self._drawn:
+            self._drawn = models, picture.names
+            self._draw_errors(models, picture.names)
+        points = {
+            place: point_at(picture.fits[place].alpha, each.curve.alphas, self._line(each, each.curve.mean))
+            for place, each in models.items()
+        }
+        fits = {place: (each.axis, picture.fits[place]) for place, each in models.items()}
+        self.grips.set(fits, picture.current, self._span, points)
+        if alone:
+            self.plot.axes["top"].pin(
+                self.grips.cursor.value, f"{np.count_nonzero(picture.fits[0].weights):,}"
+            )
+
+    def _up(self, values: Floats) -> Floats:
+        return values if self._floor is None else np.log10(np.maximum(values, self._floor))
+
+    def _line(self, errors: Errors, values: Floats) -> Floats:
+        return np.column_stack([errors.x, self._up(values)])
+
+    def _draw_errors(self, models: dict[int, Errors], names: tuple[str, ...]) -> None:
+        every, alone = list(models.values()), len(names) == 1
+        first = every[0]
+        least = min(float(each.curve.mean.min()) for each in every)
+        log = 0 < 20 * least < max(each.curve.mean.max() for each in every) and first.training.min() >= 0
+        self._floor = 1e-6 * least if log else None
+        for place, marks in enumerate(self.marks):
+            self._draw_model(marks, models.get(place), alone)
+        for marks, name in zip(self.marks, names, strict=False):
+            marks.test.named(f"{name}, {tr('held out')}")
+            marks.best.named(f"{name}, α min")
+        self._draw_details(first if alone else None)
+
+        shown = [each.curve.mean + each.curve.se for each in every] + [each.curve.mean for each in every]
+        shown += [each.test for each in every if each.test is not None]
+        shown += [first.training] if alone else []
+        shown += [] if log else [each.curve.mean - each.curve.se for each in every]
+        # A wild end would flatten all the rest.
+        if log:
+            bounds = np.clip(self._up(np.concatenate(shown)), np.log10(least) - 2.5, np.log10(least) + 3)
+        else:
+            null = max(float(each.curve.mean[0] + each.curve.se[0]) for each in every)
+            bounds = np.minimum(np.concatenate(shown), max(20 * abs(least), null))
+        across = np.concatenate([each.x for each in every])
+        self._span = padded(across, 0)
+        self.plot.frame(padded(across, 0.01 if alone else 0.025), padded(bounds, 0.09))
+        self.plot.set_axis("bottom", shared_title([each.axis for each in every]), log=first.axis.is_alpha)
+        self.plot.set_axis("left", first.loss.error_title(), log=log)
+        counts = first.counts if alone else []
+        self.plot.set_axis(
+            "top", tr("non-zero coefficients"), ticks=counts, visible=len(counts) > self.plot.bare
+        )
+
+    def _draw_model(self, marks: _Marks, errors: Errors | None, alone: bool) -> None:
+        mean, band, test, best = [], [], [], []
+        if errors is not None:
+            curve = errors.curve
+            mean = [self._line(errors, curve.mean)]
+            if not alone:
+                low, high = (self._line(errors, curve.mean + sign * curve.se) for sign in (-1, 1))
+                band, best = [np.vstack([low, high[::-1]])], [mean[0][curve.mean.argmin()]]
+                test = [] if errors.test is None else [self._line(errors, errors.test)]
+        marks.mean.set(mean)
+        marks.band.set(band)
+        marks.test.set(test)
+        marks.best.set(best)
+
+    def _draw_details(self, errors: Errors | None) -> None:
+        """What there is room for with one model."""
+        if errors is None:
+            for layer in (self.bars, self.training, self.test, self.earlier, self.labels):
+                layer.set([])
+            for markers in (self.earlier_choices, self.best):
+                markers.set([])
+            self.choices.set()
+            return
+        curve = errors.curve
+        low, high = (self._line(errors, curve.mean + sign * curve.se) for sign in (-1, 1))
+        self.bars.set(np.stack([low, high], axis=1)[::2])
+        self.training.set([self._line(errors, errors.training)])
+        self.test.set([] if errors.test is None else [self._line(errors, errors.test)])
+        earlier = [
+            np.column_stack([errors.axis.x_at(each.alphas), self._up(each.mean)]) for each in errors.earlier
+        ]
+        self.earlier.set(earlier)
+        self.earlier_choices.set([line[line[:, 1].argmin()] for line in earlier])
+        points = self._line(errors, curve.mean)[
+            [curve.mean.argmin(), np.argmax(curve.alphas == curve.alpha_1se)]
+        ]
+        self.best.set(points, names=["α min", "α 1se"])
+        self.choices.set(x=points[:, 0].tolist())
+        self.labels.set(
+            Label.at(name, point, sides="sw se nw ne s n", bold=True, gap=9)
+            for name, point in zip(("α min", "α 1se"), points, strict=True)
+        )
+
+
+def _reshuffled(scene: Scene, seed: int) -> Scene:
+    seeds = [
+        each
+        for each in (*scene.options_of(ValidationOptions).earlier_seeds, scene.subject.fold_seed)
+        if each != seed
+    ]
+    return scene.with_subject(fold_seed=seed).with_options(
+        ValidationOptions, earlier_seeds=tuple(seeds[-MOST_EARLIER_SHUFFLES:])
+    )
+
+
+class ValidationView(View[ValidationPicture]):
+    id = "validation"
+    request = staticmethod(validation_request)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Validation")
+
+    @staticmethod
+    def as_rows(picture: ValidationPicture) -> Iterable[Iterable[object]]:
+        def columns(errors: Errors) -> dict[str, Floats]:
+            curve, axis = errors.curve, errors.axis
+            found = {"alpha": curve.alphas, "training": errors.training, "mean": curve.mean, "se": curve.se}
+            found |= {} if errors.test is None else {"test": errors.test}
+            return found | ({} if axis.is_alpha else {axis.heading: errors.x})
+
+        tables = [zip(*columns(each).values(), strict=True) for each in picture.models]
+        return rows_by_model(list(columns(picture.errors)), picture.names, tables)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.panels = [Panel(plot, self.read_off.emit) for plot in self.figure.add_panels(shared="")]
+
+        controls = self.controls
+        # By rule and not by the curve on show, which may still be the last model's.
+        self.min_button = controls.button(
+            tr("Go to α min"), lambda scene: scene.with_model(alpha=AlphaRule.MIN)
+        )
+        self.one_se_button = controls.button(
+            tr("Go to α 1se"), lambda scene: scene.with_model(alpha=AlphaRule.ONE_SE)
+        )
+        self.shuffle_button = controls.button(
+            tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.subject.fold_seed + 1) % 10_000)
+        )
+        folds = Binding(
+            lambda scene: scene.subject.folds,
+            lambda scene, count: scene.with_subject(folds=count).with_options(
+                ValidationOptions, earlier_seeds=()
+            ),
+        )
+        controls.count(tr("Folds"), 2, 1000, folds)
+        controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.subject.fold_seed, _reshuffled))
+        self.against_box = controls.choice(tr("Against"), axis_choices(), against_option(ValidationOptions))
+
+    def draw(self, picture: ValidationPicture) -> None:
+        sets = picture.by_loss()
+        self.figure.sentence.set(picture.sentence)
+        self.figure.key.set(self._key(picture))
+        self.figure.line_up([panel.plot for panel in self.panels[: len(sets)]], aspect=0.8)
+        for panel, models in zip(self.panels, sets, strict=False):
+            panel.draw(picture, models)
+
+    def _key(self, picture: ValidationPicture) -> list[tuple[Layer, str]]:
+        panel, errors = self.panels[0], picture.errors
+        validated, held_out = tr("cross-validated, ± 1 standard error"), tr("held out")
+        key: list[tuple[Layer, str]]
+        if len(picture.models) > 1:
+            key = [(marks.mean, name) for marks, name in zip(panel.marks, picture.names, strict=False)]
+            return [*key, (panel.band, validated), *[(panel.thin, held_out)] * (errors.test is not None)]
+        key = [(panel.training, tr("training")), (panel.marks[0].mean, validated)]
+        key += [] if errors.test is None else [(panel.test, held_out)]
+        return key + [(panel.earlier_choices, tr("earlier shuffles"))] * bool(errors.earlier)
