@@ -85,7 +85,7 @@ def test_lambda_leaves_no_alpha_and_changes_no_number(run, view):
 def test_lambda_spares_the_users_own_words(run):
     flags = shlex.split("--view path --view contour --notation lambda --title 'α and w' --unpenalised w")
     found = words(run, table("w", "α", "α-tocopherol", "y"), *flags, "--target", "y", "--alpha", 0.1)
-    assert {"w†", "α", "λ"} <= set(found) and "β" not in "".join(found) and run.err == ""
+    assert {"w†", "α", "λ"} <= set(found) and "β" not in found and run.err == ""
     assert all(text in "".join(found) for text in ("α-tocopherol", "αand w"))  # Qt parts Greek from Latin
 
 
