@@ -32,7 +32,7 @@ def least_norm(A: Floats, b: Floats, p: float) -> Floats:
     elif p == 2 or len(basis) == basis.shape[1]:
         x[used] = target @ basis
     elif p < 1 + 1e-9 or p > 1e9:
-        x[used] = _at_corner(basis, target, Diamond() if p < 2 else Cube())
+        x[used] = _at_corner(basis, target, *((Diamond(), math.inf) if p < 2 else (Cube(), 1)))
     else:
         x[used] = (_primal if p > 2 else _dual)(basis, target, p)
     return x * scale + 0.0
@@ -60,10 +60,9 @@ def _independent_equations(A: Floats, b: Floats) -> tuple[Floats, Floats, float]
     return basis[np.argsort(order)].T, target / length, scale * length
 
 
-def _at_corner(basis: Floats, target: Floats, ball: Ball) -> Floats:
-    """The end of the penalised path, as α → 0."""
-    force = np.abs(target @ basis)
-    top = force.max() if isinstance(ball, Diamond) else force.sum()
+def _at_corner(basis: Floats, target: Floats, ball: Ball, dual: float) -> Floats:
+    """The end of the penalised path, as α → 0. The norm of order `dual` gives the α at which it starts."""
+    top = np.linalg.norm(target @ basis, dual)
     quadratic = Quadratic(basis, target, np.maximum(lengths(basis), EPSILON))
     return follow(quadratic, ball, float(top), np.zeros(basis.shape[1]), 0.0)[-1][1]
 
@@ -71,7 +70,7 @@ def _at_corner(basis: Floats, target: Floats, ball: Ball) -> Floats:
 def _sparsest(basis: Floats, target: Floats) -> Floats:
     """Try every subset smaller than the one that L1 finds, from the smallest up."""
     columns = basis.shape[1]
-    best = _at_corner(basis, target, Diamond())
+    best = _at_corner(basis, target, Diamond(), math.inf)
     system = unit_system(basis, target)
     for size in range(1, np.count_nonzero(best)):
         if size > largest_listable(columns):
@@ -137,7 +136,7 @@ def _flattest(u: Floats, q: float, step: Callable[[Floats, Floats], Floats]) -> 
 
 
 def _best_length(u: Floats, move: Floats, power: float) -> float:
-    """The multiple of `move`, of a ladder of them, that goes furthest while the norm still falls."""
+    """The multiple of `move`, from a geometric series, that goes furthest while the norm still falls."""
     multiples = 2.0 ** np.arange(-30, 6, 0.5) * (1 - 1e-3)
     trials = u + multiples[:, None] * move
     shares = np.abs(trials) / np.abs(trials).max(axis=1, keepdims=True)
@@ -145,19 +144,20 @@ def _best_length(u: Floats, move: Floats, power: float) -> float:
     return float(multiples[falling].max(initial=0.0))
 
 
-def least_on_line(penalty: Penalty, normal: Floats, offset: float) -> Floats:
-    """The point of least Ω on the line normal·x = offset, under any penalty."""
-    if penalty.exponent is not None:
-        # Below p = 1 the ball touches with a spike, and the first to touch is the diamond's corner too.
-        return least_norm(normal[None], np.array([offset]), max(penalty.exponent, 1))
-    # Ω is convex and symmetric, so its least lies between the line's two crossings of the axes.
+def least_on_line(penalty: Penalty, normal: Floats, offset: float, alpha: float = 1.0) -> Floats:
+    """The point of least Ω on the line normal·x = offset, under any penalty that is blind to signs."""
     if not normal.all():
         return np.asarray(normal * offset / (normal @ normal) + 0.0)
+    if penalty.convex and penalty.exponent is not None and not penalty.factors:
+        return least_norm(normal[None], np.array([offset]), penalty.exponent)
+    # The least lies between the line's two crossings of the axes, and for a concave term at one of them.
     ends = np.diag(offset / normal)
     along, (low, high) = ends[1] - ends[0], ends
-    for _ in range(60):
-        middle = (low + high) / 2
-        low, high = (middle, high) if penalty.subdifferential(middle)[0] @ along < 0 else (low, middle)
-    candidates = np.array([*ends, middle])  # the crossings first, for their exact zeros
-    values = penalty.value(candidates)
+    for _ in range(9 * penalty.convex):
+        trials = np.linspace(low, high, 65)
+        falling = int(np.count_nonzero(penalty.subdifferential(trials[1:-1], alpha)[0] @ along < 0))
+        low, high = trials[falling : falling + 2]
+    # Of equals the nearer crossing comes first, for its exact zero.
+    candidates = np.array([*ends[np.argsort(-np.abs(normal), kind="stable")], low])
+    values = penalty.value(candidates, alpha)
     return np.asarray(candidates[np.argmax(values <= values.min() * (1 + 1e-14))] + 0.0)

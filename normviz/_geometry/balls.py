@@ -1,4 +1,4 @@
-"""Outlines of the penalties' balls in a plane."""
+"""The points of a plane that cost no more than a budget, for any penalty, from its values."""
 
 import math
 from dataclasses import dataclass
@@ -7,23 +7,28 @@ from typing import Literal
 import numpy as np
 
 from normviz._base.arrays import Floats
-from normviz._engine.penalties import Penalty
+from normviz._geometry.penalty_slice import PenaltySlice
 
-_QUARTER_TURN = np.linspace(0, math.pi / 2, 65)
-# Slopes in equal ratios follow a star both into its cusps and round its waist.
-_CUSP_RAYS = np.array([(1, 0), *((math.exp(-at), math.exp(at)) for at in np.linspace(-4, 4, 97)), (0, 1)])
+_ROUNDING = 1e-12
+# Extra angles about a point of interest, so that a close look shows a curve there and no polygon.
+NEARBY = np.concatenate([-(side := np.geomspace(2e-4, 0.03, 8)), [0], side])
+
+Form = Literal["bounded", "strip", "arms", "axes", "point", "plane"]
 
 
 @dataclass(frozen=True, eq=False)
 class Ball:
-    """The points of a plane whose penalty is no more than the solution's.
+    """A "strip" leaves one weight free, and "arms" run out along the axes. The "axes" have no area.
 
-    Only a "region" has an outline. Under L0 the ball is the two "axes" or the whole "plane", and
-    any ball may shrink to the origin, a "point".
+    `points` go round it, closely spaced, and the `outline` is those at which it bends.
     """
 
-    form: Literal["region", "point", "axes", "plane"]
+    form: Form
+    points: Floats
     outline: Floats
+
+
+NO_BALL = Ball("point", np.empty((0, 2)), np.empty((0, 2)))
 
 
 def norms(points: Floats, p: float) -> Floats:
@@ -33,60 +38,101 @@ def norms(points: Floats, p: float) -> Floats:
     return np.asarray(largest[..., 0] * np.linalg.norm(scaled, ord=p, axis=-1))
 
 
-def unit_outline(p: float) -> Floats:
-    """The closed curve ‖x‖ₚ = 1, for 0 < p ≤ ∞, with a vertex on each corner."""
-    if p == 1:
-        return _mirrored(np.array([[1.0, 0.0], [0.0, 1.0]]))
-    if p == math.inf:
-        return _mirrored(np.array([[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]))
-    directions = _CUSP_RAYS if p < 1 else _directions()
-    return _mirrored(directions / norms(directions, p)[:, None])
+def ball_through(term: PenaltySlice, point: Floats, far: float) -> Ball:
+    """One that has no end is cut off at `far`."""
+    return ball_within(term, float(term.value(point)), far, point)
 
 
-def ball_through(penalty: Penalty, weights: Floats, pair: tuple[int, int]) -> Ball:
-    """The slice through `weights`, along the columns `pair`, of the ball Ω(w) ≤ Ω(weights)."""
-    point, p = weights[list(pair)], penalty.exponent
-    # A sum over the weights splits, so the others cancel. A maximum does not: they may set the size.
-    largest = float(np.abs(weights if p == math.inf else point).max())
-    if largest == 0:
-        return Ball("point", np.empty((0, 2)))
-    if p == 0:
-        return Ball("plane" if point.all() else "axes", np.empty((0, 2)))
-    if p is None:
-        return Ball("region", outline_for(penalty, float(penalty.value(point))))
-    size = largest if p == math.inf else float(norms(point, p))
-    return Ball("region", size * unit_outline(p))
+def ball_within(term: PenaltySlice, budget: float, far: float, focus: Floats | None = None) -> Ball:
+    """The outline is finest near `focus`."""
+    focus = term.point if focus is None else focus
+    form, points = (_by_shares if term.is_sum else _by_rays)(term, budget, far, focus)
+    return NO_BALL if form == "point" else Ball(form, points, _bends(points))
 
 
-def outline_for(penalty: Penalty, budget: float) -> Floats:
-    """The closed curve Ω(w) = `budget`, for any penalty but L0."""
-    if penalty.exponent is None:
-        return _mirrored(onto_ball(penalty, _directions(), budget))
-    return np.asarray(onto_ball(penalty, np.array([1.0, 0.0]), budget)[0] * unit_outline(penalty.exponent))
+def along_rays(
+    term: PenaltySlice, directions: Floats, budgets: float | Floats, far: float, origin: Floats | None = None
+) -> Floats:
+    """From `origin`, the last point along each direction that is within its budget, or else one `far` off."""
+    ends = far * directions / np.abs(directions).max(axis=-1, keepdims=True)
+    if origin is None and (degree := term.degree):
+        costs = term.value(ends)
+        shares = np.divide(budgets, costs, out=np.ones(costs.shape), where=costs > budgets)
+        return np.asarray(ends * shares[..., None] ** (1 / degree))
+    # Bisection on the logarithm of the distance.
+    start, logs = 0.0 if origin is None else origin, np.full((*ends.shape[:-1], 1), -64.0)
+    for step in 2.0 ** np.arange(5, -45, -1):
+        logs[term.value(start + ends * np.exp(logs + step)) <= budgets] += step
+    return np.asarray(start + ends * np.where(logs > -64, np.exp(logs), 0.0))
 
 
-def onto_ball(penalty: Penalty, points: Floats, budget: float) -> Floats:
-    """`points`, each moved along its ray from the origin to where Ω is `budget`."""
-    if penalty.exponent is not None:
-        degree = 1 if penalty.exponent == math.inf else penalty.exponent
-        return np.asarray(points * (budget / penalty.value(points)[..., None]) ** (1 / degree))
-    if budget == 0:
-        return 0 * points
-    # Newton's method on log Ω against log distance, which is nearly a straight line.
-    for _ in range(30):
-        values = penalty.value(points)
-        degrees = np.vecdot(penalty.subdifferential(points)[0], points) / values
-        points = points * ((budget / values) ** (1 / degrees))[..., None]
-        if np.abs(values / budget - 1).max() < 1e-9:
-            break
-    return points
+def _by_shares(term: PenaltySlice, budget: float, far: float, focus: Floats) -> tuple[Form, Floats]:
+    """Under a sum of two terms, the outline is all the ways to share the budget between them."""
+    caps = term.value(far * np.eye(2))
+    if caps.sum() <= budget * (1 + _ROUNDING):
+        return "plane", _mirrored(far * np.array([[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]))
+    least = np.maximum(budget - caps[::-1], 0.0)
+    shared = max(budget - least.sum(), 0.0)
+    angle = math.atan2(*np.sqrt(np.maximum(term.value(np.diag(focus)) - least, 0.0))[::-1])
+    evenly = np.linspace(0, math.pi / 2, 65 if term.penalty.convex else 129)
+    angles = np.union1d(evenly, np.clip(angle + NEARBY, 0, math.pi / 2))
+    # Both as sines, since cos(π/2) is not exactly 0.
+    costs = np.minimum(least + shared * np.sin(np.column_stack([math.pi / 2 - angles, angles])) ** 2, caps)
+    axes = np.broadcast_to(np.eye(2), (len(costs), 2, 2))
+    # A hair less, so that a term which levels off is left where it first does.
+    quarter = along_rays(term, axes, costs * (1 - 4e-15), far).sum(axis=1) * (costs > 0)
+    endless, sizes = caps <= budget * (1 + _ROUNDING), quarter.max(axis=0)
+    if endless[0]:
+        quarter = np.vstack([(far, 0), (far, quarter[0, 1]), quarter])
+    if endless[1]:
+        quarter = np.vstack([quarter, (quarter[-1, 0], far), (0, far)])
+    form: Form = "arms" if caps.all() else "strip"
+    if not endless.any():
+        form = "bounded" if sizes.any() else "point"
+    elif not sizes.any():
+        form = "axes"
+    return form, _mirrored(quarter)
 
 
-def _directions() -> Floats:
-    sines = np.sin(_QUARTER_TURN)
-    return np.column_stack([sines[::-1], sines])  # exactly on the axes at both ends, as cos(π/2) is not
+def _by_rays(term: PenaltySlice, budget: float, far: float, focus: Floats) -> tuple[Form, Floats]:
+    """Any other ball is seen whole from its cheapest point."""
+    centre, budget = _cheapest(term), budget * (1 + 1e-14)
+    start = np.zeros(2) if centre is None else centre
+    tips = along_rays(term, np.vstack([np.eye(2), -np.eye(2)]), budget, far, centre)
+    widths = np.abs(tips - start).max(axis=0)
+    if not widths.all():
+        return ("axes" if widths.any() else "point"), tips[[0, 1, 2, 3, 0]]
+    # Stretched to the ball's own proportions, the rays meet a box at its corners.
+    angle = math.atan2(*((focus - start) / widths)[::-1])
+    angles = np.union1d(np.linspace(0, 2 * math.pi, 257), (angle + NEARBY) % (2 * math.pi))
+    directions = np.column_stack([np.cos(angles), np.sin(angles)]).round(15) * widths
+    forms: tuple[Form, ...] = "bounded", "strip", "plane"
+    return forms[np.count_nonzero(widths > 0.999 * far)], along_rays(term, directions, budget, far, centre)
+
+
+def _cheapest(term: PenaltySlice) -> Floats | None:
+    """About where the term is least, by ever finer grids. None where that is the origin."""
+    low, high = term.subdifferential(np.zeros(2))
+    if not len(term.held) or ((low <= 0) & (high >= 0)).all():
+        return None
+    best, reach = term.point, 2 * float(np.abs([*term.point, *term.held]).max())
+    for _ in range(8):
+        # 0 is always tried, so that rays along an axis find the corners on it.
+        sides = (np.append(0.0, at + reach * np.linspace(-1, 1, 13)) for at in best)
+        trials = np.stack(np.meshgrid(*sides), axis=-1).reshape(-1, 2)
+        best, reach = trials[term.value(trials).argmin()], reach / 3
+    return np.asarray(best)
 
 
 def _mirrored(quarter: Floats) -> Floats:
     half = np.vstack([quarter, quarter[-2::-1] * [-1, 1]])
-    return np.vstack([half, -half[1:]])
+    return np.asarray(np.vstack([half, -half[1:]]) + 0.0)
+
+
+def _bends(closed: Floats) -> Floats:
+    """Without the points along a straight side, which are slow to paint."""
+    points = closed[:, 0] + 1j * closed[:, 1]
+    points = points[1:][np.abs(np.diff(points)) > _ROUNDING * np.abs(points[1:])]
+    turns = (np.roll(points, -1) - points) / (points - np.roll(points, 1))
+    kept = points[np.abs(np.angle(turns)) > 1e-7]
+    return np.append(kept, kept[:1]).view(np.float64).reshape(-1, 2)

@@ -8,20 +8,28 @@ from functools import cache
 import numpy as np
 
 from normviz._base.arrays import Floats, read_only
-from normviz._engine.penalties import Penalty
-from normviz._geometry.balls import onto_ball
+from normviz._geometry.balls import along_rays
+from normviz._geometry.penalty_slice import PenaltySlice
 
 
-def unit_mesh(penalty: Penalty, fineness: int) -> Floats:
-    """Faces × corners × 3, anticlockwise from outside. Their edges follow the ball's own."""
-    p = penalty.exponent
-    faces = _blank(_cube if p is not None and p > 2 else _octahedron, 1 if p in (1, math.inf) else fineness)
-    if p is not None and p < 1:
-        # The power crowds the corners into the spikes, which rays from the origin would miss.
-        return np.asarray(
-            np.sign(faces) * (np.abs(faces) / np.linalg.norm(faces, axis=-1, keepdims=True)) ** (2 / p)
-        )
-    return onto_ball(penalty, faces, float(penalty.value(np.ones(1))))
+def unit_mesh(term: PenaltySlice, fineness: int, far: float) -> Floats:
+    """The points that cost as much as `term.point`, as faces × corners × 3, anticlockwise from outside.
+
+    The faces' edges follow the ball's own. A spike with no end is cut off at `far`.
+    """
+    budget, p = float(term.value(term.point)), term.penalty.exponent
+    if p == 0:
+        return np.empty((0, 3, 3))
+    if p is None:
+        faces = _blank(_octahedron, fineness) if term.is_sum else _blank(_globe, fineness)
+    else:
+        faces = _blank(_cube if p > 2 else _octahedron, 1 if p in (1, math.inf) else fineness)
+    if not term.penalty.convex:
+        # The power crowds the corners into the spikes, which even rays would miss.
+        faces = np.sign(faces) * np.abs(faces) ** (2 / (p or 1))
+    # Faces share their corners, so each ray is followed once.
+    rays, places = np.unique(faces.reshape(-1, 3), axis=0, return_inverse=True)
+    return along_rays(term, rays, budget * (1 - 4e-15), far)[places.ravel()].reshape(faces.shape)
 
 
 def normals(faces: Floats) -> Floats:
@@ -61,3 +69,15 @@ def _cube(parts: int) -> Floats:
     cells = itertools.product(itertools.pairwise(edges), repeat=2)
     side = np.array([[(a, c, 1), (b, c, 1), (b, d, 1), (a, d, 1)] for (a, b), (c, d) in cells])
     return np.concatenate([sign * np.roll(side, axis, axis=2) for axis in range(3) for sign in (1, -1)])
+
+
+def _globe(parts: int) -> Floats:
+    """Meridians and parallels about the third axis, which suit a ball that is round in the first two."""
+    around, up = np.linspace(0, 2 * math.pi, 8 * parts + 1), np.linspace(-1, 1, 9) * math.pi / 2
+    grid = np.stack(
+        np.broadcast_arrays(
+            np.outer(np.cos(up), np.cos(around)), np.outer(np.cos(up), np.sin(around)), np.sin(up)[:, None]
+        ),
+        axis=-1,
+    ).round(15)
+    return np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=2).reshape(-1, 4, 3)

@@ -3,7 +3,6 @@
 Scene files hold these by name. Narrowing a range, like renaming a field, would shut out stored scenes.
 """
 
-import math
 from collections.abc import Hashable
 from dataclasses import dataclass, fields
 
@@ -28,9 +27,8 @@ class ContourOptions(Options):
 
     close_up: bool = declared(False, SWITCH)
     layers: tuple[str, ...] = declared(
-        (), Several(OneOf(("objective", "forces", "quadratic", "compare", "corners", "eigen")), 0, 2)
+        (), Several(OneOf(("objective", "gradients", "quadratic", "corners", "eigen")), 0, 2)
     )
-    compare_p: float = declared(2.0, OneOf((0.0, 0.5, 1.0, 2.0, 4.0, math.inf)))
     # At α = 0, the budget as a multiple of what the optimum needs.
     slack: float = declared(1.0, Between(1, 1e100))
 
@@ -79,6 +77,7 @@ class BallOptions(Options):
     row: bool = declared(False, SWITCH)
     a: tuple[float, float] = declared((1.0, 1.0), _POINT)
     b: tuple[float, float] = declared((3.0, 2.5), _POINT)
+    point: tuple[float, float] = declared((0.9, 0.6), _POINT)  # which each of several models measures
     turn: float = declared(32.0, Between(0, 360))
     tilt: float = declared(20.0, Between(-90, 90))
 
@@ -102,14 +101,13 @@ class ShrinkageOptions(Options):
     view = "shrinkage"
 
     input: float = declared(0.6, Between(-1, 1))  # as a share of the axis
-    compare: bool = declared(True, SWITCH)
 
 
 @dataclass(frozen=True)
 class PriorOptions(Options):
     view = "prior"
 
-    compare: bool = declared(True, SWITCH)
+    alone: bool = declared(False, SWITCH)  # without the likelihood and the posterior
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from normviz._model.queries import Queries
 from normviz._model.request import Request
 from normviz._model.scene import Scene
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
-from normviz._views.ball import BallView
+from normviz._views.ball.view import BallView
 from normviz._views.coefficients.view import CoefficientsView
 from normviz._views.contour.view import ContourView
 from normviz._views.descent.view import DescentView
@@ -17,9 +17,9 @@ from normviz._views.fit.view import FitView
 from normviz._views.min_norm import MinNormView
 from normviz._views.network import NetworkView
 from normviz._views.path.view import PathView
-from normviz._views.prior import PriorView
+from normviz._views.prior.view import PriorView
 from normviz._views.resample.view import ResampleView
-from normviz._views.shrinkage import ShrinkageView
+from normviz._views.shrinkage.view import ShrinkageView
 from normviz._views.validation.view import ValidationView
 from normviz._views.view import View
 

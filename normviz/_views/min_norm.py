@@ -1,6 +1,6 @@
 """min ‖x‖ₚ subject to Ax = b: a ball that grows to touch a line, and a sparse signal recovered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +12,8 @@ from normviz._base.text import number, tr
 from normviz._engine.min_norm import least_norm, least_on_line
 from normviz._engine.penalties import Penalty
 from normviz._engine.solvers.exact.subsets.listing import subsets_up_to
-from normviz._geometry.balls import outline_for
+from normviz._geometry.balls import ball_through
+from normviz._geometry.penalty_slice import PILOT, SHAPE_ALPHA, PenaltySlice
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
@@ -23,9 +24,11 @@ from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
 from normviz._views.kit.player import Player
 from normviz._views.kit.theme import Theme, faded
+from normviz._views.side_by_side import curve_rows
 from normviz._views.view import Inapplicable, View
 
 _POWERS = (0, 1, 2)
+_FAR = 200.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,6 @@ class LinePicture:
     touching: bool
     ball: Floats
     earlier: list[Floats]
-    only_axes: bool
     sentence: str
 
 
@@ -66,13 +68,17 @@ def _line(penalty: Penalty, options: MinNormOptions) -> LinePicture:
             tr("Reset the line"),
             lambda scene: scene.with_options(MinNormOptions, **reset),
         )
-    point = least_on_line(penalty, normal, float(normal @ ends[0]))
-    bare = penalty.exponent == 0
-    ball = outline_for(penalty, float(penalty.value(point))) if point.any() and not bare else np.empty((0, 2))
-    touching = options.inflation >= 1 or bare
+    term = PenaltySlice.without_data(penalty, 2)
+    point = least_on_line(term.penalty, normal, float(normal @ ends[0]), term.alpha)
+    counts = penalty.degree == 0  # such a ball does not grow
+    touching = options.inflation >= 1 or counts
+    shares = (
+        [1.0] if counts else [options.inflation, *(at for at in (0.25, 0.5, 0.75) if at < options.inflation)]
+    )
+    ball, *earlier = (ball_through(term, share * point, _FAR).outline for share in shares)
     if not touching:
         sentence = tr("The ball grows until it first touches the line.")
-    elif bare:
+    elif counts:
         sentence = tr("The sparsest solutions are where the line crosses an axis, such as ({x}, {y}).")
     elif point.all():
         sentence = tr(
@@ -80,9 +86,19 @@ def _line(penalty: Penalty, options: MinNormOptions) -> LinePicture:
         )
     else:
         sentence = tr("The ball first touches the line at ({x}, {y}), on an axis: the solution is sparse.")
-    earlier = [share * ball for share in (0.25, 0.5, 0.75) if share < options.inflation]
-    sentence = sentence.format(x=number(point[0]), y=number(point[1]))
-    return LinePicture(ends, point, touching, options.inflation * ball, earlier, bare, sentence)
+    sentence = f"{sentence.format(x=number(point[0]), y=number(point[1]))} {_assumed(term)}".strip()
+    return LinePicture(ends, point, touching, ball, earlier, sentence)
+
+
+def _assumed(term: PenaltySlice) -> str:
+    """What the penalty needs that only data could give it."""
+    if not term.penalty.proportional:
+        return tr("Its shape is that at α = {alpha}.").format(alpha=number(SHAPE_ALPHA))
+    if term.penalty.factors:
+        return tr("A first fit is taken to have found ({values}).").format(
+            values=", ".join(map(number, PILOT[:2]))
+        )
+    return tr("The two entries are one group.") if term.penalty.sparse and not term.is_sum else ""
 
 
 def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> SignalPicture:
@@ -131,6 +147,18 @@ class MinNormView(View[LinePicture | SignalPicture]):
         shares = np.linspace(0, 1, 31).tolist() if isinstance(picture, LinePicture) else []
         return [scene.with_options(MinNormOptions, inflation=share) for share in shares]
 
+    @staticmethod
+    def as_rows(picture: LinePicture | SignalPicture) -> Iterable[Iterable[object]]:
+        if isinstance(picture, LinePicture):
+            curves = {"solution": [picture.point], "line": [picture.ends], "ball": [picture.ball]}
+            return [["curve", "piece", "x1", "x2"], *curve_rows(curves | {"smaller ball": picture.earlier})]
+        found = dict(sorted(picture.found.items()))
+        table = np.column_stack([picture.truth, *found.values()]).tolist()
+        return [
+            ["entry", "truth", *(f"l{p}" for p in found)],
+            *([at, *row] for at, row in enumerate(table, 1)),
+        ]
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plot = plot = self.figure.add_plot(square=True)
@@ -138,12 +166,11 @@ class MinNormView(View[LinePicture | SignalPicture]):
         plot.set_axis("bottom", "x₁")
         plot.set_axis("left", "x₂")
         Rules(plot, theme.faint).set(x=[0], y=[0])
-        self.earlier = Lines(plot, faded(theme.penalty, 0.45), 1)
+        self.earlier = Lines(plot, faded(theme.penalty, 0.45), 1).named(tr("smaller ball"))
         self.ball = Lines(plot, theme.penalty, 2.5, fill=faded(theme.penalty, 0.14))
-        self.bare_axes = Rules(plot, theme.penalty, 3)
         self.line = Lines(plot, theme.loss, 2.5)
         self.ends = Handles(plot, theme.loss)
-        self.solution = Markers(plot, theme.solution, 12)
+        self.solution = Markers(plot, theme.solution, 12).named(tr("solution"))
         self.labels = Labels(plot, avoid=[self.ball, self.line])
         self.ends.moved.connect(
             lambda end, point: self.set_options(MinNormOptions, **{"ab"[end]: tuple(point.round(2).tolist())})
@@ -153,8 +180,11 @@ class MinNormView(View[LinePicture | SignalPicture]):
         self.panels = [self.figure.add_plot() for _ in _POWERS]
         for panel in self.panels:
             Rules(panel, theme.faint).set(y=[0])
-        self.bars = [Boxes(panel, theme.penalty) for panel in self.panels]
-        self.truths = [Markers(panel, theme.truth, 8, shape="diamond") for panel in self.panels]
+        self.figure.share_axes(self.panels)
+        self.bars = [Boxes(panel, theme.penalty).named(tr("solution")) for panel in self.panels]
+        self.truths = [
+            Markers(panel, theme.truth, 8, shape="diamond").named(tr("truth")) for panel in self.panels
+        ]
 
         controls, inflation = self.controls, option(MinNormOptions, "inflation")
         forms = [(False, tr("a line in the plane")), (True, tr("a sparse signal"))]
@@ -182,11 +212,10 @@ class MinNormView(View[LinePicture | SignalPicture]):
 
     def _draw_line(self, picture: LinePicture) -> None:
         along = picture.ends[1] - picture.ends[0]
-        self.line.set([picture.ends[0] + np.outer([-40, 40], along / np.hypot(*along))])
+        self.line.set([picture.ends[0] + np.outer([-_FAR, _FAR], along / np.hypot(*along))])
         self.ends.set(picture.ends)
         self.ball.set([picture.ball])
         self.earlier.set(picture.earlier)
-        self.bare_axes.set(*([[0], [0]] if picture.only_axes else []))
         self.solution.set(picture.point if picture.touching else [])
         self.labels.set(
             [Label.at(tr("solution"), picture.point, bold=True, gap=10)] if picture.touching else []
@@ -201,7 +230,8 @@ class MinNormView(View[LinePicture | SignalPicture]):
             bars.set(np.column_stack([places - 0.35, 0 * x, places + 0.35, x])[x != 0])
             truth.set(np.column_stack([places, picture.truth])[picture.truth != 0])
             panel.frame((0, len(places) + 1), (-1.8, 1.8))
-            panel.set_axis("bottom", whole=True)
+            panel.set_axis("bottom", tr("entry"), whole=True)
+            panel.set_axis("left", "x")
             panel.set_heading(f"L{p}: {picture.verdicts[p]}")
         self.figure.key.set([(self.bars[0], tr("solution")), (self.truths[0], tr("truth"))])
         self.figure.line_up(self.panels, aspect=2.0)

@@ -1276,10 +1276,6 @@
         <translation>粘贴的单元格</translation>
     </message>
     <message>
-        <source>The source must be a file’s path or “sample:NAME”, not a {kind}.</source>
-        <translation>数据来源必须是文件路径或“sample:NAME”，而不是 {kind}。</translation>
-    </message>
-    <message>
         <source>There is no sample “{name}”. The samples are {names}.</source>
         <translation>没有示例“{name}”。可用的示例有 {names}。</translation>
     </message>
@@ -1476,10 +1472,6 @@
         <translation>单位球</translation>
     </message>
     <message>
-        <source>The elastic net’s ball has the lasso’s corners and ridge’s bulging sides. It is no Lp ball.</source>
-        <translation>弹性网络的球既有 Lasso 的顶点，又有岭回归鼓起的边。它不是 Lp 球。</translation>
-    </message>
-    <message>
         <source>Dimensions</source>
         <translation>维数</translation>
     </message>
@@ -1640,10 +1632,6 @@
         <translation>复制表格</translation>
     </message>
     <message>
-        <source>now</source>
-        <translation>当前</translation>
-    </message>
-    <message>
         <source>unpenalised (least norm of many)</source>
         <translation>无惩罚（多解中范数最小者）</translation>
     </message>
@@ -1664,10 +1652,6 @@
         <translation>恰好为零</translation>
     </message>
     <message>
-        <source>The two pulls cancel.</source>
-        <translation>两个拉力互相抵消。</translation>
-    </message>
-    <message>
         <source>The dashed ellipses are the quadratic approximation: close near its centre, and worse further out.</source>
         <translation>虚线椭圆是二次近似：靠近中心时很准，越往外越差。</translation>
     </message>
@@ -1680,16 +1664,8 @@
         <translation>整个目标函数的等高线</translation>
     </message>
     <message>
-        <source>The two pulls</source>
-        <translation>两个拉力</translation>
-    </message>
-    <message>
         <source>Quadratic approximation</source>
         <translation>二次近似</translation>
-    </message>
-    <message>
-        <source>A second penalty</source>
-        <translation>第二种惩罚</translation>
     </message>
     <message>
         <source>Why corners?</source>
@@ -1704,16 +1680,8 @@
         <translation>解是整个目标函数的最低点。</translation>
     </message>
     <message>
-        <source>At α = 0 the penalty does not pull, so the solution rests where the loss is flat.</source>
-        <translation>α = 0 时惩罚没有拉力，解就在损失的梯度为零之处。</translation>
-    </message>
-    <message>
         <source>An optimum anywhere in the shade gives an exact zero: {share} of the disc.</source>
         <translation>最优解落在阴影内的任何位置都会产生精确的零：占圆盘的 {share}。</translation>
-    </message>
-    <message>
-        <source>At a corner the penalty can pull anywhere within the fan, so it cancels a whole range of pulls.</source>
-        <translation>在顶点处，惩罚可以朝扇形内的任何方向拉，因此能抵消一整段范围的拉力。</translation>
     </message>
     <message>
         <source>For squared loss the quadratic approximation is exact.</source>
@@ -2028,16 +1996,80 @@
         <translation>glmnet 可以，请改为导出 R 脚本。</translation>
     </message>
     <message>
+        <source>{name} at α = {alpha}. A small ball is the lasso’s diamond and a larger one a star, until its arms run on for ever.</source>
+        <translation>α = {alpha} 时的 {name}。球很小时是 Lasso 的菱形，大一些就成了星形，再大则各臂无限延伸。</translation>
+    </message>
+    <message>
+        <source>{name} at α = {alpha}. The ball’s shape changes with α and with its size.</source>
+        <translation>α = {alpha} 时的 {name}。球的形状随 α 和球的大小而变。</translation>
+    </message>
+    <message>
+        <source>x₁ and x₂ are one group, and x₃ another. The ball is round within a group and has corners between groups, so whole groups reach zero together.</source>
+        <translation>x₁ 和 x₂ 是一组，x₃ 是另一组。球在组内是圆的，在组间有棱角，所以整组系数一起变为零。</translation>
+    </message>
+    <message>
+        <source>Each ball holds the points that cost no more than a single weight of 1. Drag to turn them.</source>
+        <translation>每个球内的点，其代价都不超过单个大小为 1 的权重。拖动可以旋转。</translation>
+    </message>
+    <message>
+        <source>x₁ and x₂ are one group, so the ball is round. In 3-D, see its corners between groups.</source>
+        <translation>x₁ 和 x₂ 是一组，所以球是圆的。在三维中可以看到组间的棱角。</translation>
+    </message>
+    <message>
+        <source>Each penalty gives the same point x another size. Drag it.</source>
+        <translation>同一个点 x，在不同的惩罚下大小不同。拖动它试试。</translation>
+    </message>
+    <message>
+        <source>{name} stretches its ball along the weights that a first fit found large: here ({values}).</source>
+        <translation>{name} 的球沿着初始估计较大的权重方向拉长：这里初始估计为 ({values})。</translation>
+    </message>
+    <message>
+        <source>{name} has the lasso’s corners and ridge’s bulging sides. It is no Lp ball.</source>
+        <translation>{name}的球既有 Lasso 的顶点，又有岭回归外凸的边。它不是 Lp 球。</translation>
+    </message>
+    <message>
+        <source>unit ball</source>
+        <translation>单位球</translation>
+    </message>
+    <message>
+        <source>ball through x</source>
+        <translation>过 x 的球</translation>
+    </message>
+    <message>
+        <source>another budget</source>
+        <translation>其他预算</translation>
+    </message>
+    <message>
+        <source>The two gradients</source>
+        <translation>两个梯度</translation>
+    </message>
+    <message>
+        <source>Ridge shrinks along the eigen-axes only if no column has a penalty factor.</source>
+        <translation>只有各列都没有惩罚因子时，岭回归才沿特征轴收缩。</translation>
+    </message>
+    <message>
+        <source>The solution is a lowest point of the whole objective, which may have others.</source>
+        <translation>解是整个目标函数的一个极小点，极小点可能不止一个。</translation>
+    </message>
+    <message>
+        <source>At α = 0 the penalty has no gradient, so the solution rests where the loss is flat.</source>
+        <translation>α = 0 时惩罚没有梯度，所以解停在损失平坦的地方。</translation>
+    </message>
+    <message>
+        <source>The two gradients cancel.</source>
+        <translation>两个梯度互相抵消。</translation>
+    </message>
+    <message>
+        <source>Both gradients are zero here.</source>
+        <translation>这里两个梯度都为零。</translation>
+    </message>
+    <message>
+        <source>At a corner the penalty has a fan of subgradients, so it cancels a whole range of gradients.</source>
+        <translation>在顶点处，惩罚的次梯度构成一个扇形，所以能抵消一整个范围内的梯度。</translation>
+    </message>
+    <message>
         <source>Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one.</source>
         <translation>在相同损失下，岭回归会沿陡峭的轴保留 w* 的 {steep}，沿平坦的轴保留 {flat}。</translation>
-    </message>
-    <message>
-        <source>{penalty} at the nearest loss (α = {alpha}) gives {x} and {y}.</source>
-        <translation>{penalty}在损失最接近时（α = {alpha}）给出 {x} 和 {y}。</translation>
-    </message>
-    <message>
-        <source>With nothing to pull it, an optimum gives an exact zero only if it lies on an axis.</source>
-        <translation>没有拉力时，最优解只有在坐标轴上才会得到精确的零。</translation>
     </message>
     <message>
         <source>With no corner on an axis, the optima that give an exact zero cover 0% of the disc.</source>
@@ -2104,10 +2136,6 @@
         <translation>两个系数都已付出代价，所以球是整个平面，两者都不收缩。</translation>
     </message>
     <message>
-        <source>Other coefficients set the ball’s size. These two lie inside it, so nothing pulls on them.</source>
-        <translation>球的大小由其他系数决定。这两个系数在球的内部，不受拉力。</translation>
-    </message>
-    <message>
         <source>The contour touches the ball at a corner, so {first} and {second} are equal in size.</source>
         <translation>等高线在顶点处与球接触，所以 {first} 和 {second} 的绝对值相等。</translation>
     </message>
@@ -2146,10 +2174,6 @@
     <message>
         <source>Layers</source>
         <translation>图层</translation>
-    </message>
-    <message>
-        <source>Second penalty</source>
-        <translation>第二种惩罚</translation>
     </message>
     <message>
         <source>{name} (standardised coefficient)</source>
@@ -2408,10 +2432,6 @@
         <translation>这些视图都没有可以录制的运行过程。梯度下降视图有。</translation>
     </message>
     <message>
-        <source>Only the views path, coefficients and validation can be saved as CSV.</source>
-        <translation>只有 path、coefficients 和 validation 视图可以保存为 CSV。</translation>
-    </message>
-    <message>
         <source>That GIF would be too large. Lower its size, its dpi or its number of frames.</source>
         <translation>这个 GIF 会过大。请减小尺寸、dpi 或帧数。</translation>
     </message>
@@ -2600,16 +2620,8 @@
         <translation>神经网络</translation>
     </message>
     <message>
-        <source>The network learns the noisy curve or the two classes in the plane.</source>
-        <translation>网络学习的是带噪声的曲线，或平面上的两类点。</translation>
-    </message>
-    <message>
         <source>Use the noisy curve</source>
         <translation>使用带噪声的曲线</translation>
-    </message>
-    <message>
-        <source>The network trains under L1, L2 or a mix of the two.</source>
-        <translation>网络可以在 L1、L2 或两者的混合下训练。</translation>
     </message>
     <message>
         <source>After {epoch:,} epochs the training loss is {training} and the test loss {test}. {zeros} of {total} weights are exactly zero.</source>
@@ -2660,10 +2672,6 @@
         <translation>子集的大小</translation>
     </message>
     <message>
-        <source>At α = {alpha} the model uses {active:,} of {total:,} features.</source>
-        <translation>α = {alpha} 时，模型使用了 {total:,} 个特征中的 {active:,} 个。</translation>
-    </message>
-    <message>
         <source>At α = {alpha} the {total:,} features have {freedom} degrees of freedom.</source>
         <translation>α = {alpha} 时，{total:,} 个特征有 {freedom} 个自由度。</translation>
     </message>
@@ -2700,10 +2708,6 @@
         <translation>子集大小</translation>
     </message>
     <message>
-        <source>Flat prior</source>
-        <translation>平坦先验</translation>
-    </message>
-    <message>
         <source>The posterior of {name} peaks at {mode}, the penalised fit. Its mean is {mean}.</source>
         <translation>{name} 的后验峰值在 {mode}，即加惩罚的拟合值。它的均值是 {mean}。</translation>
     </message>
@@ -2728,28 +2732,12 @@
         <translation>这一列是常数，所以数据不能提供关于其系数的任何信息。</translation>
     </message>
     <message>
-        <source>L0’s prior is a spike at zero on a flat floor, which has no density to draw.</source>
-        <translation>L0 的先验是平地上位于零处的一根尖刺，没有可以画出的密度。</translation>
-    </message>
-    <message>
-        <source>Use p = 0.5</source>
-        <translation>使用 p = 0.5</translation>
-    </message>
-    <message>
         <source>The posterior of {name} peaks at exactly zero, and its mean is all but zero too.</source>
         <translation>{name} 的后验峰值恰好在零处，其均值也几乎为零。</translation>
     </message>
     <message>
-        <source>relative density</source>
-        <translation>相对密度</translation>
-    </message>
-    <message>
         <source>Coefficient</source>
         <translation>系数</translation>
-    </message>
-    <message>
-        <source>Compare</source>
-        <translation>对比</translation>
     </message>
     <message>
         <source>Laplace prior, scale {scale}</source>
@@ -2758,10 +2746,6 @@
     <message>
         <source>Gaussian prior, standard deviation {scale}</source>
         <translation>高斯先验，标准差 {scale}</translation>
-    </message>
-    <message>
-        <source>{penalty} as a prior</source>
-        <translation>作为先验的{penalty}</translation>
     </message>
     <message>
         <source>mode</source>
@@ -2848,10 +2832,6 @@
         <translation>两者之和</translation>
     </message>
     <message>
-        <source>column (green if it matters)</source>
-        <translation>列 (绿色为有用的)</translation>
-    </message>
-    <message>
         <source>An unpenalised coefficient of {given} becomes exactly zero.</source>
         <translation>无惩罚时为 {given} 的系数恰好变为零。</translation>
     </message>
@@ -2864,44 +2844,8 @@
         <translation>硬阈值要么完整保留一个系数，要么丢掉它。</translation>
     </message>
     <message>
-        <source>The pull is constant, so all move by the same amount: soft thresholding.</source>
-        <translation>拉力是恒定的，所以各系数移动的量相同：这就是软阈值。</translation>
-    </message>
-    <message>
-        <source>The pull is in proportion to the weight, so all are scaled alike.</source>
-        <translation>拉力与权重成正比，所以各系数按同一比例缩放。</translation>
-    </message>
-    <message>
-        <source>For one coefficient alone, L∞ is the lasso.</source>
-        <translation>只有一个系数时，L∞ 就是 Lasso。</translation>
-    </message>
-    <message>
-        <source>At p = {p} the pull fades as the weight grows: small ones jump to zero, large ones move least.</source>
-        <translation>p = {p} 时，权重越大拉力越小：小的权重跳到零，大的移动最少。</translation>
-    </message>
-    <message>
-        <source>At p = {p} the pull fades to nothing at zero, so no weight is set to zero.</source>
-        <translation>p = {p} 时，拉力在零处消失，所以没有权重会变为零。</translation>
-    </message>
-    <message>
         <source>Shrinkage</source>
         <translation>收缩</translation>
-    </message>
-    <message>
-        <source>Compare with L2, L1 and L0</source>
-        <translation>与 L2、L1 和 L0 对比</translation>
-    </message>
-    <message>
-        <source>Penalty, αΩ(w)</source>
-        <translation>惩罚 αΩ(w)</translation>
-    </message>
-    <message>
-        <source>Pull, αΩ′(w)</source>
-        <translation>拉力 αΩ′(w)</translation>
-    </message>
-    <message>
-        <source>Coefficient after the penalty</source>
-        <translation>加惩罚之后的系数</translation>
     </message>
     <message>
         <source>unpenalised coefficient</source>
@@ -2930,10 +2874,6 @@
     <message>
         <source>Folds</source>
         <translation>折数</translation>
-    </message>
-    <message>
-        <source>mean log-loss</source>
-        <translation>平均对数损失</translation>
     </message>
     <message>
         <source>mean squared error</source>
@@ -3332,14 +3272,6 @@
         <translation>加上惩罚后，解移到整个目标函数的最低点，紫色的线就是目标函数的等高线。拖动 α：解沿着它的轨迹从 w* 滑向原点。</translation>
     </message>
     <message>
-        <source>The same point solves another problem: the least loss within a budget, here t = {contour.budget}. It is where a contour just touches the ball. Drag the ball’s edge, and α follows. Predict: do they always touch?</source>
-        <translation>同一个点也是另一个问题的解：在预算之内使损失最小，这里的预算是 t = {contour.budget}。它就在一条等高线恰好与球相切的地方。拖动球的边缘，α 会随之改变。请预测：两者总是相切吗？</translation>
-    </message>
-    <message>
-        <source>No. With a budget of {contour.budget} the optimum lies inside the ball. The constraint costs nothing, and the matching α is 0. Contour and ball touch only when w* is outside.</source>
-        <translation>不是。预算为 {contour.budget} 时，最优解位于球的内部。约束不起作用，对应的 α 是 0。只有当 w* 在球外时，等高线才与球相切。</translation>
-    </message>
-    <message>
         <source>Every α has its budget, but the converse needs a convex penalty. At p = 0.5 the solution jumps as α moves, along the dotted lines. No α gives the budgets that it jumps over.</source>
         <translation>每个 α 都对应一个预算，但反过来成立则需要惩罚是凸的。p = 0.5 时，解会随着 α 的变化沿点线跳跃。被跳过的那些预算，没有任何 α 能够给出。</translation>
     </message>
@@ -3354,14 +3286,6 @@
     <message>
         <source>At a corner, because corners stick out. Corners lie on the axes, so s4 is exactly zero while bmi is {model.weights[bmi]}. The lasso’s answer is sparse where ridge’s is dense.</source>
         <translation>在顶点上，因为顶点是突出的。顶点位于坐标轴上，所以 s4 恰好为零，而 bmi 是 {model.weights[bmi]}。Lasso 的解是稀疏的，岭回归的解则是稠密的。</translation>
-    </message>
-    <message>
-        <source>At the solution the loss’s pull and the penalty’s pull cancel. On a smooth ball the penalty can pull only one way. At a corner it can pull anywhere within a fan, so the solution stays there over a whole range of α.</source>
-        <translation>在解处，损失的拉力与惩罚的拉力互相抵消。在光滑的球上，惩罚只能朝一个方向拉。在顶点处，它可以朝扇形内的任何方向拉，所以在 α 的一整段范围内，解都停在那里。</translation>
-    </message>
-    <message>
-        <source>Is that luck? The shade marks every place for w* that gives an exact zero: {contour.layers[corners].share:.0%} of the disc. Drag w* in and out of it, then choose ridge and watch the shade vanish.</source>
-        <translation>这是运气吗？阴影标出了 w* 所有会产生精确零的位置：占圆盘的 {contour.layers[corners].share:.0%}。把 w* 拖进拖出阴影试试，再选择岭回归，看阴影消失。</translation>
     </message>
     <message>
         <source>Must a sparse solution be at a corner? Only in two dimensions. In three, a point on an edge has a zero too, and with more there are faces as well. This fit keeps {model.used} of {model.columns} features: sparse, yet at no corner.</source>
@@ -3424,10 +3348,6 @@
         <translation>L2 惩罚下的一步梯度下降包含两个动作。先把每个权重按同一比例缩小，这就是衰减。再沿损失下降的方向走一步。按“单步”试试。有些书把学习率记作 α；这里学习率是 ε，现在为 {descent.race.rate}，α 始终表示惩罚强度。</translation>
     </message>
     <message>
-        <source>At the solution the two moves cancel. The pull is αw, which is the gradient of half the squared norm. It is not the gradient of the norm itself, whose pull would have the same length everywhere.</source>
-        <translation>在解处，两个动作互相抵消。拉力是 αw，它是范数平方的一半的梯度，而不是范数本身的梯度；后者的拉力在各处长度都一样。</translation>
-    </message>
-    <message>
         <source>The learning rate has a limit, here {descent.race.stable_rate}. Past it each step overshoots by more than the last, and the run diverges. Predict, for L1: do plain steps ever land on an exact zero?</source>
         <translation>学习率有一个上限，这里是 {descent.race.stable_rate}。超过它，每一步都比上一步冲过头更多，迭代就发散了。请对 L1 作个预测：普通的迭代步会恰好落在零上吗？</translation>
     </message>
@@ -3452,16 +3372,8 @@
         <translation>任何光滑的损失在最优解附近都是一个二次的碗，其海森矩阵为 H。对这里的逻辑损失，虚线椭圆在 w* 附近吻合，越往外偏差越大。对平方损失，它们是精确的。</translation>
     </message>
     <message>
-        <source>Ridge’s pull cancels the bowl’s, which gives this formula; as α falls to 0 it returns w*. Mind the factors. With an unhalved sum of squares beside a halved penalty, only half of α goes on the diagonal, and a mean in place of a sum brings in n. Predict: which direction shrinks most, the steep or the flat?</source>
-        <translation>岭回归的拉力与碗的拉力抵消，就得到这个公式；α 趋于 0 时它回到 w*。注意系数：如果平方和不除以二而惩罚项除以二，加到对角线上的就只有 α 的一半；用均值代替求和，还会引入 n。请预测：哪个方向收缩得最多，陡的还是平的？</translation>
-    </message>
-    <message>
         <source>The flat one, where the data varies least and the loss hardly minds. Ridge keeps {eigen.factors[0]:.0%} of w* along the steep axis and only {eigen.factors[1]:.0%} along the flat one. It is low-variance directions that go first.</source>
         <translation>平的那个：数据在这个方向上变化最小，损失几乎不在乎。岭回归沿陡峭的轴保留 w* 的 {eigen.factors[0]:.0%}，沿平坦的轴只保留 {eigen.factors[1]:.0%}。最先被收缩掉的是低方差的方向。</translation>
-    </message>
-    <message>
-        <source>The same holds in any number of dimensions. Directions whose eigenvalue is well above α survive, and those well below it vanish. The shares kept add up to the effective degrees of freedom: {eigen.freedom} of {model.columns}.</source>
-        <translation>在任何维数下都是如此。特征值远大于 α 的方向得以保留，远小于 α 的方向则会消失。各方向保留的比例之和就是有效自由度：{model.columns} 个中的 {eigen.freedom} 个。</translation>
     </message>
     <message>
         <source>Collinearity and stability</source>
@@ -3498,14 +3410,6 @@
     <message>
         <source>L1 is a Laplace prior, with a sharp peak. Once that is steeper than the likelihood, the posterior’s mode sticks at exactly zero. Predict: is the posterior’s mean zero as well?</source>
         <translation>L1 对应拉普拉斯先验，它有一个尖峰。一旦尖峰比似然更陡，后验的众数就恰好停在零上。请预测：后验的均值也是零吗？</translation>
-    </message>
-    <message>
-        <source>No: it is {prior.panels[0][1].mean}. The posterior leans towards the data, so its mean is off zero. The lasso’s sparsity comes from taking the mode, and not from the prior alone.</source>
-        <translation>不是：均值是 {prior.panels[0][1].mean}。后验偏向数据一侧，所以均值不在零上。Lasso 的稀疏性来自取众数，而不只是来自先验。</translation>
-    </message>
-    <message>
-        <source>The prior’s slope is the penalty’s pull. L2 pulls in proportion to the weight, and lets go near zero. L1 pulls just as hard all the way in, so it finishes the job. Drag the input.</source>
-        <translation>先验的斜率就是惩罚的拉力。L2 的拉力与权重成正比，接近零时就松手了。L1 的拉力自始至终一样大，所以能把权重一直拉到零。拖动输入试试。</translation>
     </message>
     <message>
         <source>Neural networks</source>
@@ -3732,12 +3636,6 @@
         <translation>复位图形的缩放</translation>
     </message>
     <message>
-        <source>The number that multiplies α for “{name}”.
-0 leaves it unpenalised.</source>
-        <translation>对“{name}”而言，α 要乘以这个数。
-0 表示不加惩罚。</translation>
-    </message>
-    <message>
         <source>two finite numbers, the smaller first</source>
         <translation>两个有限的数，较小的在前</translation>
     </message>
@@ -3895,7 +3793,7 @@
     </message>
     <message>
         <source>no penalty</source>
-        <translation>不受惩罚</translation>
+        <translation>无惩罚</translation>
     </message>
     <message>
         <source>By size</source>
@@ -3936,6 +3834,78 @@
     <message>
         <source>{target} (at offset 0)</source>
         <translation>{target}（偏移量为 0 时）</translation>
+    </message>
+    <message>
+        <source>With no penalty, an optimum gives an exact zero only if it lies on an axis.</source>
+        <translation>没有惩罚时，只有落在坐标轴上的最优点才给出恰好为零的系数。</translation>
+    </message>
+    <message>
+        <source>shrinkage</source>
+        <translation>收缩</translation>
+    </message>
+    <message>
+        <source>{model} keeps both, at {x} and {y}.</source>
+        <translation>{model}两个都保留，分别为 {x} 和 {y}。</translation>
+    </message>
+    <message>
+        <source>The unpenalised optimum is far outside, at ({x}, {y}).</source>
+        <translation>无惩罚最优点远在图外，位于 ({x}, {y})。</translation>
+    </message>
+    <message>
+        <source>Neither coefficient is penalised, so the ball is the whole plane.</source>
+        <translation>两个系数都不受惩罚，所以球是整个平面。</translation>
+    </message>
+    <message>
+        <source>The ball is a strip, since {free} is not penalised.</source>
+        <translation>{free} 不受惩罚，所以球是一条带。</translation>
+    </message>
+    <message>
+        <source>The penalty levels off, so the ball runs on for ever along the axes.</source>
+        <translation>惩罚最终不再增加，所以球沿坐标轴无限延伸。</translation>
+    </message>
+    <message>
+        <source>The ball is cut through a group, where it is round.</source>
+        <translation>这个切片穿过一个组，球在组内是圆的。</translation>
+    </message>
+    <message>
+        <source>The two are one group, so the ball is round and they reach zero together.</source>
+        <translation>这两个系数是一组，所以球是圆的，它们一起变为零。</translation>
+    </message>
+    <message>
+        <source>{model} sets {zero} to exactly zero.</source>
+        <translation>{model}使 {zero} 恰好为零。</translation>
+    </message>
+    <message>
+        <source>{model} sets both to exactly zero.</source>
+        <translation>{model}使两者都恰好为零。</translation>
+    </message>
+    <message>
+        <source>Other coefficients set the ball’s size. These two lie inside it, so neither is shrunk.</source>
+        <translation>球的大小由其他系数决定。这两个系数在球的内部，都不收缩。</translation>
+    </message>
+    <message>
+        <source>The ball is just the axis of {other}, which is not penalised, so {zero} is exactly zero.</source>
+        <translation>球只剩下不受惩罚的 {other} 的坐标轴，所以 {zero} 恰好为零。</translation>
+    </message>
+    <message>
+        <source>Early stopping is like a ridge penalty that treats all columns alike.</source>
+        <translation>早停类似于对各列一视同仁的岭惩罚。</translation>
+    </message>
+    <message>
+        <source>Remove the penalty factors</source>
+        <translation>去掉惩罚因子</translation>
+    </message>
+    <message>
+        <source>At ε = {rate} the steps overshoot and never settle. They are stable below ε = {bound}.</source>
+        <translation>ε = {rate} 时步子过大，一直振荡。ε 小于 {bound} 时才稳定。</translation>
+    </message>
+    <message>
+        <source>The penalty is not convex, so the steps may settle in another minimum.</source>
+        <translation>惩罚不是凸的，所以迭代可能停在另一个极小点。</translation>
+    </message>
+    <message>
+        <source>this step</source>
+        <translation>当前步</translation>
     </message>
     <message>
         <source>H is that of the penalised columns, each scaled by its factor, with the rest refitted.</source>
@@ -4010,6 +3980,26 @@
         <translation>平方损失</translation>
     </message>
     <message>
+        <source>The two entries are one group.</source>
+        <translation>这两个分量是一组。</translation>
+    </message>
+    <message>
+        <source>smaller ball</source>
+        <translation>较小的球</translation>
+    </message>
+    <message>
+        <source>Its shape is that at α = {alpha}.</source>
+        <translation>图中是 α = {alpha} 时的形状。</translation>
+    </message>
+    <message>
+        <source>A first fit is taken to have found ({values}).</source>
+        <translation>假设初始估计为 ({values})。</translation>
+    </message>
+    <message>
+        <source>entry</source>
+        <translation>分量</translation>
+    </message>
+    <message>
         <source>The network learns the noisy curve, the outliers, the counts or the two classes.</source>
         <translation>网络可以学习带噪声的曲线、离群点、计数或两类数据。</translation>
     </message>
@@ -4078,6 +4068,62 @@
         <translation>已解释偏差的比例</translation>
     </message>
     <message>
+        <source>Improper prior: flat, as this column is not penalised</source>
+        <translation>非正常先验：平坦，因为此列不受惩罚</translation>
+    </message>
+    <message>
+        <source>Improper prior: flat</source>
+        <translation>非正常先验：平坦</translation>
+    </message>
+    <message>
+        <source>Improper prior: a spike at zero on a flat floor</source>
+        <translation>非正常先验：平坦的底上有一个位于零的尖峰</translation>
+    </message>
+    <message>
+        <source>The prior of {name} is exp(−nαΩ/σ²). A sharp peak is what can hold the mode at zero.</source>
+        <translation>{name} 的先验是 exp(−nαΩ/σ²)。正是尖峰使众数能停在零。</translation>
+    </message>
+    <message>
+        <source>Prior, given the other coefficients</source>
+        <translation>给定其他系数时的先验</translation>
+    </message>
+    <message>
+        <source>Prior ∝ exp(−nαΩ/σ²)</source>
+        <translation>先验 ∝ exp(−nαΩ/σ²)</translation>
+    </message>
+    <message>
+        <source>The prior of {name} is exp(−nαΩ/σ²). With no sharp peak, it sets nothing to zero.</source>
+        <translation>{name} 的先验是 exp(−nαΩ/σ²)。它没有尖峰，不会使系数变为零。</translation>
+    </message>
+    <message>
+        <source>The prior never falls to zero, so it is improper: its area is infinite.</source>
+        <translation>先验不会降到零，所以是非正常先验：它的面积无穷大。</translation>
+    </message>
+    <message>
+        <source>Improper prior: flat past ±{size}</source>
+        <translation>非正常先验：在 ±{size} 之外平坦</translation>
+    </message>
+    <message>
+        <source>The fit, {mode}, is only a local peak of the posterior of {name}. Its mean is {mean}.</source>
+        <translation>拟合值 {mode} 只是 {name} 的后验的一个局部峰值。后验均值为 {mean}。</translation>
+    </message>
+    <message>
+        <source>likelihood</source>
+        <translation>似然</translation>
+    </message>
+    <message>
+        <source>posterior</source>
+        <translation>后验</translation>
+    </message>
+    <message>
+        <source>density (relative)</source>
+        <translation>相对密度</translation>
+    </message>
+    <message>
+        <source>Prior only</source>
+        <translation>只看先验</translation>
+    </message>
+    <message>
         <source>share of the samples</source>
         <translation>样本的比例</translation>
     </message>
@@ -4138,12 +4184,96 @@
         <translation>有真实效应</translation>
     </message>
     <message>
+        <source>At p = {p} the slope fades to nothing at zero, so no weight is set to zero.</source>
+        <translation>p = {p} 时，斜率在零处消失，所以没有权重会变为零。</translation>
+    </message>
+    <message>
+        <source>At α = 0 nothing is shrunk.</source>
+        <translation>α = 0 时没有收缩。</translation>
+    </message>
+    <message>
+        <source>{name} is not penalised, so it is not shrunk.</source>
+        <translation>{name} 不受惩罚，所以不收缩。</translation>
+    </message>
+    <message>
+        <source>The slope fades to nothing, so past {size} nothing is shrunk. The price is convexity.</source>
+        <translation>斜率逐渐降到零，所以超过 {size} 就不再收缩。代价是失去凸性。</translation>
+    </message>
+    <message>
+        <source>The unpenalised size reweights the slope, so large ones move least. It stays convex.</source>
+        <translation>斜率按无惩罚系数的大小重新加权，所以大的系数移动最少。惩罚仍是凸的。</translation>
+    </message>
+    <message>
+        <source>With the other coefficients at zero, this penalty is the lasso: soft thresholding.</source>
+        <translation>其他系数为零时，这个惩罚就是 Lasso：软阈值。</translation>
+    </message>
+    <message>
+        <source>The slope is constant, so all move by the same amount: soft thresholding.</source>
+        <translation>斜率是恒定的，所以各系数移动的量相同：这就是软阈值。</translation>
+    </message>
+    <message>
+        <source>The slope is in proportion to the weight, so all are scaled alike.</source>
+        <translation>斜率与权重成正比，所以各系数按同一比例缩放。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the slope fades as the weight grows: small ones jump to zero, large ones move least.</source>
+        <translation>p = {p} 时，权重越大斜率越小：小的权重跳到零，大的移动最少。</translation>
+    </message>
+    <message>
+        <source>penalised coefficient</source>
+        <translation>惩罚后的系数</translation>
+    </message>
+    <message>
+        <source>penalty, αΩ(w)</source>
+        <translation>惩罚 αΩ(w)</translation>
+    </message>
+    <message>
+        <source>slope, αΩ′(w)</source>
+        <translation>斜率 αΩ′(w)</translation>
+    </message>
+    <message>
+        <source>{model}: {sentence}</source>
+        <translation>{model}：{sentence}</translation>
+    </message>
+    <message>
         <source>Errors under different losses do not compare.</source>
         <translation>不同损失下的误差不能相互比较。</translation>
     </message>
     <message>
         <source>{model}: least error {error} ± {se}, at α = {alpha}.</source>
         <translation>{model}：最小误差 {error} ± {se}，在 α = {alpha} 处。</translation>
+    </message>
+    <message>
+        <source>The same point solves another problem: the least loss within a budget, here t = {contour.current.budget}. It is where a contour just touches the ball. Drag the ball’s edge, and α follows. Predict: do they always touch?</source>
+        <translation>同一个点也是另一个问题的解：在预算之内使损失最小，这里的预算是 t = {contour.current.budget}。它就在一条等高线恰好与球相切的地方。拖动球的边缘，α 会随之改变。请预测：两者总是相切吗？</translation>
+    </message>
+    <message>
+        <source>No. With a budget of {contour.current.budget} the optimum lies inside the ball. The constraint costs nothing, and the matching α is 0. Contour and ball touch only when w* is outside.</source>
+        <translation>不是。预算为 {contour.current.budget} 时，最优解位于球的内部。约束不起作用，对应的 α 是 0。只有当 w* 在球外时，等高线才与球相切。</translation>
+    </message>
+    <message>
+        <source>At the solution the gradients of the loss and of the penalty cancel. On a smooth ball the penalty has just one. At a corner it has a whole fan of subgradients, so the solution stays there over a whole range of α.</source>
+        <translation>在解处，损失的梯度与惩罚的梯度互相抵消。在光滑的球上，惩罚只有一个梯度。在顶点处，它的次梯度构成一整个扇形，所以在 α 的一整段范围内，解都停在那里。</translation>
+    </message>
+    <message>
+        <source>Is that luck? The shade marks every place for w* that gives an exact zero: {contour.current.layers[corners].share:.0%} of the disc. Drag w* in and out of it, then choose ridge and watch the shade vanish.</source>
+        <translation>这是运气吗？阴影标出了 w* 所有会产生精确零的位置：占圆盘的 {contour.current.layers[corners].share:.0%}。把 w* 拖进拖出阴影试试，再选择岭回归，看阴影消失。</translation>
+    </message>
+    <message>
+        <source>At the solution the two moves cancel. The decay αw is the gradient of half the squared norm. It is not the gradient of the norm itself, which would have the same length everywhere.</source>
+        <translation>在解处，两个动作互相抵消。衰减项 αw 是范数平方的一半的梯度，而不是范数本身的梯度；后者在各处长度都一样。</translation>
+    </message>
+    <message>
+        <source>Ridge’s gradient cancels the bowl’s, which gives this formula; as α falls to 0 it returns w*. Mind the factors. With an unhalved sum of squares beside a halved penalty, only half of α goes on the diagonal, and a mean in place of a sum brings in n. Predict: which direction shrinks most, the steep or the flat?</source>
+        <translation>岭惩罚的梯度与碗的梯度抵消，就得到这个公式；α 趋于 0 时它回到 w*。注意系数：如果平方和不除以二而惩罚项除以二，加到对角线上的就只有 α 的一半；用均值代替求和，还会引入 n。请预测：哪个方向收缩得最多，陡的还是平的？</translation>
+    </message>
+    <message>
+        <source>No: it is {prior.current.densities.mean}. The posterior leans towards the data, so its mean is off zero. The lasso’s sparsity comes from taking the mode, and not from the prior alone.</source>
+        <translation>不是：均值是 {prior.current.densities.mean}。后验偏向数据一侧，所以均值不在零上。Lasso 的稀疏性来自取众数，而不只是来自先验。</translation>
+    </message>
+    <message>
+        <source>A sharp peak in the prior is a corner in the penalty. L2’s slope is in proportion to the weight, and fades near zero. L1’s is just as steep all the way in, so it finishes the job. Drag the input.</source>
+        <translation>先验的尖峰就是惩罚的尖角。L2 的斜率与权重成正比，接近零时就消失了。L1 的斜率自始至终一样大，所以能把权重一直压到零。拖动输入试试。</translation>
     </message>
 </context>
 </TS>

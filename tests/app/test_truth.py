@@ -71,7 +71,7 @@ def test_nothing_is_read_off_the_last_model_s_picture(open_window):
     app.shortcut("Ctrl+K")
     app.session.edit(to_ridge)
     app.view("path").panels[0].cursor.moved.emit(0, np.array([30.0, 0]))
-    app.view("contour").edge.moved.emit(0, np.array([5.0, 0]))
+    app.view("contour").panels[0].edge.moved.emit(0, np.array([5.0, 0]))
     box = app.window.conventions_panel.boxes[0]
     box.setText("7")
     box.setModified(True)
@@ -112,7 +112,7 @@ def test_the_counts_along_the_top_are_true(open_window, view, name):
 def test_a_view_that_cannot_even_ask_for_its_picture_says_so(open_window, monkeypatch, caplog):
     app = open_window()
     monkeypatch.setattr(Queries, "trace_of", lambda *_: 1 / 0)
-    app.edit(lambda scene: scene.with_model(alpha=5.0).with_options(ContourOptions, layers=("compare",)))
+    app.edit(lambda scene: scene.with_model(alpha=5.0).with_options(ContourOptions, layers=("eigen",)))
     assert "ZeroDivisionError" in app.view("contour").figure.message.text
     caplog.clear()
 

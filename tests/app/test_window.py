@@ -46,8 +46,8 @@ def drop(app, file):
 
 def test_it_opens_on_a_corner_with_all_columns_one_click_away(open_window):
     app = open_window()
-    np.testing.assert_allclose(app.view("contour").solution.points[0], weights(29, [2, 7]))
-    assert app.view("contour").solution.points[0, 1] == 0
+    np.testing.assert_allclose(app.view("contour").panels[0].solution.points[0], weights(29, [2, 7]))
+    assert app.view("contour").panels[0].solution.points[0, 1] == 0
     app.click(app.view("contour").widen_button)
     np.testing.assert_allclose(app.view("coefficients").chart.bars.corners[:, 2], weights(29))
 
@@ -65,7 +65,8 @@ def test_dragging_alpha_moves_every_view_to_the_exact_fit_without_a_new_path(ope
     np.testing.assert_allclose(app.view("coefficients").chart.bars.corners[:, 2], exact)
     np.testing.assert_allclose(sorted(app.view("path").panels[0].dots.points[:, 1]), sorted(exact))
     np.testing.assert_allclose(
-        app.view("contour").solution.points[0], exact[list(app.view("contour").picture.stage.pair)]
+        app.view("contour").panels[0].solution.points[0],
+        exact[list(app.view("contour").picture.current.stage.pair)],
     )
     app.shortcut("Ctrl+Z")
     assert app.scene.alpha == before
@@ -147,7 +148,7 @@ def test_a_stray_word_is_mended_in_the_table_window(open_window):
     cells = table.cells.model()
     assert (cells.headerData(4, Qt.Orientation.Vertical), cells.index(4, 0).data()) == (6, "oops")
     app.choose(table.kind_box, "number")
-    assert app.view("contour").picture.stage.problem.rows == 29
+    assert app.view("contour").picture.current.stage.problem.rows == 29
 
 
 def test_generators_have_controls(open_window):
@@ -189,15 +190,16 @@ def test_damaged_settings_do_not_stop_a_start(open_window, tmp_path, settings):
 def test_the_sandbox_and_the_ball_s_edge_can_be_dragged(open_window):
     app = open_window(sample("sandbox"))
     view = app.view("contour")
-    app.drag(view, view.plot, (2.4, 0.9), (-1, 2))
+    panel = view.panels[0]
+    app.drag(view, panel.plot, (2.4, 0.9), (-1, 2))
     np.testing.assert_allclose(app.view("coefficients").picture.unpenalised.weights, [-1, 2], atol=0.05)
-    app.drag(view, view.plot, view.sandbox.points[1], (0.8, 2))
+    app.drag(view, panel.plot, panel.sandbox.points[1], (0.8, 2))
     assert (app.scene.subject.origin.angle + 90) % 180 == pytest.approx(
         90, abs=3
     ) and app.scene.subject.origin.stretch > 3
-    app.drag(view, view.plot, view.edge.points[0], (0, -1))
-    assert np.abs(view.solution.points).sum() == pytest.approx(1, abs=0.05)
-    app.drag(view, view.plot, view.edge.points[0], (0, -3.6))
+    app.drag(view, panel.plot, panel.edge.points[0], (0, -1))
+    assert np.abs(panel.solution.points).sum() == pytest.approx(1, abs=0.05)
+    app.drag(view, panel.plot, panel.edge.points[0], (0, -3.6))
     assert app.scene.alpha == 0 and "inside the ball" in view.figure.sentence.text
 
 
@@ -248,7 +250,7 @@ def test_a_long_job_streams_and_can_be_cancelled(open_window):
 
 def test_a_view_that_fails_says_so_and_the_rest_carry_on(open_window, monkeypatch, caplog):
     app = open_window()
-    broken, draw = app.view("contour").touching, Lines.draw
+    broken, draw = app.view("contour").panels[0].touching, Lines.draw
     monkeypatch.setattr(Lines, "draw", lambda self, painter: 1 / 0 if self is broken else draw(self, painter))
     app.edit(lambda scene: scene.with_model(alpha=5.0))
     wait_until(lambda: "ZeroDivisionError" in app.view("contour").figure.message.text)

@@ -20,7 +20,7 @@ def test_undo_and_redo_cover_data_penalty_and_options(open_window):
     scenes = [app.scene]
     for act in (
         lambda: to_ridge(app),
-        lambda: app.view("contour").layer_actions["forces"].trigger(),
+        lambda: app.view("contour").layer_actions["gradients"].trigger(),
         lambda: app.click(app.view("contour").widen_button),
     ):
         act()

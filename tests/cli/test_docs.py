@@ -73,7 +73,7 @@ def test_the_example_penalty_works_in_every_view(view, show):
 @pytest.mark.parametrize("penalty", [ElasticNet(0.3), ElasticNet(0.9), None], ids=str)
 def test_a_penalty_that_is_no_lp_norm_gets_its_true_geometry(penalty):
     penalty = penalty or executed("architecture.md")["Berhu"]()
-    drawn = picture("contour", sample("diabetes", ("bmi", "s4"), penalty=penalty, alpha=3.0))
+    drawn = picture("contour", sample("diabetes", ("bmi", "s4"), penalty=penalty, alpha=3.0)).current
     assert drawn.fit.optimality == "global"
     np.testing.assert_allclose(penalty.value(drawn.ball.outline), penalty.value(drawn.point), rtol=1e-12)
     normal, xs = np.array([1.0, -2.0]), np.linspace(-3, 3, 60_001)

@@ -72,7 +72,7 @@ def test_version_1_opens_whole(run):
         (("contour",), ("path", "validation")),
         "area",
     )
-    assert ("contour", "layers", ("forces",)) in document.shown.scene.options
+    assert ("contour", "layers", ("gradients",)) in document.shown.scene.options
     assert [
         (slide.caption, slide.scene.penalty.id, slide.scene.subject.source.rows) for slide in document.talk
     ] == [
@@ -91,13 +91,66 @@ def test_each_slide_of_version_1_gives_the_numbers_that_its_release_gave(run, sa
     for slide, expected in zip((document.shown, *document.talk), released, strict=True):
         evaluate, queries = Evaluator(), Queries(slide.scene)
         held = json.loads(json.dumps([slide.views, sorted(slide.scene.options), slide.scene.alpha]))
-        assert held == [expected["views"], expected["options"], expected["alpha"]]
+        # One layer has a new name, and the second penalty was of a view that is not on show.
+        options = [
+            ["contour", "layers", ["gradients"]] for _, name, _ in expected["options"] if name == "layers"
+        ]
+        assert held == [expected["views"], options, expected["alpha"]] and len(slide.scene.models) == 1
         assert evaluate(queries.data).table_rows_test.tolist() == expected["test_rows"]
         assert evaluate(queries.fit).weights == pytest.approx(expected["weights"])
         curve = evaluate(queries.validation)
         assert (curve.alpha_min, curve.mean.min()) == pytest.approx(
             (expected["alpha_min"], expected["least_error"])
         )
+
+
+@pytest.mark.parametrize(
+    ("views", "options", "model", "names"),
+    [
+        (["contour"], {"contour": {"layers": ["compare", "forces"]}}, {}, ["Ridge (L2)"]),
+        (["contour"], {"contour": {"layers": ["compare"], "compare_p": 0.5}}, {}, ["L0.5"]),
+        (
+            ["contour"],
+            {"contour": {"layers": ["compare"], "compare_p": {"number": "inf"}}},
+            {},
+            ["Maximum (L∞)"],
+        ),
+        (["contour"], {"contour": {"layers": ["compare"], "compare_p": 1.0}}, {}, []),
+        (["contour"], {"contour": {"compare_p": 4.0}}, {}, []),
+        (["path"], {"contour": {"layers": ["compare"]}}, {}, []),
+        (["prior"], {}, {}, ["Ridge (L2)"]),
+        (["prior"], {}, {"penalty": "lp", "parameters": {"p": 2.0}}, ["Lasso (L1)"]),
+        (["prior", "shrinkage"], {"prior": {"compare": False}, "shrinkage": {"compare": False}}, {}, []),
+        (["shrinkage", "prior"], {}, {}, ["Ridge (L2)", "Best subset (L0)"]),
+        (["shrinkage"], {}, {"penalty": "elastic-net"}, ["Ridge (L2)", "Lasso (L1)"]),
+    ],
+)
+def test_a_comparison_that_version_1_showed_becomes_further_models(run, views, options, model, names):
+    def change(contents, _):
+        contents["shown"] |= {"views": [views], "options": options, "penalty": "lasso", "parameters": {}}
+        contents["shown"] |= {"alpha": 2e4} | model
+        contents["talk"] = [contents["shown"]]
+
+    document = read_document(Path(rewritten(change)))
+    for slide in (document.shown, *document.talk):
+        evaluate = Evaluator()
+        scene = evaluate(resolve(slide.scene))
+        assert [model.penalty.name for model in scene.models[1:]] == names and scene.alpha == 2e4
+        assert "compare" not in str(scene.options)
+        if names and names[0] != "L0.5":  # whose loss jumps
+            first, second = (evaluate(each.fit).loss for each in Queries(scene).of_every_model[:2])
+            assert first == pytest.approx(second, rel=1e-2)
+
+
+def test_opening_version_1_starts_no_search_among_many_columns(run):
+    def change(contents, _):
+        contents["shown"] |= {"views": [["shrinkage"]], "penalty": "lasso", "parameters": {}}
+        contents["shown"]["selection"]["degree"] = 3
+
+    assert [model.penalty.id for model in read_document(Path(rewritten(change))).shown.scene.models] == [
+        "lasso",
+        "ridge",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_every_option(views, name, penalty):
     evaluate = Evaluator()
     scene = evaluate(resolve(sample(name, penalty=penalty)))
     choices = [
-        *(("contour", {"layers": pair}) for pair in zip(*[iter(layer_names())] * 2, strict=True)),
+        *(("contour", {"layers": pair}) for pair in [(*layer_names(),)[at : at + 2] for at in (0, 2, 4)]),
         ("contour", {"close_up": True}),
         *(
             ("descent", {"race": race, "rate": rate})

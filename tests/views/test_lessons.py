@@ -29,6 +29,10 @@ class At:
         return evaluate(source_of(name.replace("_", "-"), self.scene))
 
     @property
+    def tangency(self):
+        return self.contour.current
+
+    @property
     def before(self):
         return At(self._place[0], self._place[1] - 1)
 
@@ -74,34 +78,34 @@ def checks():
         "norms": [
             lambda s: (
                 s.ball.distance == approx(math.hypot(2, 1.5))
-                and np.allclose(np.hypot(*s.ball.shapes[0].outline.T), 1)
+                and np.allclose(np.hypot(*s.ball.panels[0].outline.T), 1)
             ),
             lambda s: s.ball.distance == 4 and sum(s.ball.options.a) == sum(s.ball.options.b),
-            lambda s: [shape.p for shape in s.ball.shapes] == [0, 0.5, 1, 2, 4, math.inf],
+            lambda s: [shape.p for shape in s.ball.panels] == [0, 0.5, 1, 2, 4, math.inf],
             lambda s: s.ball.distance > s.ball.manhattan and s.ball.midpoint > 1,
             lambda s: s.ball.distance == 2 == approx(2**1e-9 + 1.5**1e-9),
         ],
         "constraint": [
-            lambda s: np.allclose(s.contour.point, s.contour.stage.optimum),
+            lambda s: np.allclose(s.tangency.point, s.tangency.stage.optimum),
             lambda s: np.allclose(
-                min(s.contour.layers["objective"].lines, key=np.ptp).mean(axis=0), s.contour.point, atol=2
+                min(s.tangency.layers["objective"].lines, key=np.ptp).mean(axis=0), s.tangency.point, atol=2
             ),
-            lambda s: s.contour.constrained(s.contour.budget) == approx((1, 1), rel=1e-3),
+            lambda s: s.tangency.constrained(s.tangency.budget) == approx((1, 1), rel=1e-3),
             lambda s: (
-                s.contour.budget > s.model.norm**2 / 2 and s.contour.constrained(s.contour.budget)[0] == 0
+                s.tangency.budget > s.model.norm**2 / 2 and s.tangency.constrained(s.tangency.budget)[0] == 0
             ),
-            lambda s: min(np.linalg.norm(jump[0] - jump[1]) for jump in s.contour.stage.jumps) > 3,
+            lambda s: min(np.linalg.norm(jump[0] - jump[1]) for jump in s.tangency.stage.jumps) > 3,
         ],
         "zeros": [
-            lambda s: (s.contour.point > 0).all() and (s.contour.point < s.contour.stage.optimum).all(),
-            lambda s: s.model.weights["s4"] == 0 < s.model.weights["bmi"],
+            lambda s: (s.tangency.point > 0).all() and (s.tangency.point < s.tangency.stage.optimum).all(),
+            lambda s: s.model.weights["s4"] == 0 < s.model.weights["bmi"] and s.contour.panels[1].point.all(),
             lambda s: (
-                len(s.contour.layers["forces"].fan)
+                len(s.tangency.layers["gradients"].fan)
                 and s.but(alpha=25.0).model.used == s.but(alpha=40.0).model.used == 1
             ),
             lambda s: (
-                s.contour.layers["corners"].share > 0.5
-                and s.but(penalty=At("zeros", 0).scene.penalty).contour.layers["corners"].share == 0
+                s.tangency.layers["corners"].share > 0.5
+                and s.but(penalty=At("zeros", 0).scene.penalty).tangency.layers["corners"].share == 0
             ),
             lambda s: 1 < s.model.used < s.model.columns,
         ],
@@ -114,8 +118,9 @@ def checks():
             ),
             lambda s: recovered(s) == [0],
             lambda s: (
-                s.shrinkage.output == s.shrinkage.input
-                and np.nanmax(s.shrinkage.others[1].output) > np.nanmax(s.shrinkage.others[1].output[:, 1])
+                s.shrinkage.current.output == s.shrinkage.input
+                and np.nanmax(s.shrinkage.panels[1].curves.output)
+                > np.nanmax(s.shrinkage.panels[1].curves.output[:, 1])
             ),
             lambda s: np.flatnonzero(np.isnan(s.path.curves.axis.alphas)).tolist() == [4],
         ],
@@ -144,31 +149,31 @@ def checks():
                 and not s.runs[1][-30:, 1].any()
             ),
             lambda s: (
-                np.linalg.norm(s.runs[0][-1] - s.contour.point) < 0.5
-                and np.linalg.norm(s.runs[1][-1] - s.contour.point) > 5
+                np.linalg.norm(s.runs[0][-1] - s.tangency.point) < 0.5
+                and np.linalg.norm(s.runs[1][-1] - s.tangency.point) > 5
             ),
             lambda s: (
-                gap_to(s.runs[0], s.contour.stage.trail) < 0.1 * np.linalg.norm(s.contour.stage.optimum)
+                gap_to(s.runs[0], s.tangency.stage.trail) < 0.1 * np.linalg.norm(s.tangency.stage.optimum)
             ),
         ],
         "eigenvectors": [
             lambda s: (
                 gap_to(
-                    (ellipses := s.contour.layers["quadratic"].lines)[0],
-                    (true := np.vstack(s.contour.contours)),
+                    (ellipses := s.tangency.layers["quadratic"].lines)[0],
+                    (true := np.vstack(s.tangency.contours)),
                 )
                 < gap_to(ellipses[-1], true) / 3
             ),
             lambda s: np.allclose(
-                s.contour.point,
+                s.tangency.point,
                 np.linalg.solve(
-                    (H := np.cov(s.contour.stage.problem.Z.T, bias=True)) + 0.6 * np.eye(2),
-                    H @ s.contour.stage.optimum,
+                    (H := np.cov(s.tangency.stage.problem.Z.T, bias=True)) + 0.6 * np.eye(2),
+                    H @ s.tangency.stage.optimum,
                 ),
             ),
             lambda s: (
                 s.eigen.factors[0] > 2 * s.eigen.factors[1]
-                and np.allclose(s.contour.layers["eigen"].after.sum(axis=0), s.contour.point)
+                and np.allclose(s.tangency.layers["eigen"].after.sum(axis=0), s.tangency.point)
             ),
             lambda s: (
                 ((s.eigen.factors > 0.5) == (s.eigen.spectrum.eigenvalues > 0.3)).all()
@@ -188,15 +193,15 @@ def checks():
             ),
         ],
         "priors": [
-            lambda s: s.prior.panels[0][1].mean == approx(s.model.weights["s4"], rel=1e-4),
+            lambda s: s.prior.current.densities.mean == approx(s.model.weights["s4"], rel=1e-4),
             lambda s: 0 < s.model.weights["s4"] < s.before.model.weights["s4"],
             lambda s: (
-                (found := s.prior.panels[0][1]).x[found.posterior.argmax()] == 0 == s.model.weights["s4"]
+                (found := s.prior.current.densities).x[found.posterior.argmax()] == 0 == s.model.weights["s4"]
             ),
-            lambda s: s.prior.panels[0][1].mean > 0.5 and s.model.weights["s4"] == 0,
+            lambda s: s.prior.current.densities.mean > 0.5 and s.model.weights["s4"] == 0,
             lambda s: (
-                (np.abs(s.shrinkage.rule.pull[:, 1]) == 27).all()
-                and np.ptp(np.divide(*s.shrinkage.others[0].pull.T)) < 1e-9
+                (np.abs(s.shrinkage.current.curves.slope[:, 1]) == 27).all()
+                and np.ptp(np.divide(*s.shrinkage.panels[1].curves.slope.T)) < 1e-9
             ),
         ],
         "networks": [

@@ -8,32 +8,18 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.progress import checkpoint
-from normviz._engine.penalties import Penalty
 
 Method = Literal["gradient", "proximal", "adam", "adamw", "unpenalised"]
 
 
 @dataclass(frozen=True)
-class Course:
-    """What to minimise: L + αΩ, where `held` is the size of other weights that Ω also sees."""
+class Objective:
+    """L + αΩ, as an optimiser meets it."""
 
-    gradient: Callable[[Floats], Floats]
-    penalty: Penalty
-    alpha: float
-    held: float
-    # The size of the picture, which sets Adam's step and how far counts as lost.
-    size: float
-
-    def cost(self, points: Floats) -> Floats:
-        return self.alpha * self.penalty.value(np.column_stack([points, np.full(len(points), self.held)]))
-
-    def pull(self, point: Floats) -> Floats:
-        """α times the subgradient that the textbooks use: 0 at a corner."""
-        return self.penalty.nearest_subgradient(np.append(point, self.held), self.alpha, np.zeros(3))[:2]
-
-    def prox(self, point: Floats, rate: float) -> Floats:
-        shrunk = self.penalty.prox(point, rate * self.alpha)
-        return np.where(np.abs(shrunk) < self.held, np.clip(point, -self.held, self.held), shrunk)
+    gradient: Callable[[Floats], Floats]  # of L
+    subgradient: Callable[[Floats], Floats]  # of αΩ
+    prox: Callable[[Floats, float], Floats]  # of αΩ, with a step
+    size: float  # of the picture, which sets how far counts as lost
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,26 +48,29 @@ class Adam:
         return mean / (1 - 0.9**self._steps), np.sqrt(square / (1 - 0.999**self._steps)) + 1e-8
 
 
-def descend(course: Course, method: Method, start: Floats, rate: float, stride: float, steps: int) -> Run:
-    """`rate` is ε. `stride` is Adam's step size, which is in the weights' units as ε is not."""
+def descend(
+    objective: Objective, method: Method, start: Floats, rate: float, adam_step: float, steps: int
+) -> Run:
+    """`rate` is ε. `adam_step` is Adam's step size, which is in the weights' units as ε is not."""
     points, turns, adam = [start], [], Adam()
     for _ in range(steps):
         checkpoint()
         point = points[-1]
-        gradient = course.gradient(point)
+        gradient = objective.gradient(point)
         if method == "proximal":
             turn = point - rate * gradient
-            following = course.prox(turn, rate)
+            following = objective.prox(turn, rate)
         elif method in ("adam", "adamw"):
-            turn = point - rate * course.pull(point) * (method == "adamw")
-            mean, size = adam.update(gradient + course.pull(point) * (method == "adam"))
-            following = turn - stride * mean / size
+            decay = objective.subgradient(point)
+            turn = point - rate * decay * (method == "adamw")
+            mean, size = adam.update(gradient + decay * (method == "adam"))
+            following = turn - adam_step * mean / size
         else:
-            turn = point - rate * course.pull(point) * (method == "gradient")
+            turn = point - rate * objective.subgradient(point) * (method == "gradient")
             following = turn - rate * gradient
         points.append(following)
         turns.append(turn)
-        if not (distance := np.abs(following).max() / course.size) < 1e3:
+        if not (distance := np.abs(following).max() / objective.size) < 1e3:
             # Far out of sight either way, but near enough for its objective to fit in a float.
             points[-1] = following * min(1.0, 1e4 / distance)
             return Run(method, np.array(points), np.array(turns), diverged=True)

@@ -1,11 +1,9 @@
 """Brings the JSON of an older file up to the present format, one version at a time."""
 
 from collections.abc import Callable
-from typing import Any
 
+from normviz._model.scene_file.comparisons import Json, with_comparisons_as_models
 from normviz._model.scene_file.schema import VERSION
-
-Json = dict[str, Any]
 
 
 def migrated(contents: Json) -> Json:
@@ -18,12 +16,12 @@ def migrated(contents: Json) -> Json:
 def _from_1(contents: Json) -> Json:
     """A slide was flat, with one table and one model."""
     return contents | {
-        "shown": _slide_from_1(contents["shown"]),
-        "talk": [_slide_from_1(slide) for slide in contents["talk"]],
+        "shown": _slide_from_1(contents["shown"], contents["tables"]),
+        "talk": [_slide_from_1(slide, contents["tables"]) for slide in contents["talk"]],
     }
 
 
-def _slide_from_1(old: Json) -> Json:
+def _slide_from_1(old: Json, tables: list[Json]) -> Json:
     rest = dict(old)
     of_table = "table", "selection", "folds", "fold_seed", "pair", "picked", "test_rows", "fold_labels"
     subject = {"kind": "table"} | {name: rest.pop(name) for name in of_table}
@@ -34,7 +32,7 @@ def _slide_from_1(old: Json) -> Json:
         "penalty": {"id": rest.pop("penalty"), "parameters": rest.pop("parameters")},
         "alpha": rest.pop("alpha"),
     }
-    return rest | {"subject": subject, "models": [model]}
+    return with_comparisons_as_models(rest | {"subject": subject, "models": [model]}, tables[old["table"]])
 
 
 _STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1}

@@ -1,4 +1,4 @@
-"""The numbers that the contour view draws at one α."""
+"""The numbers that the contour view draws: a `Tangency` for each model, at its α."""
 
 import math
 from collections.abc import Callable
@@ -8,27 +8,27 @@ from typing import Any
 import numpy as np
 
 from normviz._base.arrays import Floats
-from normviz._base.text import number, tr
+from normviz._base.text import tr
 from normviz._data.sandbox import Sandbox
-from normviz._engine.penalties import Penalty, Ridge
-from normviz._engine.problem import Problem
-from normviz._engine.separation import separation
+from normviz._engine.penalties import Ridge
 from normviz._engine.solution import Solution
-from normviz._geometry.balls import Ball, ball_through, outline_for
-from normviz._geometry.slices import LogisticSurface, QuadraticSurface, Surface
+from normviz._geometry.balls import Ball, ball_through, ball_within
+from normviz._geometry.penalty_slice import PenaltySlice
 from normviz._model.queries import Queries
-from normviz._model.request import Priority, Request, request
+from normviz._model.request import Request, request
 from normviz._model.view_options import ContourOptions
-from normviz._views.contour import layers
+from normviz._views.contour import layers, words
+from normviz._views.contour.rings import Rings, rings_for
 from normviz._views.contour.stage import Frame, Stage, stage_request
-from normviz._views.p_dial import penalty_of_shape
+from normviz._views.side_by_side import Lineup, SideBySide, in_same_units
 
-# The contours stand at equal steps in √(L − least L), which spaces ellipses evenly.
-_RINGS = np.arange(1, 8)
+_FAR = 40  # frames away, a ball with no end is cut off
 
 
 @dataclass(frozen=True, eq=False)
-class ContourPicture:
+class Tangency:
+    """Where a contour of one model's loss touches its penalty's ball."""
+
     stage: Stage
     fit: Solution
     frame: Frame
@@ -37,169 +37,157 @@ class ContourPicture:
     touching: list[Floats]
     contours: list[Floats]
     centre: Floats | None  # a slice's best point with the others held
-    can_widen: bool  # the model was cut down to these two columns
+    budget: float | None  # the ball's Ω, where its edge can be dragged
+    grip: Floats | None  # a point of that edge
+    layers: dict[str, Any]
+    obstacles: list[str]  # why any that were chosen are missing
     sentence: str
-    penalty: Penalty
-    budget: float | None  # where the ball's edge can be dragged
-    sandbox: Sandbox | None
-    layers: dict[str, object]
 
     def constrained(self, budget: float) -> tuple[float, float]:
         """The α whose solution most nearly spends `budget`, and the slack if not all of it is needed."""
-        trace, optimum = self.stage.trace, self.stage.optimum
-        spent, alphas = np.maximum.accumulate(self.penalty.value(trace.weights)), trace.alphas
-        if optimum is not None and budget > spent[-1] and (most := float(self.penalty.value(optimum))):
+        trace, penalty = self.stage.trace, self.stage.penalty
+        spent, alphas = np.maximum.accumulate(penalty.value(trace.weights)), trace.alphas
+        if budget > spent[-1] and (most := float(penalty.value(self.stage.whole_optimum))):
             return float(np.interp(budget, [spent[-1], most], [alphas[-1], 0])), max(budget / most, 1.0)
-        after = min(max(int(np.searchsorted(spent, budget)), 1), len(spent) - 1)
+        return self._crossing(spent - budget), 1.0
+
+    def with_edge_at(self, point: Floats) -> tuple[float, float]:
+        """The α and slack whose ball passes through `point`."""
+        trace, penalty, weights = self.stage.trace, self.stage.penalty, point[np.argsort(self.stage.pair)]
+        if penalty.proportional:
+            return self.constrained(float(penalty.value(weights)))
+        spent = penalty.value(trace.weights, trace.alphas)
+        allowed = penalty.value(np.broadcast_to(weights, trace.weights.shape), trace.alphas)
+        return self._crossing(np.maximum.accumulate(spent - allowed * (1 - 1e-12))), 1.0
+
+    def _crossing(self, excess: Floats) -> float:
+        """The α at which something that rises along the trace reaches 0, or the nearer side of a jump."""
+        trace = self.stage.trace
+        after = min(max(int(np.searchsorted(excess, 0)), 1), len(excess) - 1)
         if trace.jumps[after - 1]:
-            return float(alphas[after - (budget - spent[after - 1] < spent[after] - budget)]), 1.0
-        return float(np.interp(budget, spent[after - 1 : after + 1], alphas[after - 1 : after + 1])), 1.0
+            return float(trace.alphas[after - (-excess[after - 1] < excess[after])])
+        return float(np.interp(0, excess[after - 1 : after + 1], trace.alphas[after - 1 : after + 1]))
+
+
+@dataclass(frozen=True, eq=False)
+class ContourPicture(SideBySide[Tangency]):
+    can_widen: bool  # the model was cut down to these two columns
+    sandbox: Sandbox | None
 
 
 def contour_request(queries: Queries) -> Request[ContourPicture]:
-    scene, stage = queries.scene, stage_request(queries)
-    options = scene.options_of(ContourOptions)
-    frame = request(_close_up, stage, queries.fit) if options.close_up else request(_whole, stage)
-    surface = request(surface_for, stage, frame, queries.fit, queries.draft)
-    sandbox = scene.subject.origin if isinstance(scene.subject.origin, Sandbox) else None
-    kept, penalty = scene.subject.selection.keep is not None, scene.penalty
-    levels, other = request(levels_for, surface, frame), penalty_of_shape(options.compare_p)
-    wanted: dict[str, Callable[[], Request[object]]] = {
-        "objective": lambda: request(layers.objective, stage, frame, surface, penalty, queries.fit),
-        "forces": lambda: request(layers.forces, stage, frame, penalty, queries.fit),
-        "quadratic": lambda: request(layers.quadratic, stage, queries.fit, levels),
-        "compare": lambda: request(
-            layers.comparison, stage, other, queries.trace_of(other), queries.fit_under(other)
-        ),
-        "corners": lambda: request(layers.corners, stage, penalty, queries.fit, queries.draft),
-        "eigen": lambda: request(layers.eigen_axes, stage, penalty, queries.fit_under(Ridge())),
-    }
-    extras: list[Request[Any]] = [
-        request(_layer, stage, name, (wanted[name](),)) for name in options.layers if name in wanted
+    subject, options = queries.scene.subject, queries.scene.options_of(ContourOptions)
+    models = queries.of_every_model
+    stages = [stage_request(each) for each in models]
+    own = [
+        request(_own_frame, stage, each.fit, options.close_up)
+        for stage, each in zip(stages, models, strict=True)
     ]
-    return request(
-        _picture, stage, frame, surface, levels, penalty, queries.fit, kept, sandbox, options, *extras
+    panels = (
+        _tangency_request(each, stages[place], request(_shared_frame, place, *own), options)
+        for place, each in enumerate(models)
     )
+    sandbox = subject.origin if isinstance(subject.origin, Sandbox) else None
+    kept = subject.selection.keep is not None
+    return request(_picture, Lineup.of(queries), kept, sandbox, *panels)
+
+
+def _tangency_request(
+    queries: Queries, stage: Request[Stage], frame: Request[Frame], options: ContourOptions
+) -> Request[Tangency]:
+    fit = queries.fit
+    rings = request(rings_for, stage, frame, fit, queries.draft)
+    wanted: dict[str, Callable[[], Request[object]]] = {
+        "objective": lambda: request(layers.objective, stage, frame, rings, fit),
+        "gradients": lambda: request(layers.gradients, stage, frame, fit),
+        "quadratic": lambda: request(layers.quadratic, stage, frame, rings, fit),
+        "corners": lambda: request(layers.corners, stage, frame, fit, queries.draft),
+        "eigen": lambda: request(layers.eigen_axes, stage, queries.fit_under(Ridge())),
+    }
+    extras: list[Request[Any]] = [request(_layer, stage, name, (wanted[name](),)) for name in options.layers]
+    return request(_tangency, stage, frame, rings, fit, options.slack, *extras)
 
 
 def _layer(stage: Stage, name: str, wanted: tuple[Request[object]]) -> Request[Any]:
     """`wanted` is wrapped so that it is computed only where it applies."""
-    return request(_named, name, None if stage.is_slice and name in layers.NEED_TWO_COLUMNS else wanted[0])
+    return request(_named, name, None if layers.obstacle(name, stage) else wanted[0])
 
 
 def _named(name: str, layer: object) -> tuple[str, object]:
     return name, layer
 
 
-def _whole(stage: Stage) -> Frame:
-    return stage.frame
-
-
-def _close_up(stage: Stage, fit: Solution) -> Frame:
-    """A frame that fits the ball. It changes by factors of two, so the axes mostly hold still."""
+def _own_frame(stage: Stage, fit: Solution, close_up: bool) -> tuple[Stage, Frame]:
+    """A close-up fits the ball. It changes by factors of two, so the axes mostly hold still."""
     size = float(np.abs(fit.weights[list(stage.pair)]).sum())
-    if size == 0:
-        return stage.frame
+    if not (close_up and size):
+        return stage, stage.frame(fit)
     half = 1.15 * 2.0 ** math.ceil(math.log2(size))
-    return Frame((-half, half), (-half, half))
+    return stage, Frame((-half, half), (-half, half))
 
 
-def surface_for(stage: Stage, frame: Frame, fit: Solution, draft: bool) -> Surface | Request[Surface]:
-    problem = stage.problem
-    if problem.loss.quadratic:
-        return QuadraticSurface.around(problem, fit.weights if stage.is_slice else np.zeros(2), stage.pair)
-    if stage.is_slice:
-        return LogisticSurface(problem, fit.weights, stage.pair, frame.reach, draft)
-    return request(_whole_logistic_surface, problem, stage.pair, frame.reach, draft, priority=Priority.SETUP)
+def _shared_frame(place: int, *own: tuple[Stage, Frame]) -> Frame:
+    stages, frames = zip(*own, strict=True)
+    return Frame.joined(frames) if in_same_units(stage.problem for stage in stages) else own[place][1]
 
 
-def _whole_logistic_surface(problem: Problem, pair: tuple[int, int], reach: float, draft: bool) -> Surface:
-    """A request of its own, since with two columns it serves every α."""
-    return LogisticSurface(problem, np.zeros(2), pair, reach, draft)
-
-
-def _picture(
-    stage: Stage,
-    frame: Frame,
-    surface: Surface,
-    levels: Floats,
-    penalty: Penalty,
-    fit: Solution,
-    kept: bool,
-    sandbox: Sandbox | None,
-    options: ContourOptions,
-    *extras: tuple[str, Any],
-) -> ContourPicture:
-    point = fit.weights[list(stage.pair)]
-    ball, budget = ball_through(penalty, fit.weights, stage.pair), float(penalty.value(point))
-    has_budget = not stage.is_slice and penalty.exponent != 0
-    sentences = [_sentence(stage, penalty, fit, point, ball)]
-    if has_budget and fit.alpha == 0 and options.slack > 1 and budget:
-        budget *= options.slack
-        ball = Ball("region", outline_for(penalty, budget))
-        sentences = [tr("The optimum is inside the ball, so the constraint costs nothing and α is 0.")]
-    shown = {name: layer for name, layer in extras if layer is not None}
-    # A layer's own sentence takes the place of the usual one.
-    sentences = [layer.sentence for layer in shown.values()] or sentences
-    if len(shown) < len(extras):
-        sentences.append(tr("A chosen layer needs a model of just two columns."))
-    if stage.is_slice:
-        held = tr(
-            "This is a slice of the {count:,}-column model, with the other coefficients held as fitted."
-        )
-        sentences.append(held.format(count=stage.problem.columns))
-    elif stage.optimum is None:
-        sentences.append(
-            tr("{cause}, so there is no unpenalised optimum.").format(cause=separation(stage.problem).cause)
-        )
-    return ContourPicture(
+def _tangency(
+    stage: Stage, frame: Frame, rings: Rings, fit: Solution, slack: float, *extras: tuple[str, Any]
+) -> Tangency:
+    # Where α only scales the penalty it has no say in the ball's shape, even at 0.
+    scale = 1.0 if stage.penalty.proportional else fit.alpha
+    term, far = PenaltySlice(stage.penalty, scale, fit.weights, stage.pair), _FAR * frame.size
+    point, spent = term.point, float(term.value(term.point))
+    budget = spent / scale if scale and not stage.is_slice and stage.penalty.degree != 0 else None
+    if budget and fit.alpha == 0 and slack > 1:
+        budget *= slack
+        ball = ball_within(term, budget, far)
+        sentence = tr("The optimum is inside the ball, so the constraint costs nothing and α is 0.")
+    else:
+        ball = ball_through(term, point, far)
+        sentence = words.of_tangency(stage.names, term, fit.alpha, ball)
+    return Tangency(
         stage,
         fit,
         frame,
         point,
         ball,
-        touching=surface.contour_through(point),
-        contours=surface.contours(levels),
-        centre=surface.lowest if stage.is_slice else None,
-        can_widen=kept,
-        sentence=" ".join(sentences),
-        penalty=penalty,
-        budget=budget if has_budget else None,
-        sandbox=sandbox if sandbox and stage.names == ("x1", "x2") and not stage.is_slice else None,
-        layers=shown,
+        touching=rings.contours.through(point),
+        contours=rings.lines,
+        centre=rings.contours.minimiser if stage.is_slice else None,
+        budget=budget,
+        grip=None if budget is None else _grip(ball, point, frame),
+        layers={name: layer for name, layer in extras if layer is not None},
+        obstacles=list(dict.fromkeys(layers.obstacle(name, stage) for name, _ in extras)),
+        sentence=sentence,
     )
 
 
-def levels_for(surface: Surface, frame: Frame) -> Floats:
-    """Levels whose outermost contour is about as large as the frame."""
-    low, high = np.transpose([frame.x, frame.y])
-    middle = (low + high) / 2
-    centre = middle if surface.lowest is None else np.clip(surface.lowest, low, high)
-    around = centre + 0.55 * frame.size * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
-    least = float(surface.loss(centre[None])[0]) if surface.lowest is not None else surface.floor
-    return np.asarray(least + (surface.loss(around).mean() - least) * (_RINGS / _RINGS[-1]) ** 2)
+def _grip(ball: Ball, solution: Floats, frame: Frame) -> Floats | None:
+    """A point of the ball's edge that is in sight, and far from the solution."""
+    if ball.form == "point":
+        return np.zeros(2)
+    low, high = 0.95 * frame.corners
+    points = ball.points[((low < ball.points) & (ball.points < high)).all(axis=1)]
+    # It is best on an axis, and there below or above, where its label has room.
+    merits = np.select([points[:, 0] == 0, points[:, 1] == 0], [1.5, 1], 0.01) * (
+        1 + 0.01 * (points[:, 1] < 0)
+    )
+    return points[np.argmax(merits * np.hypot(*(points - solution).T))] if len(points) else None
 
 
-def _sentence(stage: Stage, penalty: Penalty, fit: Solution, point: Floats, ball: Ball) -> str:
-    first, second = stage.names
-    words = {"first": first, "second": second, "x": number(point[0]), "y": number(point[1])}
-    words["zero"], words["other"] = (first, second) if point[0] == 0 else (second, first)
-    if fit.alpha == 0:
-        now = tr("At α = 0 nothing is penalised: the solution is the unpenalised optimum.")
-    elif ball.form == "point":
-        now = tr("The ball has shrunk to a point: {first} and {second} are both exactly zero.")
-    elif ball.form == "axes":
-        now = tr(
-            "The ball is just the two axes. The best point on them keeps {other} and sets {zero} to zero."
-        )
-    elif ball.form == "plane":
-        now = tr("Both coefficients are paid for, so the ball is the whole plane and neither is shrunk.")
-    elif penalty.exponent == math.inf and np.abs(point).max() < np.abs(fit.weights).max() * (1 - 1e-9):
-        now = tr("Other coefficients set the ball’s size. These two lie inside it, so nothing pulls on them.")
-    elif penalty.exponent == math.inf and math.isclose(abs(point[0]), abs(point[1]), rel_tol=1e-9):
-        now = tr("The contour touches the ball at a corner, so {first} and {second} are equal in size.")
-    elif point.all() or not penalty.sparse:
-        now = tr("The contour touches the ball at {first} = {x}, {second} = {y}.")
-    else:
-        now = tr("The contour touches the ball at a corner, so {zero} is exactly zero.")
-    return now.format(**words)
+def _picture(lineup: Lineup, kept: bool, sandbox: Sandbox | None, *panels: Tangency) -> ContourPicture:
+    current = panels[lineup.current]
+    stage = current.stage
+    # A layer's own sentence takes the place of the usual one.
+    sentences = [layer.sentence for layer in current.layers.values()]
+    if sentences:
+        sentences = [lineup.about_current(" ".join(sentences))]
+    elif len(panels) > 1:
+        sentences = [
+            words.in_brief(name, stage.names, each.point)
+            for name, each in zip(lineup.names, panels, strict=True)
+        ]
+    sentences = [*(sentences or [current.sentence]), *current.obstacles, words.of_stage(stage, current.frame)]
+    movable = sandbox if stage.names == ("x1", "x2") and not stage.is_slice else None
+    return ContourPicture(lineup, panels, " ".join(filter(None, sentences)), kept, movable)

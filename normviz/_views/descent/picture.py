@@ -1,21 +1,22 @@
 """The numbers that the descent view draws."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
-from normviz._engine.learning.optimisers import Course, Method, Run, descend
-from normviz._engine.penalties import Penalty, Ridge
+from normviz._engine.learning.optimisers import Method, Objective, Run, descend
+from normviz._engine.penalties import Ridge
 from normviz._engine.solution import Solution
-from normviz._geometry.slices import LogisticPlane, Surface, held_for
+from normviz._geometry.loss_slice import LossSlice
+from normviz._geometry.penalty_slice import PenaltySlice
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import DESCENT_STEPS, DescentOptions
-from normviz._views.contour.picture import levels_for, surface_for
+from normviz._views.contour.rings import Rings, rings_for
 from normviz._views.contour.stage import Frame, Stage, keeping, stage_request
+from normviz._views.kit.areas import mesh_points
 from normviz._views.kit.formula import typeset
 from normviz._views.view import Inapplicable
 
@@ -32,7 +33,7 @@ class Race:
     """All that stays put while the steps are walked through."""
 
     stage: Stage
-    penalty: Penalty
+    frame: Frame
     kind: str
     solution: Floats
     contours: list[Floats]
@@ -52,87 +53,112 @@ class DescentPicture:
 
 
 def descent_request(queries: Queries) -> Request[DescentPicture]:
-    options, penalty, stage = (
-        queries.scene.options_of(DescentOptions),
-        queries.scene.penalty,
-        stage_request(queries),
-    )
-    surface = request(surface_for, stage, request(_frame, stage), queries.fit, queries.draft)
-    race = request(_race, stage, surface, penalty, queries.fit, replace(options, step=0), queries.draft)
-    rules = request(_rules, options.race, penalty.exponent, priority=Priority.SETUP)
+    options, stage, fit = queries.scene.options_of(DescentOptions), stage_request(queries), queries.fit
+    frame = request(Stage.frame, stage, fit)
+    rings = request(rings_for, stage, frame, fit, queries.draft)
+    race = request(_race, stage, frame, rings, fit, replace(options, step=0), queries.draft)
+    rules: Request[tuple[str, ...]] = request(_rules, stage, options.race)
     return request(_picture, race, options.step, rules)
 
 
-def _frame(stage: Stage) -> Frame:
-    return stage.frame
+def _rules(stage: Stage, race: str) -> Request[tuple[str, ...]]:
+    """Ridge's and the lasso's are written out, unless their weights have factors."""
+    penalty = stage.penalty.simplest().restricted(np.array(stage.pair))
+    plain = penalty.separable and set(penalty.factors) <= {1.0}
+    return request(_typeset_rules, race, penalty.l1_share if plain else None, priority=Priority.SETUP)
 
 
-def _rules(race: str, p: float | None) -> tuple[str, ...]:
-    pulled = {
-        2.0: r"w \leftarrow (1 - \varepsilon\alpha)\,w - \varepsilon\nabla L",
-        1.0: r"w \leftarrow w - \varepsilon\alpha\,\mathrm{sign}(w) - \varepsilon\nabla L",
-    }
+def _typeset_rules(race: str, l1_share: float | None) -> tuple[str, ...]:
+    gradient = r"\alpha w" if l1_share == 0 else r"\alpha\nabla\Omega"
+    shrunk = {0.0: r"(1 - \varepsilon\alpha)\,w", 1.0: r"w - \varepsilon\alpha\,\mathrm{sign}(w)"}.get(
+        -1 if l1_share is None else l1_share, r"w - \varepsilon\alpha\nabla\Omega"
+    )
     rules = {
-        "gradient": pulled.get(
-            p or 0, r"w \leftarrow w - \varepsilon\alpha\nabla\Omega - \varepsilon\nabla L"
-        ),
-        "proximal": r"w \leftarrow \mathrm{prox}_{\varepsilon\alpha\Omega}(w - \varepsilon\nabla L)",
-        "adam": r"w \leftarrow w - \mathrm{Adam}(\nabla L + \alpha w)",
-        "adamw": r"w \leftarrow (1 - \varepsilon\alpha)\,w - \mathrm{Adam}(\nabla L)",
-        "unpenalised": r"w \leftarrow w - \varepsilon\nabla L",
+        "gradient": shrunk + r" - \varepsilon\nabla L",
+        "proximal": r"\mathrm{prox}_{\varepsilon\alpha\Omega}(w - \varepsilon\nabla L)",
+        "adam": r"w - \mathrm{Adam}(\nabla L + " + gradient + ")",
+        "adamw": shrunk + r" - \mathrm{Adam}(\nabla L)",
+        "unpenalised": r"w - \varepsilon\nabla L",
     }
-    return tuple(typeset(rules[method]) for method in RACES[race])
+    return tuple(typeset(r"w \leftarrow " + rules[method]) for method in RACES[race])
+
+
+def _require_suitable(stage: Stage, race: str) -> None:
+    if race in ("adam", "early") and stage.penalty.l1_share != 0:
+        reason = tr("This race is about the L2 penalty.")
+        raise Inapplicable(reason, tr("Use ridge"), lambda scene: scene.with_penalty(Ridge()))
+    if race == "early" and stage.is_slice:
+        reason = tr("This race needs a model of just two columns.")
+        raise Inapplicable(reason, tr("Keep only these two"), keeping(stage.names))
+    if race == "early" and stage.problem.penalty_factor is not None:
+        reason = tr("Early stopping is like a ridge penalty that treats all columns alike.")
+        raise Inapplicable(
+            reason, tr("Remove the penalty factors"), lambda scene: scene.with_selection(factors=())
+        )
+
+
+def _steepest_hessian(stage: Stage, frame: Frame, fit: Solution) -> Floats:
+    """One that is nowhere exceeded or, where the loss's curvature has no bound, nowhere in the frame."""
+    problem = stage.problem
+    if (bound := problem.loss.greatest_curvature) is not None:
+        columns = problem.Z[:, list(stage.pair)]
+        return np.asarray(bound * (columns.T * problem.shares) @ columns)
+    loss = LossSlice(problem, fit.weights, stage.pair, draft=True)
+    hessians = [loss.hessian(at) for at in mesh_points(np.linspace(*frame.x, 5), np.linspace(*frame.y, 5))]
+    return max([*hessians, loss.hessian(fit.weights[list(stage.pair)])], key=_largest_eigenvalue)
+
+
+def _largest_eigenvalue(hessian: Floats) -> float:
+    return float(np.linalg.eigvalsh(hessian)[-1])
+
+
+def _outer_curvature(term: PenaltySlice, size: float) -> Floats:
+    """The penalty's along each axis, far out past its corners, where it could make steps diverge."""
+    nearer, further = (
+        term.subdifferential(distance * np.eye(2))[0].diagonal() for distance in (size / 2, size)
+    )
+    return np.diag(np.maximum(further - nearer, 0) / (size / 2))
 
 
 def _race(
-    stage: Stage, surface: Surface, penalty: Penalty, fit: Solution, options: DescentOptions, draft: bool
+    stage: Stage, frame: Frame, rings: Rings, fit: Solution, options: DescentOptions, draft: bool
 ) -> Race:
-    if options.race in ("adam", "early") and penalty.exponent != 2:
-        raise Inapplicable(
-            tr("This race is about the L2 penalty."),
-            tr("Use ridge"),
-            lambda scene: scene.with_penalty(Ridge()),
-        )
-    if options.race == "early" and stage.is_slice:
-        raise Inapplicable(
-            tr("This race needs a model of just two columns."),
-            tr("Keep only these two"),
-            keeping(stage.names),
-        )
-    problem, pair, frame = stage.problem, np.array(stage.pair), stage.frame
-    solution = fit.weights[pair]
-    gradient: Callable[[Floats], Floats]
-    # The logistic loss is never more curved than this, so the bound on ε holds everywhere.
-    hessian = problem.hessian(0 * fit.weights, pair) / (
-        1 if problem.loss.quadratic else 4 * problem.datafit.variance
+    _require_suitable(stage, options.race)
+    problem, term, hessian = stage.problem, stage.term(fit), _steepest_hessian(stage, frame, fit)
+    solution, slope = term.point, problem.gradient(fit.weights)[list(stage.pair)]
+    exact = None if problem.loss.quadratic else LossSlice(problem, fit.weights, stage.pair, draft)
+    objective = Objective(
+        exact.gradient if exact else lambda point: slope + hessian @ (point - solution),
+        # The textbooks' subgradient is 0 at a corner.
+        lambda point: term.nearest_subgradient(point, np.zeros(2)),
+        term.prox,
+        frame.size,
     )
-    if problem.loss.quadratic:
-        slope = problem.gradient(fit.weights)[pair]
-        gradient = lambda point: slope + hessian @ (point - solution)  # noqa: E731
-    else:
-        plane = LogisticPlane(problem, fit.weights, pair, 600 if draft else problem.rows)
-        gradient = lambda point: plane.gradient(point - solution)  # noqa: E731
-    steepest = float(np.linalg.eigvalsh(hessian)[-1]) or 1.0
-    course = Course(gradient, penalty, fit.alpha, held_for(penalty, fit.weights, stage.pair), frame.size)
-    low, high = np.transpose([frame.x, frame.y])
+    low, high = frame.corners
     start = np.zeros(2) if options.race == "early" else low + options.start * (high - low)
-    rate = options.rate / steepest
+    rate = options.rate / (_largest_eigenvalue(hessian) or 1.0)
     runs = [
-        descend(course, method, start, rate, 0.05 * options.rate * frame.size, DESCENT_STEPS)
+        descend(objective, method, start, rate, 0.05 * options.rate * frame.size, DESCENT_STEPS)
         for method in RACES[options.race]
     ]
 
-    def objective(points: Floats) -> Floats:
-        return (
-            surface.loss(points) if problem.loss.quadratic else plane.losses(points - solution)
-        ) + course.cost(points)
+    def value(points: Floats) -> Floats:
+        return (exact.value if exact else rings.contours.loss)(points) + term.value(points)
 
-    excess = [objective(run.points) - objective(solution[None]) for run in runs]
-    stiffness = fit.alpha * (options.race != "early") * (penalty.exponent == 2)
-    contours = surface.contours(levels_for(surface, frame))
-    return Race(
-        stage, penalty, options.race, solution, contours, runs, excess, rate, 2 / (steepest + stiffness)
+    excess = [value(run.points) - value(solution[None]) for run in runs]
+    if options.race != "early":
+        hessian = hessian + _outer_curvature(term, frame.size)
+    stable_rate = 2 / (_largest_eigenvalue(hessian) or 1.0)
+    return Race(stage, frame, options.race, solution, rings.lines, runs, excess, rate, stable_rate)
+
+
+def _overshoots(race: Race) -> bool:
+    """Whether ε is past the bound, and the first run has stopped gaining far from the solution."""
+    excess = race.excess[0]
+    stuck = excess[-1] > 1e-4 * excess[0] and excess[-10:].max() >= excess[-20:-10].max(initial=0) * (
+        1 - 1e-3
     )
+    return race.kind != "adam" and race.rate >= race.stable_rate and bool(stuck)
 
 
 def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
@@ -146,9 +172,13 @@ def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
         "zeros": np.count_nonzero(first == 0),
         "exact": np.count_nonzero(last == 0),
     }
-    unstable = race.kind != "adam" and race.rate >= race.stable_rate and race.stage.problem.loss.quadratic
-    if unstable or any(run.diverged for run in race.runs):
+    growing = race.excess[0][-1] > 1.001 * race.excess[0][:-1].max() and _overshoots(race)
+    if growing or any(run.diverged for run in race.runs):
         sentence = tr("At ε = {rate} the steps overshoot and diverge. They are stable below ε = {bound}.")
+    elif _overshoots(race):
+        sentence = tr(
+            "At ε = {rate} the steps overshoot and never settle. They are stable below ε = {bound}."
+        )
     else:
         sentence = {
             "single": tr(
@@ -168,4 +198,6 @@ def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
                 "Stopping early is like a larger α."
             ),
         }[race.kind]
+        if not race.stage.penalty.convex and np.linalg.norm(last - race.solution) > 0.05 * race.frame.size:
+            sentence += " " + tr("The penalty is not convex, so the steps may settle in another minimum.")
     return DescentPicture(race, min(max(step, 0), DESCENT_STEPS), rules, sentence.format(**words))

@@ -1,6 +1,6 @@
 """Draws the descent picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -43,35 +43,45 @@ class DescentView(View[DescentPicture]):
         steps = [*range(30), *range(30, DESCENT_STEPS + 1, 5)]
         return [scene.with_options(DescentOptions, step=step) for step in steps]
 
+    @staticmethod
+    def as_rows(picture: DescentPicture) -> Iterable[Iterable[object]]:
+        race = picture.race
+        yield ["method", "step", *race.stage.names, "excess_objective"]
+        for run, excess in zip(race.runs, race.excess, strict=True):
+            for step, row in enumerate(np.column_stack([run.points, excess]).tolist()):
+                yield [run.method, step, *row]
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plot = plot = self.figure.add_plot(square=True)
-        self.gaps, self.weights = self.figure.add_plot(), self.figure.add_plot()
+        self.excess, self.weights = self.figure.add_plot(), self.figure.add_plot()
         styles = (theme.ink, "solid"), (theme.second, "dashed")
         Rules(plot, theme.faint).set(x=[0], y=[0])
-        self.contours = Lines(plot, faded(theme.loss, 0.38), 1)
+        self.contours = Lines(plot, faded(theme.loss, 0.38), 1).named(tr("equal loss"))
         self.ridge_path = Lines(plot, theme.penalty, 2.5)
-        self.tracks = [Lines(plot, faded(colour, 0.7), 1) for colour, _ in styles]
+        self.tracks = [Lines(plot, faded(colour, 0.7), 1, dash=dash) for colour, dash in styles]
         self.visited = [Markers(plot, colour, 4) for colour, _ in styles]
-        self.solution = Markers(plot, theme.truth, 12, shape="diamond", hollow=True)
+        self.solution = Markers(plot, theme.truth, 12, shape="diamond", hollow=True).named(tr("solution"))
         self.penalty_moves, self.loss_moves = Arrows(plot, theme.penalty, 2.5), Arrows(plot, theme.loss, 2.5)
+        self.first = Markers(plot, theme.unpenalised, 8).named(tr("start"))
         self.start = Handles(plot, theme.unpenalised)
-        self.now = Markers(plot, theme.ink, 8)
+        self.now = Markers(plot, theme.ink, 8).named(tr("this step"))
         self.labels = Labels(plot, avoid=[*self.tracks, self.penalty_moves, self.loss_moves])
-        self.gap_lines = [Lines(self.gaps, colour, 1.8, dash=dash) for colour, dash in styles]
+        self.excess_lines = [Lines(self.excess, colour, 1.8, dash=dash) for colour, dash in styles]
         self.marks = Rules(self.weights, theme.truth, 1.4, dash="dotted")
         self.weight_lines = [Lines(self.weights, colour, 1.8, dash=dash) for colour, dash in styles]
         self.names = Labels(self.weights, 12, avoid=self.weight_lines)
-        self.gap_cursor = Rules(self.gaps, theme.muted)
+        self.excess_cursor = Rules(self.excess, theme.muted)
+        self.excess_cursor.on_bare = False
         self.cursor = Cursor(self.weights)
-        self.gaps.set_heading(tr("Objective above the solution’s"))
-        self.gaps.set_axis("left", log=True)
+        self.excess.set_heading(tr("Objective above the solution’s"))
+        self.excess.set_axis("left", log=True)
         self.weights.set_heading(tr("Weights"))
         self._drawn: Race | None = None
 
         self.start.moved.connect(lambda _, point: self._move_start(point))
         self.cursor.moved.connect(lambda _, point: self._move_step(point))
-        for each in (self.gaps, self.weights):
+        for each in (self.excess, self.weights):
             each.set_axis("bottom", tr("step"), whole=True)
             each.swept.connect(lambda _, point: self._move_step(point))
         races = {
@@ -112,13 +122,13 @@ class DescentView(View[DescentPicture]):
             [self.theme.ink, self.theme.second],
         )
         self.cursor.set(step, str(step))
-        self.gap_cursor.set(x=[step])
+        self.excess_cursor.set(x=[step])
         self.figure.sentence.set(picture.sentence)
         self.figure.formulas.set(picture.rules)
-        self.figure.feature(self.plot, [self.gaps, self.weights])
+        self.figure.feature(self.plot, [self.excess, self.weights])
 
     def _draw_race(self, race: Race) -> None:
-        stage, frame = race.stage, race.stage.frame
+        stage, frame = race.stage, race.frame
         self.plot.frame(frame.x, frame.y)
         for side, name in zip(("bottom", "left"), stage.names, strict=True):
             self.plot.set_axis(
@@ -127,6 +137,7 @@ class DescentView(View[DescentPicture]):
         self.contours.set(race.contours)
         self.ridge_path.set([stage.trail] if race.kind == "early" else [])
         self.solution.set(race.solution)
+        self.first.set(race.runs[0].points[0])
         self.start.set([] if race.kind == "early" else race.runs[0].points[0])
         self.labels.set(
             [
@@ -135,32 +146,36 @@ class DescentView(View[DescentPicture]):
             ]
         )
         top = np.ceil(np.log10(max(*(float(excess[0]) for excess in race.excess), 1e-290)))
-        self.gaps.frame((0, DESCENT_STEPS), (top - _DECADES, top + 1))
+        self.excess.frame((0, DESCENT_STEPS), (top - _DECADES, top + 1))
         self.weights.frame((0, DESCENT_STEPS), padded([*frame.x, *frame.y], 0.03))
         self.marks.set(y=race.solution)
         self.names.set(
             Label(shortened(self.theme, name, 120, 12), DESCENT_STEPS, end, sides="nw sw")
             for name, end in zip(stage.names, race.solution.tolist(), strict=True)
         )
-        for place in range(2):
-            used = place < len(race.runs)
-            points = race.runs[place].points if used else np.empty((0, 2))
-            steps = np.arange(len(points))
-            self.tracks[place].set([points])
-            self.visited[place].set(points)
-            self.weight_lines[place].set(np.column_stack([steps, each]) for each in points.T)
-            self.gap_lines[place].set_xy(
-                steps, np.log10(np.maximum(race.excess[place], 10 ** (top - _DECADES - 1))) if used else []
-            )
         names = {
-            "gradient": tr("subgradient steps") if race.penalty.sparse else tr("gradient steps"),
+            "gradient": tr("subgradient steps") if stage.penalty.sparse else tr("gradient steps"),
             "proximal": tr("proximal steps"),
             "adam": tr("Adam with L2"),
             "adamw": "AdamW",
             "unpenalised": tr("descent with no penalty"),
         }
+        for place in range(2):
+            used = place < len(race.runs)
+            points = race.runs[place].points if used else np.empty((0, 2))
+            steps = np.arange(len(points))
+            method = names[race.runs[place].method] if used else ""
+            self.tracks[place].named(method).set([points])
+            self.visited[place].named(method).set(points)
+            self.weight_lines[place].set(
+                (np.column_stack([steps, each]) for each in points.T),
+                names=[f"{name}, {method}" for name in stage.names],
+            )
+            self.excess_lines[place].set_xy(
+                steps, np.log10(np.maximum(race.excess[place], 10 ** (top - _DECADES - 1))) if used else []
+            )
         key: list[tuple[Layer, str]] = [
-            (lines, names[run.method]) for lines, run in zip(self.gap_lines, race.runs, strict=False)
+            (lines, names[run.method]) for lines, run in zip(self.excess_lines, race.runs, strict=False)
         ]
         key.append(
             (self.ridge_path, tr("ridge path"))
@@ -171,7 +186,7 @@ class DescentView(View[DescentPicture]):
 
     def _move_start(self, point: Floats) -> None:
         if self.picture is not None:
-            low, high = np.transpose([self.picture.race.stage.frame.x, self.picture.race.stage.frame.y])
+            low, high = self.picture.race.frame.corners
             self.set_options(
                 DescentOptions, start=tuple(np.clip((point - low) / (high - low), 0, 1).tolist())
             )

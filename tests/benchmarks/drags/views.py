@@ -11,7 +11,11 @@ PRIORS, DECAY = (("shrinkage",), ("prior",)), (("descent",), ("eigen",))
 
 
 def handle(view, name, part=0, by=(-120, 90)):
-    return pulling(view, lambda shown: (getattr(shown, name).plot, getattr(shown, name).points[part]), by)
+    def place(shown):
+        grip = getattr(shown if hasattr(shown, name) else shown.panels[0], name)
+        return grip.plot, grip.points[part]
+
+    return pulling(view, place, by)
 
 
 def layered(scene, *layers):
@@ -28,7 +32,10 @@ DRAGS = [
     ),
     Drag("the ball’s edge", TWO, GEOMETRY, handle("contour", "edge", by=(150, 0))),
     Drag(
-        "α, with the objective’s contours and the pulls", layered(TWO, "objective", "forces"), GEOMETRY, ALPHA
+        "α, with the objective’s contours and the gradients",
+        layered(TWO, "objective", "gradients"),
+        GEOMETRY,
+        ALPHA,
     ),
     Drag(
         "α, with the corner map at p = 0.5",
@@ -36,6 +43,7 @@ DRAGS = [
         GEOMETRY,
         ALPHA,
     ),
+    Drag("α, with two contours side by side", TWO.with_added_model(Ridge()), GEOMETRY, ALPHA),
     Drag("α, on logistic contours", sample("breast-cancer"), GEOMETRY, ALPHA),
     Drag("p, on two columns", TWO, GEOMETRY, P),
     Drag("p, on the 3-D ball", with_options(TWO, "ball", solid=True), NORMS, P),
@@ -43,7 +51,7 @@ DRAGS = [
         "turning six 3-D balls",
         with_options(TWO, "ball", solid=True, row=True),
         NORMS,
-        pulling("ball", lambda view: (view.stands[0].plot, (0, 0)), (90, 40)),
+        pulling("ball", lambda view: (view.row[0].plot, (0, 0)), (90, 40)),
     ),
     Drag("a point of the distance", TWO, NORMS, handle("ball", "ends", 1, (-300, 300))),
     Drag("the line of min-norm", TWO, NORMS, handle("min-norm", "ends", 1)),

@@ -1,0 +1,114 @@
+"""Draws one model's contours and ball."""
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import number, tr
+from normviz._data.sandbox import Sandbox
+from normviz._views.contour.overlays import Overlays
+from normviz._views.contour.picture import Tangency
+from normviz._views.kit.handles import Edge, Handles
+from normviz._views.kit.labels import Label, Labels
+from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.plot import Layer, Plot
+from normviz._views.kit.theme import faded
+
+ARM = 0.9  # from the sandbox’s optimum to the handles of a round ellipse
+
+
+class ContourPanel:
+    def __init__(self, plot: Plot, colour: str) -> None:
+        self.plot, self._colour, theme = plot, colour, plot.theme
+        Rules(plot, theme.faint).set(x=[0], y=[0])
+        self.lit_axis = Rules(plot, faded(theme.ink, 0.16), 7)
+        self.contours = Lines(plot, faded(theme.loss, 0.38), 1).named(tr("equal loss"))
+        self.ball = Lines(plot, colour, 2.5, fill=faded(colour, 0.14))
+        self.trail = Lines(plot, theme.muted, 1.6, dash="dashed")
+        self.jumps = Lines(plot, theme.muted, 1, dash="dotted")
+        self.touching = Lines(plot, theme.loss, 2.5)
+        self.overlays = Overlays(plot, colour)
+        self.long_axis = Lines(plot, theme.loss, 1, dash="dotted")
+        self.long_axis.decorative, self.long_axis.on_bare = True, False
+        self.centre = Markers(plot, theme.loss, 10, shape="plus")
+        self.optimum = Markers(plot, theme.unpenalised, 11, shape="cross")
+        self.solution = Markers(plot, theme.solution, 12).named(tr("solution"))
+        self.edge = Edge(self.ball, colour)
+        self.sandbox = Handles(plot, theme.loss)
+        marks = [self.ball, self.touching, self.trail, self.solution, self.optimum]
+        self.labels = Labels(plot, avoid=[*marks, *self.overlays.obstacles])
+
+    def draw(
+        self, shown: Tangency, sandbox: Sandbox | None, highlighted: str | None
+    ) -> list[tuple[Layer, str]]:
+        """Returns the entries for the key."""
+        stage = shown.stage
+        self._draw_axes(shown, highlighted)
+        self.contours.set(shown.contours)
+        self.touching.set(shown.touching)
+        self.ball.set([shown.ball.outline])
+        self.trail.set([stage.trail])
+        self.jumps.set(stage.jumps)
+        self.solution.set(shown.point)
+        self.optimum.set([] if stage.optimum is None else stage.optimum)
+        self.centre.set([] if shown.centre is None else shown.centre)
+        self.edge.set([] if shown.grip is None else shown.grip)
+        self._draw_sandbox(sandbox)
+        labels, more = self.overlays.draw(shown)
+        self._draw_labels(shown, labels)
+        trail = tr("solutions for all α, projected") if stage.is_slice else tr("solutions for all α")
+        key: list[tuple[Layer, str]] = [
+            (self.touching, tr("equal loss")),
+            (self.ball, tr("penalty’s ball") if stage.is_slice else tr("penalty’s ball, Ω ≤ t")),
+            (self.trail, trail),
+        ]
+        if stage.jumps:
+            key.append((self.jumps, tr("jump")))
+        if stage.is_slice:
+            key.append((self.centre, tr("best with the others held")))
+        return key + more
+
+    def axis_near(self, point: Floats) -> int | None:
+        """0 across, 1 up."""
+        from_up, from_across = np.abs(self.plot.to_pixels(point) - self.plot.to_pixels((0, 0)))
+        return int(from_up < from_across) if min(from_up, from_across) < 8 else None
+
+    def _draw_axes(self, shown: Tangency, highlighted: str | None) -> None:
+        stage = shown.stage
+        self.plot.frame(shown.frame.x, shown.frame.y)
+        title = (
+            tr("{name} (standardised coefficient)")
+            if stage.problem.standardize
+            else tr("{name} (coefficient)")
+        )
+        for side, column, name in zip(("bottom", "left"), stage.pair, stage.names, strict=True):
+            colour = self.plot.theme.feature(stage.features.leaders.get(column))
+            self.plot.set_axis(side, title.format(name=name), colour=colour)
+        across, up = ([0] if name == highlighted else [] for name in stage.names)
+        self.lit_axis.set(x=up, y=across)
+
+    def _draw_sandbox(self, sandbox: Sandbox | None) -> None:
+        ends = np.empty((0, 2))
+        if sandbox is not None:
+            arm = ARM * np.sqrt(sandbox.stretch) * sandbox.long_axis
+            ends = np.array([sandbox.x, sandbox.y]) + np.outer([0, 1, -1], arm)
+        self.sandbox.set(ends)
+        self.long_axis.set([ends[1:]])
+
+    def _draw_labels(self, shown: Tangency, others: list[Label]) -> None:
+        stage = shown.stage
+        labels = [Label.at(tr("solution"), shown.point, bold=True, gap=10)]
+        if stage.optimum is not None:
+            name = tr("unpenalised w*") if stage.optimum_is_unique else tr("one of many w*")
+            if stage.is_slice:
+                name = tr("{point}, projected").format(point=name)
+            self.optimum.named(name)
+            labels.append(Label.at(name, stage.optimum, colour=self.plot.theme.unpenalised, gap=9))
+        if shown.budget is not None and shown.grip is not None:
+            text = tr("t = {budget}, α = {alpha}").format(
+                budget=number(shown.budget), alpha=number(shown.fit.alpha)
+            )
+            others = [
+                *others,
+                Label.at(text, shown.grip, colour=self._colour, sides="s sw nw n se ne", gap=14),
+            ]
+        self.labels.set(labels + others)

@@ -1,0 +1,1 @@
+"""Prior × likelihood = posterior, for one coefficient with the others held."""

@@ -1,0 +1,1 @@
+"""A penalty's shape, its slope, and what it does to a single coefficient."""
