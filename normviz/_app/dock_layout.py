@@ -113,8 +113,8 @@ class DockLayout(QObject):
         above = [
             panel for panel in (self.data, self.conventions) if panel in docked and panel.x() == penalty.x()
         ]
-        if above and penalty in docked:
-            spare = penalty.height() - penalty.minimumSizeHint().height()
+        spare = penalty.height() - penalty.minimumSizeHint().height()
+        if above and penalty in docked and spare > 0:
             heights = [above[0].height() + spare, penalty.height() - spare]
             self._window.resizeDocks([above[0], penalty], heights, _DOWN)
 

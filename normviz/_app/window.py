@@ -116,7 +116,7 @@ class MainWindow(QMainWindow):
         self.data_panel.open_requested.connect(self.loader.browse)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
-        self.penalty_panel.shrank.connect(
+        self.penalty_panel.laid_out.connect(
             self.dock_layout.tighten_penalty, Qt.ConnectionType.QueuedConnection
         )
         self.session.refused.connect(self._show_refusal)

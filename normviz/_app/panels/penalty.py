@@ -60,12 +60,11 @@ def _objective(queries: Queries) -> Request[tuple[str, ...]]:
 
 
 class PenaltyPanel(QWidget):
-    shrank = Signal()  # it needs less height than it did
+    laid_out = Signal()  # again, perhaps with fewer controls
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
         self._session = session
-        self._needed = 0
         self._from_data = _FromData(False, make_loss(LOSSES[0].id))
         self.controls = controls = Controls(form=True)
         controls.edited.connect(session.edit)
@@ -124,9 +123,7 @@ class PenaltyPanel(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
-            before, self._needed = self._needed, self.minimumSizeHint().height()
-            if self._needed < before:
-                self.shrank.emit()
+            self.laid_out.emit()
         return super().event(event)
 
     def _add_parameters(self, kind: Kind, write: Callable[[Scene, dict[str, float | None]], Scene]) -> None:
