@@ -12,14 +12,13 @@ from normviz._engine.lazy import lazy
 EPSILON = float(np.finfo(np.float64).eps)
 
 
-def cross_product(matrix: Floats) -> Floats:
-    """matrixᵀ·matrix."""
-    rows, columns = matrix.shape
-    first, *others = batches(rows, columns, at_least=1024)
-    total = matrix[first].T @ matrix[first]
-    for block in others:
-        checkpoint()
-        total += matrix[block].T @ matrix[block]
+def cross_product(matrix: Floats, weights: Floats | None = None) -> Floats:
+    """matrixᵀ·diag(weights)·matrix."""
+    total: Floats | None = None
+    for block in batches(len(matrix), matrix.shape[1], at_least=1024):
+        part = matrix[block] if weights is None else matrix[block] * np.sqrt(weights[block])[:, None]
+        total = part.T @ part if total is None else np.add(total, part.T @ part, out=total)
+    assert total is not None
     return total
 
 

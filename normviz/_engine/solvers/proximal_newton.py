@@ -77,7 +77,7 @@ class Pivoting(ProximalNewton):
             starts is None
             and fine
             and smooth
-            and datafit.columns > 12
+            and datafit.columns > (12 if datafit.quadratic else 3)
             and self._l1_ratio >= 0.01
             and not self.penalty.factors
         ):

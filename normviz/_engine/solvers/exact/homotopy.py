@@ -2,8 +2,8 @@
 
 Between knots the weights move in a straight line, along G_A⁻¹·signs for the active columns A. The
 walk keeps a basis of those columns that is orthonormal under G, so a column enters or leaves for
-one matrix-vector product. It squares the condition number, so every knot is checked, and the
-knots that are returned stop short at the first that fails.
+one matrix-vector product. It squares the condition number, so every knot is checked. At the
+first that fails the walk starts afresh, and it gives up if that gets no further.
 """
 
 import math
@@ -73,23 +73,26 @@ def lasso_knots(datafit: LeastSquares, lowest: float) -> list[Run]:
             if late.size:
                 missed = np.union1d(missed, late[np.argsort(-overdue[late])[:_SPARE_COLUMNS]])
                 continue
-        if not screening or not good or good < len(alphas):
+        if not good:
             break
     return runs
 
 
 class _ActiveSet:
-    """The active columns, and how fast each slack shrinks as α falls.
+    """The active columns, every column's `slacks`, and the `rates` at which they shrink as α falls.
 
     A column has three slacks that must stay positive: its weight's size (times G_jj, to make it a
     correlation), α − correlation and α + correlation. Each vector of `basis` is kept in the units of the
     first, beside its product with G.
     """
 
-    def __init__(self, gram: Floats, weights: Floats, rank: int) -> None:
+    def __init__(self, gram: Floats, correlations: Floats, weights: Floats, alpha: float, rank: int) -> None:
         size, active = len(weights), np.flatnonzero(weights)
         self.gram, self.count = gram, len(active)
         self.units = np.sign(weights) / gram.diagonal()  # of a weight, for each unit of its first slack
+        self.slacks = np.array(
+            [np.abs(weights) * gram.diagonal(), alpha - correlations, alpha + correlations]
+        )
         self.rates = np.repeat([[0.0], [1.0], [1.0]], size, axis=1)
         self.basis = np.empty((min(size, rank), 2 * size))
         if active.size:
@@ -98,6 +101,11 @@ class _ActiveSet:
             self.basis[: self.count, active] = inverse / self.units[active]
             self.basis[: self.count, size:] = inverse @ gram[active]
             self._turn(inverse @ np.sign(weights[active]) @ self.basis[: self.count])
+            # One step of refinement takes out the error that an earlier walk had gathered.
+            error = correlations[active] - alpha * np.sign(weights[active])
+            self.slacks[:2] += (inverse @ error @ self.basis[: self.count]).reshape(2, size)
+            self.slacks[_BELOW] = 2 * alpha - self.slacks[_ABOVE]
+            self.slacks[_ABOVE:, active] = np.inf
 
     def _turn(self, change: Floats) -> None:
         """The last two slacks add up to 2α, so the `change` in the first two rates settles the third."""
@@ -138,11 +146,10 @@ def _walk(
     """Up to `limit` knots below the solution `weights` at `alpha`, unchecked. At each, a slack runs out."""
     size = len(weights)
     try:
-        active = _ActiveSet(gram, weights, rank)
+        active = _ActiveSet(gram, correlations, weights, alpha, rank)
     except np.linalg.LinAlgError:
         return np.empty(0), np.empty((0, size))
-    slacks = np.array([np.abs(weights) * gram.diagonal(), alpha - correlations, alpha + correlations])
-    slacks[_ABOVE:, weights != 0] = np.inf
+    slacks = active.slacks
     alphas: list[float] = []
     knots: list[Floats] = []
     for turn in range(limit + 4 * size):
