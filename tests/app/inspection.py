@@ -76,7 +76,8 @@ def stale_pixels(dock):
     figure = dock.view.figure
     if not figure.isVisible():
         return []
-    before, clear = _on_screen(figure), _uncovered(figure)
+    before = _on_screen(figure)
+    clear = _uncovered(figure)[: before.shape[0], : before.shape[1]]  # it may reach past the screen
     QPixmapCache.clear()
     for item in figure.scene().items():
         item.update()
