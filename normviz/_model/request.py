@@ -52,6 +52,15 @@ def request(
         return found
 
 
+def gathered(*parts: Hashable) -> Request[tuple[Any, ...]]:
+    """The results of several requests, as one argument of another."""
+    return request(_as_tuple, *parts)
+
+
+def _as_tuple(*results: object) -> tuple[Any, ...]:
+    return results
+
+
 class Evaluator:
     """Computes requests here and now, each once: for the command line, exports and tests."""
 

@@ -85,7 +85,10 @@ def with_alpha_of(scene: Scene, place: int, alpha: float) -> Scene:
 
 
 def shared_title(axes: Sequence[PathAxis]) -> str:
-    return " | ".join(dict.fromkeys(axis.title for axis in axes))
+    if len({axis.title for axis in axes}) == 1:
+        return axes[0].title
+    titles = {"norm": tr("each penalty’s own norm"), "ratio": tr("share of the unpenalised norm")}
+    return titles.get(axes[0].against, tr("share of the deviance explained"))
 
 
 def _meant(against: str, scene: Scene) -> str:

@@ -144,7 +144,9 @@ class Rows(Chart):
         widest = max([usual, *(each.text for each in values)], key=lambda text: text_width(theme, text, 12))
         corners = self.unpenalised_bars.corners
         ends = np.column_stack([corners[:, 2], (corners[:, 1] + corners[:, 3]) / 2])
-        room = max(0.62 * width - 60 * len(models) * theme.scale, 0.25 * width)
+        # In print a whole name counts for more than a long bar.
+        for_bars = 45 * theme.scale if still else 0.4 * width
+        room = max(width - for_bars - len(models) * (text_width(theme, widest, 12) + 8), 0.25 * width)
         self.margins.set(values, widest, len(models), self._name_rows(picture, room), ends)
         self.plot.frame(picture.limits, (0.4 - count, 0.6), self.margins.gutters)
 
@@ -182,6 +184,7 @@ class Stems(Chart):
         super().__init__(plot)
         self.names = Labels(plot, 12)
         self._sizes = np.zeros(0)
+        plot.wheel_axes = "x"
 
     def points(self, places: Floats, values: Floats) -> Floats:
         return np.column_stack([places, values])

@@ -1,6 +1,6 @@
 """The numbers that the coefficients view shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -82,6 +82,16 @@ class CoefficientPicture:
     def share_a_problem(self) -> bool:
         """Whether one unpenalised fit serves all the models."""
         return all(each.reference.problem is self.models[0].reference.problem for each in self.models)
+
+    def snug(self) -> "CoefficientPicture":
+        """With limits for this α alone, which leave the fits and the truth half of the scale or more."""
+        answer = np.array(
+            [*(each.now.shown for each in self.models), *([] if self.truth is None else [self.truth])]
+        )
+        bests = [each.reference.unpenalised.shown for each in self.models if each.reference.unpenalised]
+        reach = 2 * float(np.abs(answer).max())
+        limits = padded(np.append(np.clip([*answer, *bests], -reach, reach), 0))
+        return replace(self, limits=limits) if reach else self
 
     @property
     def columns(self) -> Indices:

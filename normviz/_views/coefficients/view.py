@@ -101,6 +101,7 @@ class CoefficientsView(View[CoefficientPicture]):
                 self.table.show_picture(picture, self.highlighted)
                 return
 
+        picture = picture.snug() if self.figure.is_still else picture
         self.figure.sentence.set(picture.sentence)
         reference, room, scale = picture.models[0].reference, self.figure.room(), self.theme.scale
         title = coefficient_title(standardised=reference.problem.standardize and not reference.data_units)
@@ -123,9 +124,10 @@ class CoefficientsView(View[CoefficientPicture]):
             size = room.width() / len(parts), max(height, 1.0), max(len(parts[0]), 1)
             for panel, part in zip(self.panels, parts, strict=False):
                 panel.draw(picture, part, size, lit, self.figure.is_still)
-                panel.plot.set_axis("bottom", title)
+                panel.plot.set_axis("bottom", title if len(parts) == 1 else "")
             self.figure.tile([panel.plot for panel in self.panels[: len(parts)]], len(parts))
-            self.figure.key.set(self._key(picture, columns))
+            # Narrow panels have no room for a title each.
+            self.figure.key.set([(self.blank, title)] * (len(parts) > 1) + self._key(picture, columns))
 
     def _in_rows(
         self, picture: CoefficientPicture, most_rows: int, most_panels: int, lit: int | None

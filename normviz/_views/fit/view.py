@@ -64,7 +64,7 @@ class FitView(View[FitPicture]):
         super().__init__(theme)
         self.plot = plot = self.figure.add_plot()
         self.band = Lines(plot, theme.muted, 0, fill=faded(theme.penalty, 0.16))
-        self.squared = Lines(plot, theme.second, 2)
+        self.squared = Lines(plot, theme.second, 1.5)
         self.curves = [Lines(plot, theme.model(at), 2.5, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
         self.layers = DataLayers(plot)
         self.handles = Handles(plot, theme.loss, ringed=False)

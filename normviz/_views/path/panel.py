@@ -54,6 +54,7 @@ class Panel:
         self._curves: Curves | None = None
         self._at_cursor = self._inline = False
         self._end_texts: dict[int, str] = {}
+        self.keyed: dict[int, str] = {}  # the names of curves that are too close together to carry them
         self._named: object = None
 
     def frame(self, model: ModelPath, y_range: Range, width: float, alone: bool) -> None:
@@ -67,14 +68,16 @@ class Panel:
         if many:
             foremost = [head for head in curves.features.leaders if curves.heads[head] == head]
         texts = {head: self._text(curves, head, (0.4 if alone else 0.7) * width) for head in foremost}
-        # Beside other panels, a margin of long names would leave little to the curves.
-        self._inline = not alone and names_room(theme, texts.values()) > max(0.25 * width, 70 * theme.scale)
+        # Beside other panels, or in print, a margin of long names would leave too little to the curves.
+        most = 0.25 if not alone else 0.3 if self.plot.bare else 1.0
+        self._inline = names_room(theme, texts.values()) > max(most * width, 70 * theme.scale)
         self._at_cursor = sparse and (many or self._inline) and not self.plot.bare
-        if sparse and (many or self._inline):
-            selected = [] if self._at_cursor else _selected(model)
-            selected = selected if len(selected) <= _MOST_ALWAYS_NAMED else []
-            first = {head: self._text(curves, head, 0.4 * width) for head in selected}
-            texts = {} if self._at_cursor else first | texts
+        if self._at_cursor:
+            texts = {}
+        elif sparse and many and len(selected := _selected(model)) <= _MOST_ALWAYS_NAMED:
+            texts = {head: self._text(curves, head, 0.4 * width) for head in selected} | texts
+        crowded = _crowded(curves, list(texts), y_range) if self._inline else []
+        self.keyed = {head: texts.pop(head) for head in crowded}
         self._end_texts, room = texts, 6.0 if self._inline else names_room(theme, texts.values())
         self.plot.frame(curves.axis.span, y_range, (room, 6.0) if curves.axis.is_alpha else (6.0, room))
 
@@ -86,7 +89,7 @@ class Panel:
             self._name_ends(curves)
         self.cursor.set(model.x, f"α = {number(model.fit.alpha)}", curves.axis.span)
         self.plot.axes["top"].pin(self.cursor.value, f"{np.count_nonzero(model.fit.weights):,}")
-        named = _selected(model) if self._at_cursor else list(self._end_texts)
+        named = _selected(model) if self._at_cursor else [*self._end_texts, *self.keyed]
         dotted = np.flatnonzero(np.isin(curves.heads, named)).tolist()
         self.dots.set_size(6 if self._at_cursor else 8)
         self.dots.set(
@@ -191,6 +194,10 @@ class Panel:
         self.lit.set(lines)
         self.lit_name.set(labels)
 
+    def line_of(self, column: int) -> Lines:
+        place = None if self._curves is None else self._curves.features.leaders.get(column)
+        return self.grey if place is None else self.leaders[place % LEADERS]
+
     def feature_at(self, point: Floats | None) -> str | None:
         if point is None or self.model is None:
             return None
@@ -206,6 +213,15 @@ class Panel:
         column = int(np.argmin(np.where(heights == 0, np.inf, np.abs(heights - point[1]))))
         near = heights[column] != 0 and abs(self.plot.to_pixels((0, heights[column]))[1] - pixel[1]) < 8
         return curves.features.names[column] if near else None
+
+
+def _crowded(curves: Curves, heads: list[int], y_range: Range) -> list[int]:
+    """Those that end with no room for a name either above or below."""
+    ends, line = curves.heights[-1], 0.07 * (y_range[1] - y_range[0])
+    gaps = {
+        head: ends[(curves.heads != head) & (np.abs(ends - ends[head]) < line)] - ends[head] for head in heads
+    }
+    return [head for head, near in gaps.items() if len(near) > 1 or (near == 0).any()]
 
 
 def _selected(model: ModelPath) -> list[int]:

@@ -69,7 +69,6 @@ class PathView(View[PathPicture]):
     def draw(self, picture: PathPicture) -> None:
         count, lit = len(picture.models), picture.curves.features.column(self.highlighted)
         self.figure.sentence.set(picture.sentence)
-        self.figure.key.set(self._key(picture))
         plots, axes = [panel.plot for panel in self.panels], [each.curves.axis for each in picture.models]
         # Neither α nor a penalty's own norm means the same in the next panel.
         alike = len({axis.against for axis in axes}) == 1 and axes[0].against not in ("alpha", "norm")
@@ -82,6 +81,7 @@ class PathView(View[PathPicture]):
         for panel, model in zip(self.panels, picture.models, strict=False):
             panel.frame(model, picture.y_range, self.figure.width() / (1 if alone else across), alone)
             panel.plot.set_axis("left", coefficient_title(standardised=model.curves.standardised))
+        self.figure.key.set(self._key(picture))
         self.figure.lay_out()
         for panel, model in zip(self.panels, picture.models, strict=False):
             panel.draw(model, lit)
@@ -91,12 +91,10 @@ class PathView(View[PathPicture]):
         self.against_box.show_value((by_size or [picture.curves])[0].axis.against)
 
     def _key(self, picture: PathPicture) -> list[tuple[Layer, str]]:
-        every, features, first = (
-            [each.curves for each in picture.models],
-            picture.curves.features,
-            self.panels[0],
-        )
-        key: list[tuple[Layer, str]] = []
+        every, first = [each.curves for each in picture.models], self.panels[0]
+        features = picture.curves.features
+        keyed = {head: text for panel in self.panels[: len(every)] for head, text in panel.keyed.items()}
+        key: list[tuple[Layer, str]] = [(first.line_of(head), text) for head, text in keyed.items()]
         if any(curves.axis.jumps.any() for curves in every):
             key.append((first.jumps, tr("jump")))
         if any(curves.truth is not None and curves.truth.any() for curves in every):

@@ -25,8 +25,10 @@ class Fits:
     def __init__(self, plot: Plot) -> None:
         self.plot, theme = plot, plot.theme
         Rules(plot, theme.faint).set(x=[0], y=[0])
-        self.curves = [Lines(plot, theme.ink, 1) for _ in range(MOST_MODELS)]
-        self.clouds = [Markers(plot, theme.ink, 6, shape=shape) for shape in MODEL_SHAPES]
+        self.curves = [Lines(plot, theme.ink, 1, dash=dash) for dash in MODEL_DASHES]
+        self.clouds = [
+            Markers(plot, theme.model(at), 6, shape=shape) for at, shape in enumerate(MODEL_SHAPES)
+        ]
         self.true_curve = Lines(plot, theme.truth, 2.5, dash="dashed")
         self.true_point = Markers(plot, theme.truth, 12, shape="diamond")
         plot.set_heading(tr("One fit for each sample"))
@@ -83,14 +85,24 @@ class ErrorCurves:
                 Lines(plot, theme.ink, 2.5),
             ]
             self.models = [
-                [Lines(plot, theme.model(place), width, dash=dash) for width in (1.2, 1.2, 3)]
+                [Lines(plot, theme.model(place), width, dash=dash) for width in (1.1, 1.1, 2.6)]
                 for place, dash in enumerate(MODEL_DASHES)
             ]
             self.least = Markers(plot, theme.ink, 9, shape="cross").named(tr("least error"))
             self.labels = Labels(plot, 12, avoid=[lines for each in self.models for lines in each])
         self.grips = AlphaGrips(plot, edit)
+        self._drawn: object = None
+        self._tracked: dict[int, Floats] = {}  # the curve that each model's handle is on
+        self._top, self._key = 1.0, Key()
 
     def draw(self, picture: ResamplePicture) -> Key:
+        if self._drawn != (wanted := ([(each.study, each.axis) for each in picture.models], picture.names)):
+            self._drawn, self._top = wanted, _top(picture)
+            self._key = self._draw_curves(picture)
+        _along_the_path(self.plot, self.grips, picture, self._tracked, (0, self._top))
+        return self._key
+
+    def _draw_curves(self, picture: ResamplePicture) -> Key:
         first, alone, new_rows = picture.models[0].study, len(picture.models) == 1, picture.options.new_rows
         total = tr("error on new rows") if new_rows else tr("their sum")
         titles = (
@@ -98,36 +110,38 @@ class ErrorCurves:
             tr("bias²"),
             tr("error on rows left out") if first.squared_bias is None else total,
         )
-        used = [self.alone] if alone else self.models[: len(picture.models)]
-        top, labels, tracked, least = _top(picture), [], {}, []
-        for layers in (self.alone, *self.models):
-            for lines in layers if layers not in used else ():
-                lines.set([])
-        for place, (layers, model) in enumerate(zip(used, picture.models, strict=True)):
-            study = model.study
-            parts = study.variance, study.squared_bias, study.error
-            for part, (lines, title, values) in enumerate(zip(layers, titles, parts, strict=True)):
-                line = [] if values is None else [np.column_stack([model.x, values])]
-                lines.set(line, names=[title if alone else f"{picture.names[place]}, {title}"])
-                if line and part != 1:
-                    tracked[place] = line[0]
-                if line and not alone and part < 2 and study.error is not None:
-                    labels += _label(title, line[0], top, self.plot.theme.model(place))
-            if study.error is not None and not np.isnan(study.error).all():
-                least.append(tracked[place][np.nanargmin(study.error)])
-        self.least.set(least)
-        self.labels.set(labels)
+        curves = {
+            (place, part): np.column_stack([model.x, values])
+            for place, model in enumerate(picture.models)
+            for part, values in enumerate((model.study.variance, model.study.squared_bias, model.study.error))
+            if values is not None
+        }
+        for part, (lines, title) in enumerate(zip(self.alone, titles, strict=True)):
+            lines.set([curves[0, part]] if alone and (0, part) in curves else [])
+            for place, layers in enumerate(self.models):
+                if alone or (place, part) not in curves:
+                    layers[part].set([])
+                else:
+                    layers[part].set([curves[place, part]], names=[f"{picture.names[place]}, {title}"])
+
+        main = 0 if first.error is None else 2
+        self._tracked = {place: line for (place, part), line in curves.items() if part == main}
+        errors = [line for line in self._tracked.values() if main and not np.isnan(line[:, 1]).all()]
+        self.least.set([line[np.nanargmin(line[:, 1])] for line in errors])
+        self.labels.set(
+            Label.at(titles[part], point, colour=self.plot.theme.model(place), gap=4)
+            for place, part in curves
+            if not alone and part < main and len(point := _clearest(curves, (place, part), self._top))
+        )
         self.noise.set(y=[] if first.noise is None else [first.noise])
-        _along_the_path(self.plot, self.grips, picture, tracked, (0, top))
-        self.plot.set_axis("left", tr("variance") if first.error is None else tr("mean squared error"))
-        self.plot.set_heading(tr("Error on new rows") if new_rows else tr("Error of the predictions"))
-        if alone:
-            key: Key = [
-                (lines, title) for lines, title in zip(self.alone, titles, strict=True) if lines.polylines
-            ]
-        else:
-            part = 0 if first.error is None else 2
-            key = [(layers[part], name) for layers, name in zip(used, picture.names, strict=True)]
+        self.plot.set_axis("left", tr("mean squared error") if main else tr("variance"))
+        heading = tr("Bias² + variance") if main and not alone else tr("Error of the predictions")
+        self.plot.set_heading(tr("Error on new rows") if new_rows else heading)
+        key: Key = [
+            (lines, title) for lines, title in zip(self.alone, titles, strict=True) if lines.polylines
+        ]
+        if not alone:
+            key = [(layers[main], name) for layers, name in zip(self.models, picture.names, strict=False)]
         return key + ([] if first.noise is None else [(self.noise, tr("noise floor"))])
 
 
@@ -146,13 +160,19 @@ def _top(picture: ResamplePicture) -> float:
     return 1.2 * max(tops) or 1.0
 
 
-def _label(text: str, line: Floats, top: float, colour: str) -> list[Label]:
-    """Well up the curve, where it stands clear of the others."""
-    heights = np.nan_to_num(line[:, 1], nan=np.inf)
-    if np.isinf(heights).all():
-        return []
-    wanted = min(0.6 * top, 0.75 * float(np.nanmax(line[:, 1])))
-    return [Label.at(text, line[np.abs(heights - wanted).argmin()], colour=colour, gap=4)]
+def _clearest(curves: dict[tuple[int, int], Floats], which: tuple[int, int], top: float) -> Floats:
+    """The point of one curve that is furthest from all the others, and from the edges; if it has any."""
+    every = np.vstack(list(curves.values()))
+    corner, size = (every[:, 0].min(), 0), (np.ptp(every[:, 0]) or 1.0, top)
+    shares = np.linspace(0, 1, 6)[:, None, None]
+
+    def dense(line: Floats) -> Floats:
+        return np.asarray((((1 - shares) * line[:-1] + shares * line[1:]).reshape(-1, 2) - corner) / size)
+
+    own, others = dense(curves[which]), np.vstack([dense(line) for at, line in curves.items() if at != which])
+    gaps = np.fmin.reduce(np.linalg.norm(own[:, None] - others, axis=2), axis=1, initial=np.inf)
+    clear = np.nan_to_num(np.minimum(gaps, np.minimum(own, 1 - own).min(axis=1)), nan=-1.0)
+    return np.asarray(own[clear.argmax()] * size + corner) if clear.max(initial=0) > 0 else np.empty(0)
 
 
 class TrueSets:
@@ -189,6 +209,7 @@ class Frequencies:
         self.bars = Boxes(plot, theme.muted)
         self.matter = Markers(plot, theme.truth, 7, shape="diamond")
         self.matter.decorative = True
+        self.swatches = [Boxes(plot, model_fill(theme, place)) for place in range(MOST_MODELS)]
         self.columns: list[int] = []
         plot.set_heading(tr("How often selected"))
         plot.wheel_axes = "x"

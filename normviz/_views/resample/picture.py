@@ -10,7 +10,7 @@ from normviz._engine.solution import Solution
 from normviz._model.features import Features
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
-from normviz._model.request import Priority, Request, request
+from normviz._model.request import Priority, Request, gathered, request
 from normviz._model.view_options import ResampleOptions
 from normviz._views.kit.plot import Range, padded
 from normviz._views.path_axis import PathAxis, axis_request
@@ -74,14 +74,10 @@ def resample_request(queries: Queries) -> Request[ResamplePicture]:
         exact = None
         if not queries.draft:
             exact = request(exact_fits, settings[-1], *draws, each.scene.alpha, priority=Priority.BACKGROUND)
-        models.append(request(_together, axis_request(each, options.against), each.fit, exact))
+        models.append(gathered(axis_request(each, options.against), each.fit, exact))
     studies = request(run_studies, *draws, options.new_rows, *settings, priority=Priority.BACKGROUND)
     about = model_names(scene.models), scene.current, options, scene.subject.pair
     return request(_picture, studies, queries.features, *about, *models)
-
-
-def _together(axis: PathAxis, fit: Solution, exact: Floats | None) -> _AtAlpha:
-    return axis, fit, exact
 
 
 def _picture(

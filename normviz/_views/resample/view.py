@@ -10,7 +10,7 @@ from normviz._views.kit.plot import Plot
 from normviz._views.kit.theme import Theme
 from normviz._views.overlay import rows_by_model
 from normviz._views.path_axis import against_option, axis_choices
-from normviz._views.resample.panels import ErrorCurves, Fits, Frequencies, TrueSets
+from normviz._views.resample.panels import ErrorCurves, Fits, Frequencies, Key, TrueSets
 from normviz._views.resample.picture import ResamplePicture, Spread, resample_request
 from normviz._views.view import View
 
@@ -72,11 +72,22 @@ class ResampleView(View[ResamplePicture]):
             key += [(self.frequencies.matter, tr("has a true effect"))] * (
                 picture.features.matters is not None
             )
-        self.figure.key.set(key)
+        self.figure.key.set(self._models_in(picture, plots) + key)
         self._arrange(plots)
         if self.frequencies.plot in plots:
             self.figure.lay_out()
             self.frequencies.draw(picture, picture.features.column(self.highlighted))
+
+    def _models_in(self, picture: ResamplePicture, plots: list[Plot]) -> Key:
+        """The errors' entries name the models for the whole figure. A panel shown alone needs its own."""
+        panel = self.figure.options.panel
+        if len(picture.models) == 1 or panel not in (1, 3) or panel > len(plots):
+            return []
+        if panel == 1:
+            layers = self.fits.curves if picture.study.setting.plane else self.fits.clouds
+            return list(zip(layers, picture.names, strict=False))
+        marks = self.true_sets.curves if self.true_sets.plot in plots else self.frequencies.swatches
+        return [(marks[place], picture.names[place]) for place in picture.selecting]
 
     def _arrange(self, plots: list[Plot]) -> None:
         """A list of names needs height, so the third panel has a column of its own where there is room."""

@@ -11,24 +11,51 @@ from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve, prediction_error
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
-from normviz._model.request import Priority, Request, request
+from normviz._model.request import Priority, Request, gathered, request
 from normviz._model.view_options import ValidationOptions
 from normviz._views.kit.axis import Ticks
 from normviz._views.path_axis import PathAxis, axis_request, count_ticks
 
 
 @dataclass(frozen=True, eq=False)
-class Errors:
-    """One model's. `x`, `training` and `test` are at the curve's αs."""
+class _Known:
+    """What needs no folds, at the path's αs."""
 
     loss: Loss
     axis: PathAxis
-    curve: Curve
-    earlier: tuple[Curve, ...]
     x: Floats
     training: Floats
     test: Floats | None
     counts: Ticks
+
+
+@dataclass(frozen=True)
+class Errors:
+    """One model's. The arrays end where the curve does."""
+
+    known: _Known
+    curve: Curve
+    earlier: tuple[Curve, ...]
+
+    @property
+    def loss(self) -> Loss:
+        return self.known.loss
+
+    @property
+    def axis(self) -> PathAxis:
+        return self.known.axis
+
+    @property
+    def x(self) -> Floats:
+        return self.known.x[: len(self.curve.alphas)]
+
+    @property
+    def training(self) -> Floats:
+        return self.known.training[: len(self.curve.alphas)]
+
+    @property
+    def test(self) -> Floats | None:
+        return None if self.known.test is None else self.known.test[: len(self.curve.alphas)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,18 +80,22 @@ class ValidationPicture:
 
 def validation_request(queries: Queries) -> Request[ValidationPicture]:
     scene, options = queries.scene, queries.scene.options_of(ValidationOptions)
-    models = []
-    for each in queries.of_every_model:
-        # Beside another model's curves, those of earlier shuffles would be too many.
-        seeds = options.earlier_seeds if len(scene.models) == 1 else ()
-        earlier = (Queries(scene.with_subject(fold_seed=seed)).validation for seed in seeds)
-        parts = queries.data, each.path, axis_request(each, options.against), each.validation, *earlier
-        models.append(request(_with_fit, request(_errors, *parts, priority=Priority.SETUP), each.fit))
-    return request(_picture, model_names(scene.models), scene.current, *models)
+    known = (
+        request(_known, queries.data, each.path, axis_request(each, options.against), priority=Priority.SETUP)
+        for each in queries.of_every_model
+    )
+    fits = (each.fit for each in queries.of_every_model)
+    # The curves are needs of the picture itself, so that it is drawn as the folds come in.
+    curves = [each.validation for each in queries.of_every_model]
+    if len(scene.models) == 1:  # beside another model's, those of earlier shuffles would be too many
+        curves += [Queries(scene.with_subject(fold_seed=seed)).validation for seed in options.earlier_seeds]
+    return request(
+        _picture, model_names(scene.models), scene.current, gathered(*known), gathered(*fits), *curves
+    )
 
 
-def _errors(data: Prepared, path: Path, axis: PathAxis, curve: Curve, *earlier: Curve) -> Errors:
-    problem, count = path.problem, len(curve.alphas)
+def _known(data: Prepared, path: Path, axis: PathAxis) -> _Known:
+    problem = path.problem
     if problem.loss.quadratic:  # whose loss is known without a pass over the rows
         training = 2 * problem.losses_at(path.weights)
     else:
@@ -72,18 +103,22 @@ def _errors(data: Prepared, path: Path, axis: PathAxis, curve: Curve, *earlier: 
     test = None
     if len(data.y_test) and (data.sample_weight_test is None or data.sample_weight_test.any()):
         y = 1.0 * (data.y_test == data.y.max()) if problem.loss.binary else data.y_test
-        test = prediction_error(path, data.X_test, y, data.sample_weight_test, data.offset_test)[:count]
-    x = axis.x_at(curve.alphas)
-    counts = count_ticks(x, path.weights[:count]) if count > 1 and axis.against != "freedom" else []
-    return Errors(problem.loss, axis, curve, earlier, x, training[:count], test, counts)
+        test = prediction_error(path, data.X_test, y, data.sample_weight_test, data.offset_test)
+    x = axis.x_at(path.alphas)
+    counts = count_ticks(x, path.weights) if len(x) > 1 and axis.against != "freedom" else []
+    return _Known(problem.loss, axis, x, training, test, counts)
 
 
-def _with_fit(errors: Errors, fit: Solution) -> tuple[Errors, Solution]:
-    return errors, fit
-
-
-def _picture(names: tuple[str, ...], current: int, *pairs: tuple[Errors, Solution]) -> ValidationPicture:
-    models, fits = zip(*pairs, strict=True)
+def _picture(
+    names: tuple[str, ...],
+    current: int,
+    known: tuple[_Known, ...],
+    fits: tuple[Solution, ...],
+    *curves: Curve,
+) -> ValidationPicture:
+    models = tuple(
+        Errors(each, curve, curves[len(known) :]) for each, curve in zip(known, curves, strict=False)
+    )
     sentence = _sentence(models[0]) if len(models) == 1 else _comparison(names, models)
     return ValidationPicture(models, fits, names, current, sentence)
 

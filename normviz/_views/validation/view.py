@@ -106,7 +106,7 @@ class Panel:
         self.plot.frame(padded(across, 0.01 if alone else 0.025), padded(bounds, 0.09))
         self.plot.set_axis("bottom", shared_title([each.axis for each in every]), log=first.axis.is_alpha)
         self.plot.set_axis("left", first.loss.error_title(), log=log)
-        counts = first.counts if alone else []
+        counts = first.known.counts if alone else []
         self.plot.set_axis(
             "top", tr("non-zero coefficients"), ticks=counts, visible=len(counts) > self.plot.bare
         )
