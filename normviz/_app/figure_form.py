@@ -15,7 +15,8 @@ from normviz._model.figure_options import EACH_VIEW, WHOLE_FIGURE, Declaration
 from normviz._model.scene import Scene
 from normviz._views.catalogue import title_of
 from normviz._views.kit.controls import Binding, Choice, Controls, plain_label
-from normviz._views.kit.plot import SIDES, Plot
+from normviz._views.kit.framing import SIDES
+from normviz._views.kit.plot import Plot
 
 
 class FigureForm(QWidget):

@@ -9,6 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
@@ -122,3 +123,24 @@ def test_characters_with_no_font_give_one_notice(run):
 def test_a_long_axis_title_is_not_cut(run):
     label = "the concentration of low-density lipoprotein cholesterol at the first visit"
     assert label in " ".join(words(run, *PATH, "--preset", "paper", "--ylabel", label))
+
+
+@pytest.mark.parametrize("compare", [(), ("--compare", "ridge")], ids=["one model", "two"])
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_view_exports_a_table_of_numbers(run, view, compare):
+    data = "sample:polynomial" if view == "network" else table("=1+1", "b", "y")
+    run.ok("export", data, "--view", view, "--alpha", 0.05, *compare, "-o", "f.csv")
+    with Path("f.csv").open(encoding="utf-8-sig", newline="") as file:
+        headings, *rows = csv.reader(file)
+    assert len(set(headings)) == len(headings) > 1 and {len(row) for row in rows} == {len(headings)}
+    cells = [cell for row in (headings, *rows) for cell in row]
+    assert not any(cell.startswith(("=", "np.", "[", "(np.")) or cell in ("nan", "None") for cell in cells)
+    numbers = pd.read_csv("f.csv").select_dtypes("number")
+    assert (numbers.nunique() > 1).any()
+
+
+def test_the_paper_preset_names_each_model_once(run):
+    two = "sample:diabetes", "--compare", "ridge", "--alpha", 5, "--preset", "paper", "--view", "contour"
+    text = " ".join(words(run, *two))
+    assert (text.count("Lasso"), text.count("Ridge"), text.count("Lasso (L1), α = 5")) == (1, 1, 1)
+    assert "Lasso" not in " ".join(words(run, *two, "--panel", 2))

@@ -193,7 +193,7 @@ def test_the_table_sorts_and_hides_zeros(qapp):
 
 def test_an_exported_figure_prints_every_selected_value(qapp):
     view = VIEWS["coefficients"](LIGHT)
-    view.figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    view.figure.is_still = True
     view.figure.resize(640, 440)
     view.figure.show()
     view.present(picture_of(type(view), sample("sparse", alpha=0.25)))

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from normviz._views.catalogue import VIEWS
 from normviz._views.kit.figure import Figure
 from normviz._views.kit.handles import Handles
-from normviz._views.kit.labels import EndLabels, Label
 from normviz._views.kit.marks import Boxes, Lines, Markers
 from normviz._views.kit.notation import respelt, respelt_latex, verbatim
 from normviz._views.kit.theme import LIGHT
@@ -167,18 +166,6 @@ def test_hovering_names_and_reads_off(figure):
     figure.lay_out()
     assert figure.readout.lines[-1] == "error = 600"
     assert hovered(figure, plot, (0, 1800)) == []
-
-
-def test_a_name_stays_with_a_curve_whose_end_is_cut_off(figure):
-    plot = framed(figure)
-    names = EndLabels(plot)
-    names.set([Label("up", 10, 10, sides="e")])
-    names.follow([np.array([(0.0, 0.0), (10.0, 10.0)])])
-    plot.limits = [(0, 4), None]
-    plot.frame((0, 10), (0, 10), (0, names.room()))
-    figure.lay_out()
-    ((label, place),) = names.placed()
-    assert (label.x, label.y) == (4, 4) and plot.area.contains(place)
 
 
 def test_notation_changes_symbols_and_not_words_or_users_names():

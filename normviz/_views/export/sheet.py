@@ -16,8 +16,9 @@ from normviz._views.catalogue import kind_of
 from normviz._views.export.outlining import Outlining
 from normviz._views.export.page import UNITS_PER_INCH, Page
 from normviz._views.export.words import models_shown, without_font, words_of
+from normviz._views.kit.framing import SIDES
 from normviz._views.kit.notation import as_written
-from normviz._views.kit.plot import SIDES
+from normviz._views.kit.theme import text_width
 
 _LETTER_ROOM = 22
 _MARGIN = 8
@@ -50,7 +51,7 @@ class Sheet:
         self.lacking: set[str] = set()  # the characters shown so far that no font has
         self._cell = QSizeF()
         for key, view in zip(views, self.views, strict=True):
-            view.figure.options = options.axes_of(key)
+            view.figure.options, view.figure.is_still = options.axes_of(key), True
             if page.for_paper if options.bare is None else options.bare:
                 view.figure.make_bare()
             view.figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -73,10 +74,23 @@ class Sheet:
             view.explain(str(picture)) if isinstance(picture, NormvizError) else view.present(picture)
         self._check_options()
         if self.page.for_paper:
-            self._models = models_shown(scene, self.views)
-            self._make_room()
+            self._name_models(models_shown(scene, self.views))
         words = (word for view in self.views for word in words_of(view.figure))
         self.lacking |= without_font([self._title, *words], self._theme)
+
+    def _name_models(self, described: dict[str, str]) -> None:
+        """In the headings of their own panels if they have those, with room; or else above the figure."""
+        plots = [plot for view in self.views for plot in view.figure.placed if plot.isVisible()]
+        headed = [plot for plot in plots if plot.heading in described]
+        has_room = all(
+            text_width(self._theme, described[plot.heading], 11, True) < plot.area.width() for plot in headed
+        )
+        if has_room and not self._models and {plot.heading for plot in headed} == described.keys():
+            for plot in headed:
+                plot.reword_heading(described[plot.heading])
+        else:
+            self._models = "; ".join(described.values())
+            self._make_room()
 
     def _check_options(self) -> None:
         drawn = {

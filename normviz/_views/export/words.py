@@ -32,8 +32,11 @@ def words_of(figure: Figure) -> Iterator[str]:
                     yield from (label.text for label in getattr(layer, "labels", ()))
 
 
-def models_shown(scene: Scene, views: Iterable[View[Any]]) -> str:
-    """A line that names them, with their αs unless every plot runs through all α."""
+def models_shown(scene: Scene, views: Iterable[View[Any]]) -> dict[str, str]:
+    """Each by its name, with its parameters, and its α unless every plot runs through all α.
+
+    Nothing, if the views say as much themselves.
+    """
     drawn = [view for view in views if view.picture is not None]
     words, names = [word for view in drawn for word in words_of(view.figure)], model_names(scene.models)
     named = [place for place, name in enumerate(names) if any(word.startswith(name) for word in words)]
@@ -42,12 +45,11 @@ def models_shown(scene: Scene, views: Iterable[View[Any]]) -> str:
         for view in drawn
         for plot in view.figure.plots
     )
-    if len(named) > 1 and not at_one_alpha:
-        return ""
-    return "; ".join(
-        _described(scene.models[place], names[place], with_alpha=at_one_alpha)
+    described = {
+        names[place]: _described(scene.models[place], names[place], with_alpha=at_one_alpha)
         for place in named or [scene.current]
-    )
+    }
+    return {} if named and set(described.values()) <= set(words) else described
 
 
 def _described(model: Model, name: str, *, with_alpha: bool) -> str:

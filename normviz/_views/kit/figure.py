@@ -10,8 +10,9 @@ from normviz._base.text import tr
 from normviz._model.figure_options import AxesOptions
 from normviz._model.scene import MOST_MODELS
 from normviz._views.kit.captions import Formulas, Hint, Key, Paragraph
+from normviz._views.kit.framing import SIDES
 from normviz._views.kit.layout import arrange
-from normviz._views.kit.plot import SIDES, Layer, Plot
+from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.pointer import Pointer
 from normviz._views.kit.readout import Readout, nearest_mark, reading
 from normviz._views.kit.theme import Theme
@@ -43,6 +44,7 @@ class Figure(pg.GraphicsView):
         self.message = Paragraph(theme, Qt.AlignmentFlag.AlignCenter)
         self.readout, self.hint = Readout(theme), Hint(theme)
         self.bare = False
+        self.is_still = False  # one exported picture, whose layout need suit no other α
         self.options = AxesOptions()  # the user's, for an export
         for item in (self.sentence, self.formulas, self.key, self.message, self.hint, self.readout):
             self.addItem(item)
@@ -92,11 +94,6 @@ class Figure(pg.GraphicsView):
     @property
     def placed(self) -> list[Plot]:
         return list(self._places)
-
-    @property
-    def is_still(self) -> bool:
-        """Whether it is one exported picture, whose layout need suit no other α."""
-        return self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen) and self.key.tallest is None
 
     def make_bare(self) -> None:
         """No sentence, cursor or handles."""
@@ -155,7 +152,7 @@ class Figure(pg.GraphicsView):
 
     def hold_still(self) -> None:
         """From now on ranges and captions only ever grow, so a second pass through a film has fixed axes."""
-        self.key.tallest = 0.0
+        self.is_still, self.key.tallest = False, 0.0
         for plot in self.plots:
             plot.hold_still()
 

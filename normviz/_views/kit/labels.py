@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -90,7 +90,7 @@ class Labels(_Text):
         obstacles = _along(runs, self.plot.area) if runs and self.labels else np.empty((0, 2))
         within = self.plot.area.adjusted(-1, -1, 1, 1)
         result: list[tuple[Label, QRectF]] = []
-        points = [(self.plot.held_to_edge(label.x), label.y) for label in self.labels]
+        points = [(label.x, label.y) for label in self.labels]
         anchors = self.plot.to_pixels(np.reshape(points, (-1, 2)))
         for label, (x, y) in zip(self.labels, anchors.tolist(), strict=True):
             if not within.contains(x, y):
@@ -158,41 +158,12 @@ def _covered(place: QRectF, points: Floats) -> int:
 class EndLabels(_Text):
     """Names at the ends of curves, spread apart and tied to them by short lines.
 
-    A label's `sides` is "w" or "e". Leave `room()` for them in the plot's gutters.
+    A label's `sides` is "w" or "e". Leave room for them in the plot's gutters.
     """
-
-    _curves: Sequence[Floats] = ()
-
-    def follow(self, curves: Sequence[Floats]) -> None:
-        """Each label's curve. Where a zoom cuts off its end, the name goes where the curve leaves."""
-        self._curves = curves
-        self.update()
-
-    def _in_sight(self) -> list[Label]:
-        if not self.plot.is_cropped:
-            return self.labels
-        (left, right), (bottom, top) = self.plot.window
-        labels = []
-        for place, label in enumerate(self.labels):
-            if not left <= label.x <= right:
-                edge = min(max(label.x, left), right)
-                curve = self._curves[place] if place < len(self._curves) else np.empty((0, 2))
-                label = replace(label, x=edge, y=_height_at(curve, edge))
-            if bottom <= label.y <= top:
-                labels.append(label)
-        return labels
-
-    def room(self) -> float:
-        widest = max(
-            (text_width(self.theme, label.text, self._size, True) for label in self.labels), default=0
-        )
-        return widest + 22 * self.theme.scale
 
     def placed(self) -> list[tuple[Label, QRectF]]:
         spacing = 0.92 * self._height
-        labels = sorted(
-            self._in_sight()[: int(self.plot.area.height() / spacing)], key=lambda label: -label.y
-        )
+        labels = sorted(self.labels[: int(self.plot.area.height() / spacing)], key=lambda label: -label.y)
         ends = self.plot.to_pixels([(label.x, label.y) for label in labels] or np.empty((0, 2)))
         middles = _spread(ends[:, 1], spacing, spacing / 2, self.plot.area.height() - spacing / 2)
         result = []
@@ -209,16 +180,6 @@ class EndLabels(_Text):
             painter.setPen(self.theme.pen(faded(label.colour or self.theme.ink, 0.55)))
             painter.drawLine(QLineF(x, y, edge, place.center().y()))
             self._write(painter, label, place)
-
-
-def _height_at(curve: Floats, x: float) -> float:
-    """Where the curve last crosses x, or NaN."""
-    offsets = curve[:, 0] - x
-    crossings = np.flatnonzero((offsets[:-1] * offsets[1:] <= 0) & (offsets[:-1] != offsets[1:]))
-    if not len(crossings):
-        return math.nan
-    (x0, y0), (x1, y1) = curve[crossings[-1] : crossings[-1] + 2]
-    return float(y0 + (y1 - y0) * (x - x0) / (x1 - x0))
 
 
 def _spread(wanted: Floats, spacing: float, low: float, high: float) -> Floats:

@@ -1,6 +1,5 @@
 """One pair of axes, and the base of everything drawn between them."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, Self
@@ -14,13 +13,13 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from normviz._base.arrays import Floats
 from normviz._views.kit import zoom
-from normviz._views.kit.axis import Axis, Ticks
+from normviz._views.kit.axis import Ticks
 from normviz._views.kit.cached import discard_bitmap
+from normviz._views.kit.framing import Framed
 from normviz._views.kit.guard import guarded
 from normviz._views.kit.theme import Theme, fitting_size, text_width
 
 Range = tuple[float, float]
-SIDES = ("bottom", "left")  # of the axes 0 and 1
 _FARTHEST_PIXEL = 1e7
 _NO_CONTENTS = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
 
@@ -34,7 +33,7 @@ def padded(values: ArrayLike, share: float = 0.06) -> Range:
     return low - margin, high + margin
 
 
-class Plot(pg.GraphicsWidget):
+class Plot(Framed):
     """Axes around a `pg.ViewBox`. Every setter does nothing when nothing changes, so call them on each frame.
 
     The signals carry points in data coordinates, as arrays, for the mouse where it is on no handle.
@@ -47,38 +46,20 @@ class Plot(pg.GraphicsWidget):
 
     def __init__(self, theme: Theme, *, square: bool = False, axes: bool = True) -> None:
         """`square` keeps one unit the same length both ways, by showing more than was asked along one."""
-        super().__init__()
+        super().__init__(theme, square=square, axes=axes)
         self.theme = theme
         self.layers: list[Layer] = []
         self.sheet: _Sheet | None = None
         self.mouse_shape = Qt.CursorShape.ArrowCursor
         self.box = pg.ViewBox(self, enableMouse=False, enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
-        self.x_range: Range = (0.0, 1.0)  # as shown, which may be more than was asked for
-        self.y_range: Range = (0.0, 1.0)
-        self.area = QRectF(0, 0, 1, 1)  # the box, in its own pixels
-        self.axes = {side: Axis(side, theme, self) for side in ("bottom", "left", "top")}
-        for side, axis in self.axes.items():
-            axis.setVisible(axes and side != "top")
-        self.window: list[Range] = [self.x_range, self.y_range]  # as shown, less the gutters
-        self.inner = self.area  # likewise
-        self.cell = QRectF()  # its part of the figure
-        self.peers: list[Sequence[Plot]] = [(self,), (self,)]  # the plots that share its x, and its y
+        self.inner = self.area  # less the gutters
         self.twins: Sequence[Plot] = (self,)  # its like for each model
-        self.placed = False  # by the view, even if a figure of one panel leaves it out
         self.bare = False
-        self.limits: list[Range | None] = [None, None]  # the user's; true values, on a log axis too
-        self.zoomed: list[Range | None] = [None, None]
         self.wheel_axes = "xy"  # those that the wheel zooms within the box. On an axis it zooms that one.
         self.sweeps = True  # False leaves a drag free to pan, although `swept` is connected
-        self._meant = [("", False), ("", False)]
         self._heading_colour, self._underlined, self._heading_top = theme.ink, False, 0.0
-        self._square = square
         self._heading = ""
-        self._asked: tuple[Range, Range, Range] = ((0.0, 1.0), (0.0, 1.0), (0.0, 0.0))
-        self._framed: list[tuple[Range, Range, Range]] | None = None
-        self._stale = True
-        self._offset, self._zoom = np.zeros(2), np.ones(2)
 
     @contextmanager
     def backdrop(self) -> Iterator[None]:
@@ -86,19 +67,6 @@ class Plot(pg.GraphicsWidget):
         self.sheet = _Sheet(self)
         yield
         self.sheet = None
-
-    def hold_still(self) -> None:
-        self._framed = []
-
-    def frame(self, x: Range, y: Range, gutters: Range = (0.0, 0.0)) -> None:
-        """Show these ranges, with `gutters` pixels to spare on the left and right, for labels."""
-        if self._framed is not None:
-            for old_x, old_y, old_gutters in self._framed:
-                x, y = padded([*x, *old_x], 0), padded([*y, *old_y], 0)
-                gutters = max(gutters[0], old_gutters[0]), max(gutters[1], old_gutters[1])
-            self._framed = [(x, y, gutters)]
-        self._stale |= (x, y, gutters) != self._asked
-        self._asked = x, y, gutters
 
     def set_axis(
         self,
@@ -129,6 +97,10 @@ class Plot(pg.GraphicsWidget):
             self._heading, self._heading_colour, self._underlined = wanted
             self.update()
 
+    def reword_heading(self, heading: str) -> None:
+        """Until the view next draws."""
+        self.set_heading(heading, self._heading_colour, underlined=self._underlined)
+
     @property
     def heading(self) -> str:
         return self._heading
@@ -137,54 +109,8 @@ class Plot(pg.GraphicsWidget):
     def takes_drags(self) -> bool:
         return self.sweeps and bool(self.receivers(SIGNAL("swept(PyObject,PyObject)")))
 
-    @property
-    def is_cropped(self) -> bool:
-        return any(self.zoomed) or any(self.limits)
-
-    def zoom(self, about: ArrayLike, factor: float, axes: str = "xy") -> None:
-        """Show `factor` times as much, around a point that stays where it is."""
-        homes, centre = self._homes(), np.asarray(about).tolist()
-        windows = {
-            axis: zoom.scaled(self.window[axis], homes[axis], centre[axis], factor)
-            for axis in self._moving(axes)
-        }
-        at_home = self._square and None in windows.values()
-        for axis, window in windows.items():
-            self.set_zoom(axis, None if at_home else window)
-
-    def pan(self, pixels: Floats, axes: str = "xy") -> None:
-        homes, distances = self._homes(), (-pixels / self._zoom).tolist()
-        for axis in self._moving(axes):
-            self.set_zoom(axis, zoom.shifted(self.window[axis], homes[axis], distances[axis]))
-
-    def set_zoom(self, axis: int, window: Range | None) -> None:
-        for plot in self.peers[axis]:
-            plot._stale |= window != plot.zoomed[axis]
-            plot.zoomed[axis] = window
-
-    def reset_zoom(self) -> None:
-        for plot in {*self.peers[0], *self.peers[1]}:
-            for axis in (0, 1):
-                plot.set_zoom(axis, None)
-
-    def drop_senseless_zoom(self) -> None:
-        """That is, once an axis stands for something else, or the picture has left the window."""
-        before, self._meant = self._meant, [self.meaning(axis)[:2] for axis in (0, 1)]
-        if any(self.zoomed):
-            windows = zip(self.zoomed, self._homes(), strict=True)
-            suits = all(window is None or zoom.still_suits(window, home) for window, home in windows)
-            if not suits or (before != self._meant and not self.cell.isNull()):
-                self.reset_zoom()
-
-    def meaning(self, axis: int) -> tuple[str, bool, tuple[tuple[float, str], ...]]:
-        scale = self.axes[SIDES[axis]]
-        return scale.title, scale.log, tuple(scale.fixed_ticks or ())
-
     def is_stale(self, cell: QRectF) -> bool:
         return cell != self.cell or any(plot._stale and plot.placed for peers in self.peers for plot in peers)
-
-    def mark_stale(self) -> None:
-        self._stale = True
 
     def margins(self) -> QMarginsF:
         """The room that the axes and the heading need around the box."""
@@ -241,11 +167,6 @@ class Plot(pg.GraphicsWidget):
             layer.refresh()
         self.update()
 
-    def held_to_edge(self, x: float) -> float:
-        """What the view put at an end of its frame, beside a gutter, stays at that end of the window."""
-        asked, _, gutters = self._asked
-        return self.window[0][asked.index(x)] if x in asked and gutters[asked.index(x)] else x
-
     def to_pixels(self, points: ArrayLike) -> Floats:
         pixels = (np.minimum(np.maximum(points, -1e150), 1e150) - self._offset) * self._zoom
         return np.asarray(np.minimum(np.maximum(pixels, -_FARTHEST_PIXEL), _FARTHEST_PIXEL))
@@ -255,43 +176,6 @@ class Plot(pg.GraphicsWidget):
 
     def to_figure(self, point: ArrayLike) -> QPointF:
         return QPointF(self.box.mapToScene(QPointF(*self.to_pixels(point))))
-
-    def _moving(self, axes: str) -> list[int]:
-        return [axis for axis, letter in enumerate("xy") if self._square or letter in axes]
-
-    def _sharing(self, axis: int) -> list["Plot"]:
-        return [plot for plot in self.peers[axis] if plot.placed or plot is self]
-
-    def _gutters(self) -> Range:
-        lefts, rights = zip(*(plot._asked[2] for plot in self._sharing(0)), strict=True)
-        return max(lefts), max(rights)
-
-    def _home(self, axis: int) -> Range:
-        if (limits := self.limits[axis]) is not None:
-            if not self.axes[SIDES[axis]].log:
-                return limits
-            if limits[0] > 0:
-                return math.log10(limits[0]), math.log10(limits[1])
-        lows, highs = zip(*(plot._asked[axis] for plot in self._sharing(axis)), strict=True)
-        return min(lows), max(highs)
-
-    def _homes(self) -> list[Range]:
-        return self._squared([self._home(0), self._home(1)], self.area.width(), self.area.height())
-
-    def _wanted(self) -> list[Range]:
-        return [self.zoomed[axis] or self._home(axis) for axis in (0, 1)]
-
-    def _squared(self, spans: list[Range], *sides: float) -> list[Range]:
-        if not self._square:
-            return spans
-        units = [zoom.length(span) / side for span, side in zip(spans, sides, strict=True)]
-        unit = max(
-            each for each, limits in zip(units, self.limits, strict=True) if limits or not any(self.limits)
-        )
-        return [
-            ((sum(span) - unit * side) / 2, (sum(span) + unit * side) / 2)
-            for span, side in zip(spans, sides, strict=True)
-        ]
 
     @guarded
     def paint(self, painter: QPainter) -> None:

@@ -8,8 +8,9 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from normviz._base.arrays import Floats
+from normviz._views.kit.framing import SIDES
 from normviz._views.kit.handles import Grip
-from normviz._views.kit.plot import SIDES, Plot
+from normviz._views.kit.plot import Plot
 
 _REACH_PIXELS = 11
 _ARROWS: dict[int, tuple[int, int]] = {

@@ -31,7 +31,11 @@ def nearest_mark(plot: Plot, pixel: Floats, keyed: Callable[[Layer], str]) -> tu
 def reading(plot: Plot, point: Floats, name: str) -> list[str]:
     """The name, and a line for each axis."""
     lines = [name] if name else []
-    for side, value, letter in zip(("bottom", "left"), point.tolist(), "xy", strict=True):
+    stand_ins = (
+        "x",
+        plot.heading if plot.heading and len(plot.twins) == 1 else "y",
+    )  # for an axis with no title
+    for side, value, letter in zip(("bottom", "left"), point.tolist(), stand_ins, strict=True):
         axis = plot.axes[side]
         text, title = axis.read(value), axis.title
         if not title and any(text == label for _, label in axis.fixed_ticks or ()) and text[:1].isalpha():

@@ -8,6 +8,10 @@ def length(span: Range) -> float:
     return span[1] - span[0]
 
 
+def union(spans: list[Range]) -> Range:
+    return min(low for low, _ in spans), max(high for _, high in spans)
+
+
 def scaled(window: Range, home: Range, about: float, factor: float) -> Range | None:
     """None is home, where the wheel stops for a notch on its way past."""
     share = length(window) / length(home)
