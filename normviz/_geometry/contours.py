@@ -109,6 +109,7 @@ class Traced(Contours):
 
         nodes = np.linspace(-extents, extents, 13 if draft else 45).T
         losses = loss.value(self._points(np.stack(np.meshgrid(*nodes, indexing="ij"), axis=-1)))
+        self._flat_everywhere = np.ptp(losses) <= 1e-12 * losses.max()
         # Its logarithm, as the loss may span decades. A perfect fit is lifted clear of zero first.
         self._lift = 1e-300 + (float((curvatures * self._scales**2).min()) if self._origin is best else 0.0)
         self._spline = RectBivariateSpline(nodes[0], nodes[1], np.log(losses + self._lift))
@@ -130,6 +131,8 @@ class Traced(Contours):
 
     def _lines(self, level: float, exact: LossSlice | None) -> list[Floats]:
         """The spline's, and from there a Newton step on to those of the `exact` loss."""
+        if self._flat_everywhere:
+            return []
         lines = [np.asarray(line) for line in self._tracer.lines(math.log(max(level, 0) + self._lift))]
         if exact is None:
             return [*map(self._points, lines)]

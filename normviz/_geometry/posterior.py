@@ -32,7 +32,7 @@ def likelihood_precision(problem: Problem, best: Unpenalised) -> float:
     none are left, those of the intercept alone.
     """
     rows = problem.rows if problem.sample_weight is None else float(problem.sample_weight.sum())
-    if not problem.loss.identity_link:
+    if not (problem.loss.identity_link and np.ptp(problem.response.y - problem.response.offset)):
         return rows
 
     def variance(weights: Floats) -> float:
@@ -88,7 +88,7 @@ def densities(
     if problem.loss.quadratic or draft:
         losses = (x - mode) * (slope + curvature * (x - mode) / 2)
     else:
-        losses = _interpolated(LossSlice(problem, fit.weights, [column]), x, mode, error)
+        losses = _interpolated(LossSlice(problem, fit.weights, [column]), x, mode, error, 0.01 / precision)
     costs = term.value(x[:, None])
     prior, likelihood, posterior = (_relative(each, precision) for each in (costs, losses, costs + losses))
     # Zero itself is left out, since a spike of no width there holds no probability.
@@ -102,17 +102,20 @@ def _relative(costs: Floats, precision: float) -> Floats:
     return np.asarray(np.exp(-precision * (costs - costs.min())))
 
 
-def _interpolated(loss: LossSlice, x: Floats, mode: float, error: float) -> Floats:
-    """Through nodes that are close about the mode and the likelihood's peak."""
+def _interpolated(loss: LossSlice, x: Floats, mode: float, error: float, lift: float) -> Floats:
+    """Through nodes that are close about the mode and the likelihood's peak.
+
+    The loss may span decades, so the spline is of the logarithm of the loss plus `lift`.
+    """
     from scipy.interpolate import CubicSpline  # slow to import
 
     def nodes_about(centre: float) -> Floats:
-        low, high = np.arcsinh((x[[0, -1]] - centre) / error)
-        return np.asarray(centre + error * np.sinh(np.linspace(low, high, 81)))
+        low, high = np.arcsinh((x[[0, -1]] - centre) / (error / 20))
+        return np.asarray(centre + error / 20 * np.sinh(np.linspace(low, high, 121)))
 
     nodes, peak = nodes_about(mode), loss.minimiser(np.array([mode]))
     if peak is not None and abs(peak[0] - mode) > error and x[0] < peak[0] < x[-1]:
         others = nodes_about(float(peak[0]))
         nearer = [(np.abs(each - mode) < np.abs(each - peak)) for each in (nodes, others)]
         nodes = np.union1d(nodes[nearer[0]], others[~nearer[1]])
-    return np.asarray(CubicSpline(nodes, loss.value(nodes[:, None]))(x))
+    return np.asarray(np.exp(CubicSpline(nodes, np.log(loss.value(nodes[:, None]) + lift))(x)) - lift)

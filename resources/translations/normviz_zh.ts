@@ -4419,5 +4419,21 @@
         <source>Bias² + variance</source>
         <translation>偏差² + 方差</translation>
     </message>
+    <message>
+        <source>Improper prior: flat (not penalised)</source>
+        <translation>非正常先验：平坦（不受惩罚）</translation>
+    </message>
+    <message>
+        <source>Improper prior: flat, with a spike</source>
+        <translation>非正常先验：平坦，带一个尖峰</translation>
+    </message>
+    <message>
+        <source>Gaussian prior, s.d. {scale}</source>
+        <translation>高斯先验，标准差 {scale}</translation>
+    </message>
+    <message>
+        <source>Both columns are constant, so the loss has no axes.</source>
+        <translation>两列都是常数，所以损失没有特征轴。</translation>
+    </message>
 </context>
 </TS>

@@ -82,6 +82,23 @@ def test_a_penalty_that_is_no_lp_norm_gets_its_true_geometry(penalty):
     np.testing.assert_allclose(least_on_line(penalty, normal, 3.0), best, atol=1e-4)
 
 
+def test_the_example_penalty_gets_its_true_thresholding_curve_prior_and_ball():
+    def berhu(w):
+        return np.abs(w) + np.maximum(np.abs(w) - 0.5, 0) ** 2
+
+    scene = sample("sandbox", penalty=executed("architecture.md")["Berhu"](knee=0.5), alpha=0.1)
+    rule, grid = picture("shrinkage", scene).current, np.linspace(-4, 4, 8001)
+    for given, result in rule.curves.output[np.abs(rule.curves.output[:, 0]) < 3][::5]:
+        costs = rule.curvature * (grid - given) ** 2 / 2 + 0.1 * berhu(grid)
+        assert result == pytest.approx(grid[costs.argmin()], abs=1e-3)
+    belief = picture("prior", scene).current
+    expected = np.exp(-belief.setting.precision * 0.1 * berhu(belief.densities.x))
+    np.testing.assert_allclose(belief.densities.prior, expected, atol=1e-12)
+    flat, solid = (picture("ball", scene, solid=solid).current for solid in (False, True))
+    for points in (flat.outline, solid.mesh):
+        np.testing.assert_allclose(berhu(points).sum(axis=-1), 1.25)
+
+
 @pytest.fixture
 def examples():
     names = executed("architecture.md")

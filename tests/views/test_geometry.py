@@ -12,6 +12,7 @@ from scipy.optimize import minimize_scalar
 import normviz
 from normviz._data.sandbox import Sandbox
 from normviz._data.table import Table
+from normviz._engine.losses import Huber, Poisson
 from normviz._engine.penalties import (
     L0,
     MCP,
@@ -341,3 +342,13 @@ def test_an_enormous_unpenalised_fit_does_not_set_the_scale(penalty):
     assert len(middles) > 10
     unpenalised = contour(scene.with_model(alpha=0.0))
     assert unpenalised.frame.holds(unpenalised.point)
+
+
+@pytest.mark.parametrize(
+    ("loss", "a", "y"), [(Poisson(), np.arange(9.0), 1.0), (Huber(), 0.0, np.arange(9.0))], ids=str
+)
+def test_rounding_error_draws_no_contours(loss, a, y):
+    values = np.column_stack(np.broadcast_arrays(a, np.sin(a), y))
+    scene = Scene.of(Table.from_arrays("flat", ["a", "b", "y"], values), loss=loss, penalty=Ridge())
+    shown = contour(scene, layers=("eigen",))
+    assert shown.frame.size > 1 and len(shown.contours) + len(shown.touching) <= 8

@@ -55,10 +55,15 @@ class _Groups:
         back = np.argsort(order)
         return csr_array(block_diag(blocks))[back][:, back], stretches
 
+    @lazy
+    def _rotation(self) -> "csr_array | Floats":
+        """Among a few columns, a sparse product is nearly all overhead."""
+        return self.axes[0].toarray() if len(self.labels) <= 32 else self.axes[0]
+
     def turned(self, weights: Floats, back: bool = False) -> Floats:
         if not self.roots:
             return weights
-        rotation = self.axes[0].T if back else self.axes[0]
+        rotation = self._rotation.T if back else self._rotation
         return np.asarray(weights.reshape(-1, len(self.labels)) @ rotation).reshape(weights.shape)
 
     @property

@@ -34,6 +34,8 @@ def obstacle(layer: str, stage: Stage) -> str:
     # These hold the ellipse fixed while something else varies, which a slice cannot.
     if stage.is_slice and layer in ("corners", "eigen"):
         return tr("A chosen layer needs a model of just two columns.")
+    if layer == "eigen" and stage.problem.constant.all():
+        return tr("Both columns are constant, so the loss has no axes.")
     if layer == "eigen" and stage.problem.penalty_factor is not None:
         return tr("Ridge shrinks along the eigen-axes only if no column has a penalty factor.")
     return ""

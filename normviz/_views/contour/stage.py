@@ -134,11 +134,13 @@ def set_stage(
         centres = np.array([Ellipses(problem, weights, pair, 1.0).minimiser for weights in some])
         limit = 2.5 * np.abs(landmarks).max() or np.inf
         landmarks = np.vstack([landmarks, np.clip(centres, -limit, limit)])
+    if np.ptp(trace.losses) <= 1e-14 * abs(trace.losses[0]):
+        landmarks = 0 * landmarks  # nothing is explained, so they are rounding error
     frame = Frame.around(landmarks)
     if sandbox:
         frame = Frame((-REACH, REACH), (-REACH, REACH))
-    elif optimum is not None and (steady := Frame.around(optimum[None])).holds(landmarks, 0.06):
-        frame = steady  # the same for every penalty, so the axes hold still while p is dragged
+    elif optimum is not None and (steady := Frame.around(landmarks[[len(trail)]])).holds(landmarks, 0.06):
+        frame = steady  # the optimum's: the same for every penalty, so the axes hold still while p is dragged
     return Stage(
         problem,
         path.penalty,

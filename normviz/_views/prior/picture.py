@@ -146,11 +146,11 @@ def _belief(setting: Setting, fit: Solution, alone: bool, draft: bool) -> Belief
 
 def _description(term: PenaltySlice, precision: float, proper: bool, far: float) -> str:
     if not term.factors.any():
-        return tr("Improper prior: flat, as this column is not penalised")
+        return tr("Improper prior: flat (not penalised)")
     if not term.alpha:
         return tr("Improper prior: flat")
     if term.degree == 0:
-        return tr("Improper prior: a spike at zero on a flat floor")
+        return tr("Improper prior: flat, with a spike")
     if not proper:
         (end,) = along_rays(term, np.ones(1), float(term.value(np.array([far]))) * (1 - 1e-12), far)
         return tr("Improper prior: flat past ±{size}").format(size=number(end))
@@ -158,7 +158,7 @@ def _description(term: PenaltySlice, precision: float, proper: bool, far: float)
         return tr("Prior, given the other coefficients") if len(term.held) else tr("Prior ∝ exp(−nαΩ/σ²)")
     # The prior is exp(−|w/scale|ᵖ / max(p, 1)).
     rate = max(precision * float(term.value(np.ones(1))) * max(p, 1), 1e-300)
-    named = {1.0: tr("Laplace prior, scale {scale}"), 2.0: tr("Gaussian prior, standard deviation {scale}")}
+    named = {1.0: tr("Laplace prior, scale {scale}"), 2.0: tr("Gaussian prior, s.d. {scale}")}
     return named.get(p, tr("Prior with p = {p}, scale {scale}")).format(
         p=number(p), scale=number(math.exp(min(-math.log(rate) / p, 700)))
     )

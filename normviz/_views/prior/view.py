@@ -10,7 +10,7 @@ from normviz._base.text import tr
 from normviz._model.view_options import PriorOptions
 from normviz._views.kit.controls import Choice, option
 from normviz._views.kit.handles import Handles
-from normviz._views.kit.labels import Label, Labels
+from normviz._views.kit.labels import Label, Labels, shortened
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import Theme, faded
@@ -56,7 +56,8 @@ class _Panel:
         self.mean.set([] if alone else [found.mean, -0.06])
         self.shoulder.set([] if shoulder is None else shoulder)
         middle = sum(self.plot.window[0]) / 2
-        labels = [Label(belief.description, middle, _TOP, colour=self._colour, sides="s", gap=0)] * headed
+        description = shortened(self.plot.theme, belief.description, self.plot.area.width() - 4, 12)
+        labels = [Label(description, middle, _TOP, colour=self._colour, sides="s", gap=0)] * headed
         self.labels.set(
             labels + [Label(tr("mode"), found.mode, found.height, sides="ne nw e w")] * (not alone)
         )
