@@ -168,19 +168,6 @@ class EigenView(View[EigenPicture]):
         self.eigenvalues.set(np.column_stack([places, logs]))
         level = np.log10(max(picture.alpha, 1e-300))
         self.alpha_line.set(y=[level])
-        beyond = " ↑" if level > high else " ↓" if level < low else ""
-        self.alpha_label.set(
-            [
-                Label(
-                    f"α = {number(picture.alpha)}{beyond}",
-                    (values.zoomed[0] or values.limits[0] or across)[1],
-                    np.clip(level, low, high),
-                    self.theme.penalty,
-                    "nw sw",
-                    True,
-                )
-            ]
-        )
         self.factors.set(bars(picture.factors, 0.36))
         self.before.set(bars(spectrum.parts, 0.42))
         self.after.set(bars(spectrum.parts * picture.factors, 0.28))
@@ -189,3 +176,10 @@ class EigenView(View[EigenPicture]):
         before = tr("unpenalised (some off the scale)") if cropped else tr("unpenalised")
         self.figure.key.set([(self.before, before), (self.after, tr("after ridge"))])
         self.figure.feature(values, [factors, parts])
+
+        self.figure.lay_out()
+        (_, right), (low, high) = values.window
+        text = f"α = {number(picture.alpha)}" + (" ↑" if level > high else " ↓" if level < low else "")
+        self.alpha_label.set(
+            [Label(text, right, np.clip(level, low, high), self.theme.penalty, "nw sw", True)]
+        )

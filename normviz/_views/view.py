@@ -109,9 +109,6 @@ class View(QObject, Generic[Picture]):
             lambda scene: scene.with_subject(picked=None if scene.subject.picked == feature else feature)
         )
 
-    def set_alpha(self, alpha: float) -> None:
-        self.edited.emit(lambda scene: scene.with_model(alpha=float(alpha)))
-
     def set_options(self, kind: type[Options], **changes: object) -> None:
         self.edited.emit(lambda scene: scene.with_options(kind, **changes))
 

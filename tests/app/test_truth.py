@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,13 +12,15 @@ from PySide6.QtWidgets import QComboBox
 import normviz
 from normviz._app.worker import Subscription
 from normviz._base.progress import checkpoint, publish
-from normviz._engine.penalties import Ridge
+from normviz._data.generators import Sparse
+from normviz._engine.losses import Huber
+from normviz._engine.penalties import Ridge, make_penalty
 from normviz._model.queries import Queries
 from normviz._model.request import request
 from normviz._model.view_options import ContourOptions
 from tests.app import inspection
 from tests.app.driver import wait_until
-from tests.views.showing import sample
+from tests.views.showing import sample, with_options
 
 DIABETES = normviz.load("sample:diabetes")
 
@@ -140,3 +143,16 @@ app.close()
     assert (
         subprocess.run([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True).stdout == "120\n"
     )
+
+
+@pytest.mark.parametrize("views", [["path", "coefficients"], ["validation", "fit"], ["resample"]], ids=str)
+def test_nothing_is_left_behind_as_models_come_and_go(open_window, views):
+    app = open_window(with_options(sample("categories"), "resample", samples=3), views)
+    for edit in (
+        lambda scene: scene.with_added_model(make_penalty("group-lasso")),
+        lambda scene: scene.with_model(loss=Huber(), alpha=0.05),
+        lambda scene: with_options(scene.with_data(Sparse(40, 30, 3)), "resample", true_set=True),
+        lambda scene: replace(scene, models=scene.models[:1], current=0),
+    ):
+        app.edit(edit)
+        assert inspection.faults(app) == []

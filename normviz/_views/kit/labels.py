@@ -161,11 +161,16 @@ class EndLabels(_Text):
     A label's `sides` is "w" or "e". Leave room for them in the plot's gutters.
     """
 
+    headroom = 0.0  # pixels to keep clear at the top, as for a cursor's tag
+
     def placed(self) -> list[tuple[Label, QRectF]]:
         spacing = 0.92 * self._height
-        labels = sorted(self.labels[: int(self.plot.area.height() / spacing)], key=lambda label: -label.y)
+        most = max(int((self.plot.area.height() - self.headroom) / spacing), 0)
+        labels = sorted(self.labels[:most], key=lambda label: -label.y)
         ends = self.plot.to_pixels([(label.x, label.y) for label in labels] or np.empty((0, 2)))
-        middles = _spread(ends[:, 1], spacing, spacing / 2, self.plot.area.height() - spacing / 2)
+        middles = _spread(
+            ends[:, 1], spacing, self.headroom + spacing / 2, self.plot.area.height() - spacing / 2
+        )
         result = []
         for label, x, middle in zip(labels, ends[:, 0], middles, strict=True):
             width, gap = self._width(label), 14 * self.theme.scale

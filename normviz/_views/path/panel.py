@@ -45,6 +45,7 @@ class Panel:
         self.halo = Lines(plot, theme.paper, 8)
         self.lit = Lines(plot, theme.ink, 4)
         self.cursor_names = CurveNames(plot, backed=True)
+        self.cursor_names.headroom = 20 * theme.scale
         self.lit_name = Labels(plot, avoid=[self.lit])
         self.cursor = Cursor(plot)
         self.dots = Markers(plot, theme.ink, 8)
