@@ -1,7 +1,7 @@
 """Text set beside what it names, kept clear of other text and of the lines."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -155,13 +155,31 @@ def _covered(place: QRectF, points: Floats) -> int:
     return int(((x > place.left()) & (x < place.right()) & (y > place.top()) & (y < place.bottom())).sum())
 
 
+def names_room(theme: Theme, texts: Iterable[str]) -> float:
+    return max((text_width(theme, text) + 22 * theme.scale for text in texts), default=6.0)
+
+
 class EndLabels(_Text):
     """Names at the ends of curves, spread apart and tied to them by short lines.
 
-    A label's `sides` is "w" or "e". Leave room for them in the plot's gutters.
+    A label's `sides` is "w" or "e". Leave `names_room` for them in the plot's gutters. A name that is tied
+    to several curves, as a group's is, makes a brace.
     """
 
     headroom = 0.0  # pixels to keep clear at the top, as for a cursor's tag
+
+    def __init__(self, plot: Plot, *, backed: bool = False) -> None:
+        super().__init__(plot)
+        self.ties: Mapping[Label, Floats] = {}
+        self.columns: Mapping[Label, int] = {}
+        self._backing = faded(self.theme.paper, 0.85) if backed else None
+
+    def tie(self, named: Iterable[tuple[int, Label, Floats]]) -> None:
+        """A column, its label, and the heights to tie that to."""
+        entries = list(named)
+        self.columns = {label: column for column, label, _ in entries}
+        self.ties = {label: heights for _, label, heights in entries}
+        self.set(self.ties)
 
     def placed(self) -> list[tuple[Label, QRectF]]:
         spacing = 0.92 * self._height
@@ -180,10 +198,12 @@ class EndLabels(_Text):
 
     def draw(self, painter: QPainter) -> None:
         for label, place in self.placed():
-            x, y = self.plot.to_pixels((label.x, label.y))
-            edge = place.left() if label.sides == "e" else place.right()
-            painter.setPen(self.theme.pen(faded(label.colour or self.theme.ink, 0.55)))
-            painter.drawLine(QLineF(x, y, edge, place.center().y()))
+            if self._backing is not None:
+                painter.fillRect(place, self._backing)
+            edge, heights = place.left() if label.sides == "e" else place.right(), self.ties[label]
+            painter.setPen(self.theme.pen(faded(label.colour or self.theme.ink, 0.6)))
+            for x, y in self.plot.to_pixels(np.column_stack([0 * heights + label.x, heights])).tolist():
+                painter.drawLine(QLineF(x, y, edge, place.center().y()))
             self._write(painter, label, place)
 
 

@@ -8,11 +8,10 @@ from normviz._base.text import number, tr
 from normviz._model.features import LEADERS
 from normviz._views.jumps import jump_segments
 from normviz._views.kit.handles import Cursor
-from normviz._views.kit.labels import Label, Labels, shortened
+from normviz._views.kit.labels import EndLabels, Label, Labels, names_room, shortened
 from normviz._views.kit.marks import Lines, Markers
 from normviz._views.kit.plot import Plot, Range
 from normviz._views.kit.theme import faded
-from normviz._views.path.names import CurveNames, names_room
 from normviz._views.path.picture import Curves, ModelPath
 
 _MOST_ALWAYS_NAMED = 12
@@ -40,11 +39,11 @@ class Panel:
             ]
             self.subsets = Markers(plot, theme.ink, 6)
             self.truth = Markers(plot, theme.truth, 8, shape="diamond", hollow=True)
-            self.end_names = CurveNames(plot)
+            self.end_names = EndLabels(plot)
             self.exit_names = Labels(plot, avoid=self.leaders)
         self.halo = Lines(plot, theme.paper, 8)
         self.lit = Lines(plot, theme.ink, 4)
-        self.cursor_names = CurveNames(plot, backed=True)
+        self.cursor_names = EndLabels(plot, backed=True)
         self.cursor_names.headroom = 20 * theme.scale
         self.lit_name = Labels(plot, avoid=[self.lit])
         self.cursor = Cursor(plot)
