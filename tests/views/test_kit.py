@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -189,3 +189,17 @@ def test_every_view_zooms_and_holds_it_while_alpha_moves(show, id):
     view.present(picture_of(VIEWS[id], scene.with_model(alpha=0.12)))
     view.figure.grab()
     assert np.allclose(np.mean(plot.window, axis=1), np.mean(closer, axis=1)) and any(plot.zoomed)
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_dashes_stay_put_when_part_of_a_curve_is_painted_again(figure, width):
+    x = np.linspace(0, 10, 300)
+    Lines(framed(figure), LIGHT.ink, width, dash="dashed").set_xy(x, 5 + 4 * np.sin(x))
+    whole = figure.grab()
+    for left in range(100, 600, 70):
+        part = QRect(left, 60, 90, 200)
+        once, again = (
+            np.frombuffer(bytes(each.toImage().constBits()), np.uint8)
+            for each in (whole.copy(part), figure.grab(part))
+        )
+        assert np.abs(once.astype(int) - again).max() <= 40

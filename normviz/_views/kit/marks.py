@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPainterPathStroker, QPolygonF
 from shiboken6 import VoidPtr
 
 from normviz._base.arrays import Floats
@@ -15,6 +15,7 @@ from normviz._views.kit.plot import Hit, Layer, Plot
 from normviz._views.kit.theme import Theme, faded
 
 Colour = str | QColor
+_FARTHEST_DASH = 20_000  # pixels; a line that runs further has too many dashes to cut them all
 _BREAK = np.full((1, 2), np.nan)
 
 
@@ -108,7 +109,8 @@ class Lines(Layer):
             pixels = _broken_outside(pixels, self.plot.area)
         breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
         runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
-        rasterised = self._pen.widthF() > 1 and painter.paintEngine().type() == QPaintEngine.Type.Raster
+        in_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        rasterised = self._pen.widthF() > 1 and in_pixels
         if rasterised:
             runs = list(map(_thinned, runs))
         if self._fill is not None:
@@ -125,8 +127,9 @@ class Lines(Layer):
             if rasterised and self._fill is not None and len(runs) == 1 and _has_four_sides(runs[0]):
                 _draw_sides(painter, runs[0])
             else:
+                dashed = in_pixels and self._pen.style() != Qt.PenStyle.SolidLine
                 for run in runs:
-                    painter.drawPolyline(polygon(run))
+                    _draw_dashes(painter, run) if dashed else painter.drawPolyline(polygon(run))
 
     def draw_sample(self, painter: QPainter, area: QRectF) -> None:
         painter.setPen(self._pen if self._pen.widthF() else Qt.PenStyle.NoPen)
@@ -138,10 +141,20 @@ class Lines(Layer):
 
 
 def _broken_outside(pixels: Floats, area: QRectF) -> Floats:
-    """Qt loses count of the dashes outside the region that it repaints, so they would shift with that."""
+    """Without the segments that are wholly to one side of the area, whose dashes would be cut in vain."""
     beyond = np.hstack([pixels < 0, pixels > (area.width(), area.height())])
     hidden = (beyond[:-1] & beyond[1:]).any(axis=1)
     return np.insert(pixels, np.flatnonzero(hidden) + 1, np.nan, axis=0) if hidden.any() else pixels
+
+
+def _draw_dashes(painter: QPainter, run: Floats) -> None:
+    """A painter loses count of the dashes outside the region that it repaints, so they would shift."""
+    if np.abs(run).max() > _FARTHEST_DASH:
+        painter.drawPolyline(polygon(run))
+    else:
+        line = QPainterPath()
+        line.addPolygon(polygon(run))
+        painter.fillPath(QPainterPathStroker(painter.pen()).createStroke(line), painter.pen().brush())
 
 
 def _has_four_sides(run: Floats) -> bool:
