@@ -10,7 +10,7 @@ from PIL import Image
 
 from normviz._app.application import start_qt
 from normviz._data.generators import TwoClass
-from normviz._engine.penalties import Ridge
+from normviz._engine.penalties import L0, Ridge
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import AlphaRule, Scene, opening_scene
@@ -28,16 +28,17 @@ PAGE = Page(8, 5.4, dpi=110)
 def gallery() -> dict[str, Scene]:
     diabetes, curve = sample("diabetes", alpha=3.0), sample("polynomial", penalty=Ridge(), alpha=1e-3)
     two_columns = opening_scene().with_model(penalty=Ridge(), alpha=1.0)
+    both = opening_scene().with_added_model(Ridge())
     return {
-        "contour": opening_scene(),
+        "contour": both,
         "path": diabetes,
         "coefficients": diabetes,
         "validation": sample("sparse", alpha=AlphaRule.ONE_SE),
         "fit": curve,
         "ball": with_options(diabetes, "ball", row=True, solid=True),
         "min-norm": diabetes,
-        "shrinkage": opening_scene(),
-        "prior": opening_scene(),
+        "shrinkage": both.with_added_model(L0()),
+        "prior": both,
         "eigen": sample("diabetes", penalty=Ridge(), alpha=0.5),
         "descent": with_options(two_columns, "descent", step=1),
         "network": Scene.of(TwoClass(shape="moons", spread=0.25), alpha=0.002),

@@ -127,7 +127,7 @@ class Traced(Contours):
 
     def through(self, point: Floats) -> list[Floats]:
         level = self.loss(point[None])[0] if self._exact is None else self._exact.value(point)
-        return self._lines(float(level), self._exact)
+        return _by_way_of(point, self._lines(float(level), self._exact))
 
     def _lines(self, level: float, exact: LossSlice | None) -> list[Floats]:
         """The spline's, and from there a Newton step on to those of the `exact` loss."""
@@ -145,3 +145,15 @@ class Traced(Contours):
 
     def _points(self, grid: Floats) -> Floats:
         return np.asarray(self._origin + (np.sinh(grid) * self._scales) @ self._directions.T)
+
+
+def _by_way_of(point: Floats, lines: list[Floats]) -> list[Floats]:
+    """With `point` put into the nearest side, so that a close look still finds it on the line."""
+    detours = []
+    for line in lines:
+        away = np.hypot(*(line - point).T)
+        detours.append(away[1:] + away[:-1] - np.hypot(*np.diff(line, axis=0).T))
+    if lines:
+        nearest = int(np.argmin([each.min() for each in detours]))
+        lines[nearest] = np.insert(lines[nearest], detours[nearest].argmin() + 1, point, axis=0)
+    return lines

@@ -16,7 +16,7 @@ from normviz._geometry.balls import ball_through
 from normviz._geometry.penalty_slice import PILOT, SHAPE_ALPHA, PenaltySlice
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
-from normviz._model.scene import Scene
+from normviz._model.scene import MOST_MODELS, Scene
 from normviz._model.view_options import MOST_UNKNOWNS, MinNormOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
@@ -24,7 +24,7 @@ from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
 from normviz._views.kit.player import Player
 from normviz._views.kit.theme import Theme, faded
-from normviz._views.side_by_side import curve_rows
+from normviz._views.side_by_side import Lineup, curve_rows
 from normviz._views.view import Inapplicable, View
 
 _POWERS = (0, 1, 2)
@@ -38,6 +38,7 @@ class LinePicture:
     touching: bool
     ball: Floats
     earlier: list[Floats]
+    place: int  # of the model in the scene
     sentence: str
 
 
@@ -55,10 +56,10 @@ def _request(queries: Queries) -> Request[LinePicture | SignalPicture]:
     if options.signal:
         sizes = options.unknowns, options.measurements, options.sparsity, options.seed
         return request(_signal, *sizes, priority=Priority.BACKGROUND)
-    return request(_line, queries.scene.penalty, options)
+    return request(_line, queries.scene.penalty, Lineup.of(queries), options)
 
 
-def _line(penalty: Penalty, options: MinNormOptions) -> LinePicture:
+def _line(penalty: Penalty, lineup: Lineup, options: MinNormOptions) -> LinePicture:
     ends = np.array([options.a, options.b], dtype=float)
     normal = (ends[1] - ends[0])[::-1] * [1, -1]
     if not normal.any():
@@ -87,7 +88,7 @@ def _line(penalty: Penalty, options: MinNormOptions) -> LinePicture:
     else:
         sentence = tr("The ball first touches the line at ({x}, {y}), on an axis: the solution is sparse.")
     sentence = f"{sentence.format(x=number(point[0]), y=number(point[1]))} {_assumed(term)}".strip()
-    return LinePicture(ends, point, touching, ball, earlier, sentence)
+    return LinePicture(ends, point, touching, ball, earlier, lineup.current, lineup.about_current(sentence))
 
 
 def _assumed(term: PenaltySlice) -> str:
@@ -167,11 +168,12 @@ class MinNormView(View[LinePicture | SignalPicture]):
         plot.set_axis("left", "x₂")
         Rules(plot, theme.faint).set(x=[0], y=[0])
         self.earlier = Lines(plot, faded(theme.penalty, 0.45), 1).named(tr("smaller ball"))
-        self.ball = Lines(plot, theme.penalty, 2.5, fill=faded(theme.penalty, 0.14))
+        colours = map(theme.model, range(MOST_MODELS))
+        self.balls = [Lines(plot, colour, 2.5, fill=faded(colour, 0.14)) for colour in colours]
         self.line = Lines(plot, theme.loss, 2.5)
         self.ends = Handles(plot, theme.loss)
         self.solution = Markers(plot, theme.solution, 12).named(tr("solution"))
-        self.labels = Labels(plot, avoid=[self.ball, self.line])
+        self.labels = Labels(plot, avoid=[*self.balls, self.line])
         self.ends.moved.connect(
             lambda end, point: self.set_options(MinNormOptions, **{"ab"[end]: tuple(point.round(2).tolist())})
         )
@@ -214,13 +216,17 @@ class MinNormView(View[LinePicture | SignalPicture]):
         along = picture.ends[1] - picture.ends[0]
         self.line.set([picture.ends[0] + np.outer([-_FAR, _FAR], along / np.hypot(*along))])
         self.ends.set(picture.ends)
-        self.ball.set([picture.ball])
+        for place, ball in enumerate(self.balls):
+            ball.set([picture.ball] if place == picture.place else [])
+        self.earlier.set_colour(faded(self.theme.model(picture.place), 0.45))
         self.earlier.set(picture.earlier)
         self.solution.set(picture.point if picture.touching else [])
         self.labels.set(
             [Label.at(tr("solution"), picture.point, bold=True, gap=10)] if picture.touching else []
         )
-        self.figure.key.set([(self.line, tr("all x with Ax = b")), (self.ball, tr("penalty’s ball"))])
+        self.figure.key.set(
+            [(self.line, tr("all x with Ax = b")), (self.balls[picture.place], tr("penalty’s ball"))]
+        )
         self.figure.line_up([self.plot])
 
     def _draw_signal(self, picture: SignalPicture) -> None:

@@ -124,3 +124,9 @@ def test_the_contour_s_table_holds_the_solution_and_its_ball():
     )
     np.testing.assert_allclose(solution, [weights])
     np.testing.assert_allclose(np.abs(ball).sum(axis=1), weights[0])
+
+
+@pytest.mark.parametrize("id", ["min-norm", "descent", "prior", "shrinkage"])
+def test_a_sentence_about_one_model_of_several_names_it(id):
+    assert picture(id, three_models()).sentence.startswith("Ridge (L2): ")
+    assert "(L1)" not in picture(id, opening_scene()).sentence

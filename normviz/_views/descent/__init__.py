@@ -1,1 +1,1 @@
-"""Optimisers on the loss surface."""
+"""Optimisers on the contours of the loss."""

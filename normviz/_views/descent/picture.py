@@ -18,6 +18,7 @@ from normviz._views.contour.rings import Rings, rings_for
 from normviz._views.contour.stage import Frame, Stage, keeping, stage_request
 from normviz._views.kit.areas import mesh_points
 from normviz._views.kit.formula import typeset
+from normviz._views.side_by_side import Lineup
 from normviz._views.view import Inapplicable
 
 RACES: dict[str, tuple[Method, ...]] = {
@@ -58,7 +59,7 @@ def descent_request(queries: Queries) -> Request[DescentPicture]:
     rings = request(rings_for, stage, frame, fit, queries.draft)
     race = request(_race, stage, frame, rings, fit, replace(options, step=0), queries.draft)
     rules: Request[tuple[str, ...]] = request(_rules, stage, options.race)
-    return request(_picture, race, options.step, rules)
+    return request(_picture, race, options.step, rules, Lineup.of(queries))
 
 
 def _rules(stage: Stage, race: str) -> Request[tuple[str, ...]]:
@@ -161,7 +162,7 @@ def _overshoots(race: Race) -> bool:
     return race.kind != "adam" and race.rate >= race.stable_rate and bool(stuck)
 
 
-def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
+def _picture(race: Race, step: int, rules: tuple[str, ...], lineup: Lineup) -> DescentPicture:
     first, last = race.runs[0].points[-1], race.runs[-1].points[-1]
     words = {
         "rate": number(race.rate),
@@ -200,4 +201,6 @@ def _picture(race: Race, step: int, rules: tuple[str, ...]) -> DescentPicture:
         }[race.kind]
         if not race.stage.penalty.convex and np.linalg.norm(last - race.solution) > 0.05 * race.frame.size:
             sentence += " " + tr("The penalty is not convex, so the steps may settle in another minimum.")
-    return DescentPicture(race, min(max(step, 0), DESCENT_STEPS), rules, sentence.format(**words))
+    return DescentPicture(
+        race, min(max(step, 0), DESCENT_STEPS), rules, lineup.about_current(sentence.format(**words))
+    )
