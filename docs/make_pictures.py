@@ -11,6 +11,7 @@ from PIL import Image
 from normviz._app.application import start_qt
 from normviz._data.generators import TwoClass
 from normviz._engine.penalties import L0, Ridge
+from normviz._model.destination import Destination
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import AlphaRule, Scene, opening_scene
@@ -62,7 +63,7 @@ def main() -> None:
     scenes = gallery()
     for view in VIEWS:
         scene = Evaluator()(resolve(scenes.get(view, opening_scene())))
-        run_task(save_figure(scene, [view], PAGE, FOLDER / f"{view}.png"))
+        run_task(save_figure(scene, [view], PAGE, Destination(FOLDER / f"{view}.png")))
     for file in FOLDER.glob("*.png"):
         shrink(file)
 

@@ -18,7 +18,7 @@ def places(text):
 def test_every_message_has_a_translation_with_the_same_places():
     set_language("zh")
     assert len(MESSAGES) > 600
-    assert {each for each in MESSAGES if tr(each) == each} == {"Huber", "Lp", "MCP", "SCAD", "log α"}
+    assert {each for each in MESSAGES if tr(each) == each} == {"AUC", "Huber", "Lp", "MCP", "SCAD", "log α"}
     assert [each for each in MESSAGES if places(tr(each)) != places(each)] == []
 
 
