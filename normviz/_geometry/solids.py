@@ -27,7 +27,9 @@ def unit_mesh(term: PenaltySlice, fineness: int, far: float) -> Floats:
     if not term.penalty.convex:
         # The power crowds the corners into the spikes, which even rays would miss.
         faces = np.sign(faces) * np.abs(faces) ** (2 / (p or 1))
-    # Faces share their corners, so each ray is followed once.
+    if term.degree:
+        return along_rays(term, faces, budget, far)
+    # With no formula each ray is a search, and faces share their corners.
     rays, places = np.unique(faces.reshape(-1, 3), axis=0, return_inverse=True)
     return along_rays(term, rays, budget * (1 - 4e-15), far)[places.ravel()].reshape(faces.shape)
 
