@@ -127,7 +127,9 @@ class Lines(Layer):
             if rasterised and self._fill is not None and len(runs) == 1 and _has_four_sides(runs[0]):
                 _draw_sides(painter, runs[0])
             else:
-                dashed = in_pixels and self._pen.style() != Qt.PenStyle.SolidLine
+                # In a cloud of hairlines no shift shows, and Qt's own dashes are four times as fast.
+                is_cloud = not rasterised and len(runs) > 10
+                dashed = in_pixels and not is_cloud and self._pen.style() != Qt.PenStyle.SolidLine
                 for run in runs:
                     _draw_dashes(painter, run) if dashed else painter.drawPolyline(polygon(run))
 
