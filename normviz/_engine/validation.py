@@ -99,21 +99,27 @@ def validate(
             tr("AUC needs both classes in every fold, but one fold has only one. Use fewer folds.")
         )
     alphas, scores = path.alphas, []
+    # A term of the loss in y alone is the same at every α, so its spread says nothing about the choice.
+    least = problem.loss.least(problem.y) * (metric is LOSS)
+    floors = (
+        np.array([np.average(least[held], weights=problem.shares[held]) for held in folds])
+        if least.any()
+        else np.zeros(len(folds))
+    )
     for turn, held in enumerate(folds):
         checkpoint(turn / len(folds))
         with stage(turn / len(folds), (turn + 1) / len(folds)):
-            quick = None
+            score = None
             if metric is LOSS and relearnt is None:
-                quick = fold_sums.held_out_error(problem, path.penalty, alphas, np.flatnonzero(held))
-            if quick is None:
-                quick = _held_out_score(
-                    table if relearnt is None else relearnt(~held), path, alphas, held, metric
-                )
-        scores.append(quick)
-        alphas = alphas[: len(quick)]
+                score = fold_sums.held_out_error(problem, path.penalty, alphas, np.flatnonzero(held))
+            if score is None:
+                learnt = table if relearnt is None else relearnt(~held)
+                score = _held_out_score(learnt, path, alphas, held, metric)
+        scores.append(score)
+        alphas = alphas[: len(score)]
         if 0 < turn < len(folds) - 1:
-            publish(_summary(alphas, scores, metric))
-    return _summary(alphas, scores, metric)
+            publish(_summary(alphas, scores, floors, metric))
+    return _summary(alphas, scores, floors, metric)
 
 
 def _held_out_score(X: Floats, path: Path, alphas: Floats, held: Mask, metric: Metric) -> Floats:
@@ -145,9 +151,10 @@ def prediction_error(
     return np.concatenate(scores)
 
 
-def _summary(alphas: Floats, by_fold: list[Floats], metric: Metric) -> Curve:
+def _summary(alphas: Floats, by_fold: list[Floats], floors: Floats, metric: Metric) -> Curve:
     scores = np.array([each[: len(alphas)] for each in by_fold])
-    mean, se = scores.mean(axis=0), scores.std(axis=0, ddof=1) / np.sqrt(len(scores))
+    mean, above = scores.mean(axis=0), scores - floors[: len(scores), None]
+    se = above.std(axis=0, ddof=1) / np.sqrt(len(scores))
     badness = -mean if metric.larger_is_better else mean
     # Counts and ranks tie exactly, but for the rounding of their sums.
     best = int(np.argmax(badness <= badness.min() + (1e-13 if metric.needs_classes else 0.0)))

@@ -105,3 +105,17 @@ def test_other_metrics_agree_with_scikit_learn(metric):
 def test_a_metric_that_does_not_apply_is_refused(keywords, cause):
     with pytest.raises(normviz.NormvizError, match=cause):
         normviz.cross_validate(np.sin(np.arange(30.0))[:, None], np.arange(30) < 4, **keywords)
+
+
+def test_under_poisson_loss_the_standard_error_is_that_of_half_the_deviance():
+    random = np.random.RandomState(0)
+    X, folds = random.randn(100, 3), np.arange(100) % 5
+    y = random.poisson(np.exp(3 + 0.3 * X[:, 0]))
+    found = normviz.cross_validate(X, y, alphas=[100, 1, 0.01], folds=folds, loss="poisson")
+    pairs = [
+        (y[held], normviz.fit(X[~held], y[~held], alpha=1, loss="poisson").predict(X[held]))
+        for held in folds == np.arange(5)[:, None]
+    ]
+    assert found.mean[1] == pytest.approx(np.mean([mean - y * np.log(mean) for y, mean in pairs]))
+    halves = [metrics.mean_poisson_deviance(*pair) / 2 for pair in pairs]
+    assert found.se[1] == pytest.approx(np.std(halves, ddof=1) / 5**0.5) and found.alpha_1se < 100
