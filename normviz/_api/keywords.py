@@ -13,10 +13,12 @@ from normviz._api.frames import require_same_row_order
 from normviz._api.model import UnknownKeyword
 from normviz._api.tables import by_feature, table_for, with_column
 from normviz._base.errors import NormvizError
+from normviz._base.notices import with_keywords
 from normviz._base.text import number, tr
 from normviz._cli import export, reports
 from normviz._cli.arguments import parse, with_arguments
 from normviz._cli.model_options import flag
+from normviz._cli.table_options import PREPARATION
 from normviz._data.reading import Reading, column_names
 from normviz._data.table import listing
 from normviz._engine.inputs import as_alpha, as_factors, as_groups
@@ -34,8 +36,8 @@ from normviz._model.slides import Document, Slide, side_by_side, views_in
 from normviz._model.view_options import VIEW_OPTIONS, check_option, check_view
 
 _READING = [each.name for each in fields(Reading)]
-_AS_FLAGS = ("target", "degree", "test_share", "penalty", "loss")
-_OTHERS = ("drop", "keep", "standardize", "groups", "penalty_factor", "sample_weight", "offset")
+_AS_FLAGS = ("target", "degree", "test_share", "folds", "penalty", "loss")
+_OTHERS = (*PREPARATION, "keep", "standardize", "groups", "penalty_factor", "sample_weight", "offset")
 _PAGE = ("preset", "size", "dpi", "transparent", "sweep", "frames")
 
 
@@ -63,7 +65,7 @@ def posed_document(
     scene = _with_view_options(_finished(scene, list(instances), finish), instances)
     queries = Queries(evaluate(resolve(scene)))
     fits = [evaluate(each.fit) for each in queries.of_every_model]
-    notices = [*evaluate(queries.data).notices, *reports.optimality_notices(fits)]
+    notices = [*map(with_keywords, evaluate(queries.data).notices), *reports.optimality_notices(fits)]
     if alpha is None:
         notices.append(tr("No alpha was given, so α is {alpha}.").format(alpha=number(fits[0].alpha)))
     return replace(document, shown=replace(document.shown, scene=queries.scene)), tuple(notices)
@@ -109,7 +111,9 @@ def _flags(alpha: object, compare: object, keywords: Mapping[str, Any], paramete
         setattr(given, name, value if value is None or is_number else str(value))
     for name in parameters:
         setattr(given, flag(name), keywords.get(name))
-    given.drop, given.compare = column_names(keywords.get("drop")), column_names(compare)
+    for name in PREPARATION:
+        setattr(given, name, keywords.get(name))
+    given.compare = column_names(compare)
     given.no_standardize = not _switch(keywords, "standardize", True)
     given.alpha = alpha if alpha is None or isinstance(alpha, str) else repr(as_alpha(alpha))
     return given

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from normviz._api.loading import refusing_with_keywords
 from normviz._data.sources import File
 
 if TYPE_CHECKING:
@@ -75,11 +76,15 @@ def plot(
     the penalty's effect is plain. `compare` names up to two more penalties, fitted to the same training loss.
 
     `model` takes the keywords of `load` and `fit`, the options of `Figure.save` from `notation` on, and
-    `keep` (the only features to use), `degree` and `test_share`. `sample_weight` and `offset` may be names.
+    `keep` (the only features to use), `degree`, `test_share` and `folds` (a count or a column).
+    `sample_weight` and `offset` may be names.
     """
     from normviz._api.keywords import posed_document
 
-    document, notices = posed_document(data, views, alpha, compare, model | {"title": title, "bare": bare})
+    with refusing_with_keywords():
+        document, notices = posed_document(
+            data, views, alpha, compare, model | {"title": title, "bare": bare}
+        )
     origin = document.shown.scene.subject.origin
     return Figure(notices, document, origin.path.absolute() if isinstance(origin, File) else None)
 

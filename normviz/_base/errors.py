@@ -1,5 +1,6 @@
 """The one exception that users are meant to see."""
 
+from normviz._base.notices import Notice
 from normviz._base.text import tr
 
 
@@ -8,9 +9,9 @@ class NormvizError(ValueError):
 
 
 def describe(error: Exception) -> str:
-    """What to tell the user of a refusal, or of an error that nobody expected."""
+    """What to tell the user of a refusal, with any remedies, or of an error that nobody expected."""
     if isinstance(error, NormvizError):
-        return str(error)
+        return error.args[0] if error.args and isinstance(error.args[0], Notice) else str(error)
     if isinstance(error, MemoryError):
         return tr("There is not enough memory for this. Use fewer rows or columns.")
     return tr("Something went wrong in normviz itself ({kind}: {detail}).").format(

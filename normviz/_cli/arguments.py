@@ -12,10 +12,10 @@ from normviz._base.text import LANGUAGES, tr
 from normviz._cli.export import PRESETS
 from normviz._cli.figure_flags import add_figure_flags, with_figure_flags
 from normviz._cli.model_options import add_model_options, with_compared, with_model_options
+from normviz._cli.table_options import add_table_options, with_table_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
 from normviz._model.alpha_text import parse_alpha
-from normviz._model.columns import with_target
 from normviz._model.scene import AlphaRule, Scene, opening_scene
 from normviz._model.scene_file import SUFFIX
 from normviz._model.slides import Document, Slide, side_by_side, views_in
@@ -73,7 +73,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
             nargs="?" if command in (None, "export") else None,
             help="a table file, a scene file or sample:NAME",
         )
-        _add_options(parser)
+        add_table_options(parser)
+        add_model_options(parser)
     if command in (None, "export"):
         parser.add_argument(
             "--view", action="append", default=[], metavar="ID", help="a view to show; repeatable"
@@ -84,38 +85,6 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     if command == "export":
         _add_export_options(parser)
     return parser.parse_args(words[1:] if command else words)
-
-
-def _add_options(parser: argparse.ArgumentParser) -> None:
-    table = parser.add_argument_group("the table")
-    table.add_argument(
-        "--target", metavar="NAME", help="default: a sample's own, else the last usable column"
-    )
-    table.add_argument(
-        "--drop", action="append", default=[], metavar="NAME", help="leave a column out; repeatable"
-    )
-    table.add_argument("--degree", type=int, metavar="N", help="add polynomial features up to this degree")
-    table.add_argument(
-        "--test-share", type=float, metavar="SHARE", help="hold out this share of the rows, as 0.2"
-    )
-
-    reading = parser.add_argument_group("how to read a file, where a guess is wrong")
-    reading.add_argument("--encoding", help="such as utf-8, cp1252 or gb18030")
-    reading.add_argument("--sheet", help="a workbook's sheet, by name or by position from 1")
-    reading.add_argument("--separator", help="one character, tab or space")
-    reading.add_argument("--decimal", metavar="MARK", help="the decimal mark: . or ,")
-    reading.add_argument(
-        "--header-row", type=int, metavar="N", help="the header's line from 1, or 0 for none"
-    )
-    for kind, as_what in (
-        ("categorical", "categories"),
-        ("numeric", "numbers, and its other cells as missing"),
-    ):
-        reading.add_argument(
-            f"--{kind}", action="append", metavar="NAME", help=f"read a column as {as_what}; repeatable"
-        )
-
-    add_model_options(parser)
 
 
 def _add_export_options(parser: argparse.ArgumentParser) -> None:
@@ -164,7 +133,7 @@ def document_from(given: argparse.Namespace) -> Document:
 def with_arguments(document: Document, given: argparse.Namespace, *, keeps_alpha: bool = False) -> Document:
     """`plot` and `show` come this way too."""
     before = document.shown.scene
-    scene = _with_options(before, given)
+    scene = with_model_options(with_table_options(before, given), given)
     if given.alpha is not None:
         rule = _RULES.get(given.alpha.strip().lower())
         scene = scene.with_each_at(rule) if rule else scene.with_model(alpha=parse_alpha(given.alpha))
@@ -174,18 +143,3 @@ def with_arguments(document: Document, given: argparse.Namespace, *, keeps_alpha
     views = side_by_side(getattr(given, "view", [])) or document.shown.views
     scene = with_figure_flags(scene, views_in(views), given)
     return replace(document, shown=replace(document.shown, scene=scene, views=views))
-
-
-def _with_options(scene: Scene, given: argparse.Namespace) -> Scene:
-    if given.target is not None and given.target != scene.subject.selection.target:
-        models = tuple(replace(model, loss=None) for model in scene.models)  # each keeps its α
-        scene = replace(with_target(scene, given.target), models=models)
-    if given.drop or given.degree is not None:
-        drop, degree = (
-            (*scene.subject.selection.drop, *given.drop),
-            scene.subject.selection.degree if given.degree is None else given.degree,
-        )
-        scene = scene.with_selection(keep=None, drop=drop, degree=degree)
-    if given.test_share is not None:
-        scene = scene.with_selection(test_share=given.test_share)
-    return with_model_options(scene, given)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from normviz._base.errors import NormvizError, describe
+from normviz._base.notices import with_flags
 from normviz._base.text import LANGUAGES, language, number, set_language, tr
 from normviz._cli import export, reports
 from normviz._cli.arguments import (
@@ -49,7 +50,9 @@ def main(words: Sequence[str] | None = None) -> int:
         try:
             return _run_windowed(words) if windowed else _run(words, write_output)
         except (NormvizError, MemoryError) as error:
-            tell([error.report if isinstance(error, UsageError) else f"normviz: {describe(error)}"])
+            tell(
+                [error.report if isinstance(error, UsageError) else f"normviz: {with_flags(describe(error))}"]
+            )
             return _REFUSED
         except KeyboardInterrupt:
             return _INTERRUPTED
@@ -74,7 +77,7 @@ def _run_windowed(words: Sequence[str]) -> int:
     try:
         return _run(words, lambda text: show_message(text, is_refusal=False))
     except Exception as error:  # even a traceback would vanish
-        show_message(describe(error), is_refusal=True)
+        show_message(with_flags(describe(error)), is_refusal=True)
         return _REFUSED
 
 
@@ -109,7 +112,7 @@ def _resolved(
         queries = Queries(evaluate(resolve(proposed)))
         fit = evaluate(queries.fit)
     notices = [
-        *evaluate(queries.data).notices,
+        *map(with_flags, evaluate(queries.data).notices),
         *unused_options(given, evaluate(queries.problem).loss, proposed.penalty),
         *reports.optimality_notices([evaluate(each.fit) for each in queries.of_every_model]),
     ]
@@ -164,7 +167,7 @@ def _path(given: Namespace) -> int:
         data, path = evaluate(queries.data), evaluate(queries.path)
         fits = [path.at(alpha) for alpha in path.alphas.tolist()]
     notices = [
-        *data.notices,
+        *map(with_flags, data.notices),
         *unused_options(given, path.problem.loss, path.penalty),
         *reports.optimality_notices(fits),
         *only_current_notices(queries.scene),

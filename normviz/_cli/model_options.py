@@ -51,7 +51,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     model.add_argument(
         "--alpha",
         metavar="NUMBER|min|1se",
-        help="min and 1se are chosen by 10-fold cross-validation, for each model",
+        help="min and 1se are chosen by cross-validation, for each model",
     )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
+from normviz._data.selection import ROW_ROLES
 from normviz._data.spreadsheet import delimited
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
@@ -33,7 +34,7 @@ def _model(data: Prepared, path: Path) -> dict[str, Any]:
     """Weights, an offset and penalty factors are named only where they are in use."""
     penalty, loss = path.penalty, path.problem.loss
     model: dict[str, Any] = {"penalty": penalty.id, **penalty.parameters, "loss": loss.id, **loss.parameters}
-    model |= {role: name for name, role in data.roles.items() if role in ("weights", "offset")}
+    model |= {role: name for name, role in data.roles.items() if role in ROW_ROLES}
     if data.penalty_factor is not None:
         factors = zip(data.names, data.penalty_factor.tolist(), strict=True)
         model["penalty_factors"] = {name: factor for name, factor in factors if factor != 1}

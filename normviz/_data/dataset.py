@@ -1,62 +1,42 @@
 """From a table and a user's choices to the X and y of a model."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Literal
 
 import numpy as np
 
 from normviz._base.arrays import Floats, Indices, Mask, read_only
 from normviz._base.errors import NormvizError
-from normviz._base.progress import checkpoint
+from normviz._base.notices import Notice, Remedy, joined
 from normviz._base.text import tr
-from normviz._data.factors import Factors, checked_factors, penalty_factors
+from normviz._data.encoding import Encoding, Variable
+from normviz._data.factors import could_be_made, penalty_factors
 from normviz._data.features import (
+    Input,
+    Levels,
     Term,
     categories,
     encode,
     groups,
     input_values,
+    learn_levels,
+    log_name,
     multiply_out,
     polynomial_terms,
     term_names,
 )
-from normviz._data.limits import MAX_DEGREE, MAX_SEED, check_range
-from normviz._data.reading import column_names
+from normviz._data.gaps import complete_rows, fill, with_missing, with_missing_level
+from normviz._data.reading import Reading
+from normviz._data.roles import Chosen, check_weights, choose_columns
+from normviz._data.selection import Role, Selection
+from normviz._data.sources import Rereadable
+from normviz._data.suspects import looks_like_id, suspicions
 from normviz._data.table import Column, Table, Truth, doubting, find_columns, listing
+from normviz._data.target import codes_notice, response
 from normviz._engine.names import Category
 
-Role = Literal["target", "feature", "weights", "offset", "left out"]
-MAX_TEST_SHARE = 0.9
-
-
-@dataclass(frozen=True)
-class Selection:
-    """What to take from a table."""
-
-    target: str | None = None  # None: the table's own, or else its last usable column
-    drop: tuple[str, ...] = ()  # columns to leave out, on top of the table's own
-    keep: tuple[str, ...] | None = None  # final feature names to restrict the model to, on the same rows
-    degree: int | None = None  # None: the table's own
-    test_share: float = 0.0
-    test_seed: int = 0
-    include: tuple[str, ...] = ()  # those of the table's own left-out columns to bring back
-    weights: str | None = None  # the column of row weights
-    offset: str | None = None  # None: the table's own, unless `drop` leaves it out or `include` uses it
-    factors: Factors = ()  # a column's or a feature's name, and its penalty factor
-    groups: tuple[tuple[str, int], ...] = ()  # a feature's name, and its group in place of its category
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "drop", column_names(self.drop))
-        object.__setattr__(self, "include", column_names(self.include))
-        object.__setattr__(self, "factors", checked_factors(self.factors))
-        if self.keep is not None:
-            object.__setattr__(self, "keep", column_names(self.keep))
-        if self.degree is not None:
-            check_range("degree", self.degree, 1, MAX_DEGREE, whole=True)
-        check_range("test_share", self.test_share, 0, MAX_TEST_SHARE)
-        check_range("test_seed", self.test_seed, 0, MAX_SEED, whole=True)
+__all__ = ["Prepared", "Role", "Selection", "prepare"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +49,8 @@ class Prepared:
     notices: tuple[str, ...]  # the table's, then those of preparing it
     X_test: Floats
     y_test: Floats
-    target: str
-    classes: tuple[str, str] | None  # the labels of a two-valued target, in sorted order
+    target: str  # what y is called: its column's name, or "log(price)"
+    classes: tuple[str, str] | None  # of a two-valued target: the labels of its lower y and its higher
     degree: int
     roles: Mapping[str, Role]  # by the table's column names
     inputs: Floats  # rows × input_names: what X is made from, before polynomial expansion
@@ -90,6 +70,16 @@ class Prepared:
     groups: Indices  # by names: a label that only the 0/1 columns of one category share
     default_loss: str | None  # the table's, where the target is its own
     lines: Indices  # each row's number in the user's table
+    folds: Floats | None  # a label for each row, where a column gives the folds
+    table: Table  # with the declared codes as gaps
+    encoding: Encoding  # makes X of new rows
+    # Given a mask of the rows to learn from, X with its gaps filled from those alone. None with no gaps.
+    relearnt: Callable[[Mask], Floats] | None
+    is_as_read: bool  # whether the inputs and y are the table's own cells, so that a point can be moved
+
+    @property
+    def target_column(self) -> str:
+        return self.encoding.target.name
 
     def row_name(self, row: int) -> str:
         """A training row as the user knows it, such as "row 12", whatever was dropped or held out."""
@@ -103,49 +93,67 @@ class Prepared:
 def prepare(table: Table, selection: Selection, test_rows: Indices | None = None) -> Prepared:
     """`test_rows` are the table's rows to hold out, where they are known and need not be drawn."""
     notices = list(table.notices)
+    table = with_missing(table, selection.na, notices)
     with doubting(table.doubt):
-        target, by_role, features = _choose_columns(table, selection, notices)
-    rows = _complete_rows([*features, *by_role.values(), target], notices)
-    y, classes = _response(target, rows, notices)
-
-    inputs = encode(features, rows)
-    _report_categories(features, {each.column for each in inputs}, rows, notices)
-    if not inputs:
-        message = tr("No column is left to predict “{target}” from.").format(target=target.name)
-        raise NormvizError(" ".join([message, *notices]))
-    degree = selection.degree or table.degree
-    terms = polynomial_terms(inputs, degree, len(rows))
-    names = term_names(terms, inputs)
-    if selection.keep is not None:
-        terms, names = _kept(selection.keep, terms, names)
-        needed = sorted({factor for term in terms for factor in term})
-        new_place = {old: new for new, old in enumerate(needed)}
-        inputs = [inputs[old] for old in needed]
-        terms = [tuple(new_place[factor] for factor in term) for term in terms]
-
-    factors = penalty_factors(selection.factors, table, inputs, dict(zip(names, terms, strict=True)), notices)
-
+        chosen = choose_columns(table, selection, notices)
+        logged, baselines = _logged(table, selection, chosen), _baselines(table, selection)
+    suspected = suspicions(table, chosen, selection)
+    needed = [*chosen.by_role.values(), chosen.target]
+    rows = complete_rows(needed, [] if selection.fills else chosen.features, notices)
+    target, by_role, features = _transformed(table, chosen, rows, logged, fills=selection.fills)
+    y, classes = response(target, rows, selection.positive, notices)
+    y_is_as_read = target.name not in logged and selection.positive is None
+    is_own_target = y_is_as_read and target.name == table.target
+    if classes is None and y_is_as_read and not is_own_target:
+        notices += codes_notice(target, y)
     if test_rows is None:
         held_out = _held_out(selection, y, stratify=classes is not None)
     else:
         held_out = np.isin(rows, test_rows)
-    values, values_test = input_values(inputs, rows[~held_out]), input_values(inputs, rows[held_out])
+    training, test = rows[~held_out], rows[held_out]
+
+    levels = learn_levels(features, training, baselines)
+    inputs = encode(features, levels, logged, len(rows))
+    notices += _about_levels(levels, test, are_chosen=bool(baselines))
+    if not inputs:
+        message = tr("No column is left to predict “{target}” from.").format(target=target.name)
+        raise NormvizError(joined([message, *notices]))
+    degree = selection.degree or table.degree
+    terms = polynomial_terms(inputs, degree, len(rows))
+    names = term_names(terms, inputs)
+    if selection.keep is not None:
+        inputs, terms, names = _kept(selection.keep, table, inputs, terms, names)
+    input_names = tuple(each.name for each in inputs)
+
+    values, values_test = input_values(inputs, training), input_values(inputs, test)
+    fills, refill = fill(inputs, terms, values, values_test, notices) if selection.fills else ({}, None)
     X, X_test = multiply_out(terms, values), multiply_out(terms, values_test)
     if degree > 1 and not (np.isfinite(X).all() and np.isfinite(X_test).all()):
         message = tr("Degree {degree} gives numbers too large to hold. Lower it, or rescale the columns.")
         raise NormvizError(message.format(degree=degree))
+    factors = penalty_factors(selection.factors, table, inputs, dict(zip(names, terms, strict=True)), notices)
 
     roles: dict[str, Role] = dict.fromkeys(table.names, "left out")
     roles.update({each.column.name: "feature" for each in inputs})
     roles.update({column.name: role for role, column in by_role.items()})
     roles[target.name] = "target"
-
-    def cells(role: Role, chosen: Mask) -> Floats | None:
-        return read_only(by_role[role].values[rows[chosen]]) if role in by_role else None
-
-    input_names = tuple(each.name for each in inputs)
     offset = by_role["offset"].name if "offset" in by_role else None
-    truth = table.truth if (target.name, offset) == (table.target, table.offset) else None
+    encoding = Encoding(
+        _learnt(inputs, levels, fills),
+        tuple(terms),
+        None if offset is None else Variable(offset, logged=offset in logged),
+        Variable(target.name, logged=target.name in logged),
+        tuple(
+            each.name for each in table.columns if roles[each.name] == "left out" and _is_label(table, each)
+        ),
+        selection.na,
+        table.source.reading if isinstance(table.source, Rereadable) else table.reading or Reading(),
+    )
+
+    def cells(role: Role, of_rows: Indices) -> Floats | None:
+        return read_only(by_role[role].values[of_rows]) if role in by_role else None
+
+    truth = table.truth if is_own_target and offset == table.offset and not (logged or baselines) else None
     true_coefficients = None
     if truth and truth.coefficients is not None:
         true_coefficients = read_only(np.array([truth.coefficients.get(name, 0.0) for name in names]))
@@ -153,31 +161,149 @@ def prepare(table: Table, selection: Selection, test_rows: Indices | None = None
         X=read_only(X),
         y=read_only(y[~held_out]),
         names=tuple(names),
-        notices=tuple(notices),
+        notices=(*notices, *suspected),
         X_test=read_only(X_test),
         y_test=read_only(y[held_out]),
-        target=target.name,
+        target=log_name(target.name) if target.name in logged else target.name,
         classes=classes,
         degree=degree,
         roles=MappingProxyType(roles),
         inputs=read_only(values),
         inputs_test=read_only(values_test),
         input_names=input_names,
-        categories=categories(inputs, terms, rows),
+        categories=categories(inputs, terms, levels),
         terms=tuple(terms),
-        table_rows=read_only(rows[~held_out]),
-        table_rows_test=read_only(rows[held_out]),
+        table_rows=read_only(training),
+        table_rows_test=read_only(test),
         true_coefficients=true_coefficients,
         truth=truth if truth and truth.names == input_names else None,
-        sample_weight=cells("weights", ~held_out),
-        sample_weight_test=cells("weights", held_out),
-        offset=cells("offset", ~held_out),
-        offset_test=cells("offset", held_out),
+        sample_weight=cells("weights", training),
+        sample_weight_test=cells("weights", test),
+        offset=cells("offset", training),
+        offset_test=cells("offset", test),
         penalty_factor=factors,
         groups=read_only(_regrouped(groups(inputs, terms), names, dict(selection.groups))),
-        default_loss=table.loss if target.name == table.target else None,
-        lines=read_only(rows[~held_out] + 1 if table.lines is None else table.lines[rows[~held_out]]),
+        default_loss=table.loss if is_own_target else None,
+        lines=read_only(training + 1 if table.lines is None else table.lines[training]),
+        folds=cells("folds", training),
+        table=table,
+        encoding=encoding,
+        relearnt=refill,
+        is_as_read=y_is_as_read and set(input_names) <= set(table.names),
     )
+
+
+def _logged(table: Table, selection: Selection, chosen: Chosen) -> set[str]:
+    names = set(find_columns(selection.log, table.names))
+    for column in (chosen.target, *chosen.by_role.values(), *chosen.features):
+        if column.name in names and column.kind != "number":
+            raise NormvizError(
+                tr("“{name}” does not hold numbers, so it has no logarithm.").format(name=column.name)
+            )
+    if chosen.target.name in names and selection.positive is not None:
+        message = tr("The target “{name}” cannot both be logged and have a class that counts as 1.")
+        raise NormvizError(message.format(name=chosen.target.name))
+    return names
+
+
+def _baselines(table: Table, selection: Selection) -> dict[str, str]:
+    baselines = {}
+    for name, level in selection.baseline:
+        if (column := table.column(name)).kind == "number":
+            message = tr("“{name}” holds numbers, so it has no baseline.").format(name=column.name)
+            raise NormvizError(
+                Notice(message, Remedy(tr("Read as categories"), "categorical", (column.name,)))
+            )
+        baselines[column.name] = level
+    return baselines
+
+
+def _transformed(table: Table, chosen: Chosen, rows: Indices, logged: Set[str], *, fills: bool) -> Chosen:
+    """What is done to each cell alone, and so learns nothing from other rows."""
+
+    def transformed(column: Column) -> Column:
+        if column.name not in logged:
+            return column
+        if len(faulty := rows[column.values[rows] <= 0]):
+            message = tr("“{name}” has no logarithm in row {line}, where it is {cell}.")
+            words = message.format(name=column.name, line=table.line(faulty[0]), cell=column.cell(faulty[0]))
+            more = tr("It is 0 or less in {count:,} rows.").format(count=len(faulty))
+            raise NormvizError(words if len(faulty) == 1 else f"{words} {more}")
+        return replace(column, values=np.log(np.where(column.values > 0, column.values, np.nan)))
+
+    by_role = {role: transformed(column) for role, column in chosen.by_role.items()}
+    if "weights" in by_role:
+        check_weights(table, by_role["weights"])
+    features = map(with_missing_level, chosen.features) if fills else chosen.features
+    return Chosen(transformed(chosen.target), by_role, list(map(transformed, features)))
+
+
+def _about_levels(levels: Levels, test: Indices, *, are_chosen: bool) -> list[str]:
+    baselines, constant, unseen = [], [], []
+    for column, present in levels.items():
+        if len(present) == 1:
+            constant.append(column.name)
+        else:
+            baselines.append(f"{column.name}={column.levels[present[0]]}")
+            unseen += [
+                f"{column.name}={column.spelt(each)}" for each in np.setdiff1d(column.values[test], present)
+            ]
+    encoded = (
+        tr("Categories became 0/1 columns, each measured against its baseline: {names}.")
+        if are_chosen
+        else tr("Categories became 0/1 columns, each measured against its first level: {names}.")
+    )
+    return [
+        message.format(names=listing(names))
+        for message, names in (
+            (encoded, baselines),
+            (tr("Left out for having only one level: {names}."), constant),
+            (
+                tr("Only held-out rows have these levels, so they are scored as the baseline: {names}."),
+                unseen,
+            ),
+        )
+        if names
+    ]
+
+
+def _kept(
+    keep: Sequence[str], table: Table, inputs: list[Input], terms: list[Term], names: list[str]
+) -> tuple[list[Input], list[Term], list[str]]:
+    """The features named in `keep`, in their own order, and only the inputs that they need."""
+    # A level may have gone with the held-out rows.
+    known = set(names)
+    at_hand = [name for name in keep if name in known or "=" not in name or not could_be_made(name, table)]
+    wanted = set(find_columns(at_hand or keep, names))
+    if not wanted:
+        raise NormvizError(tr("Keep at least one column."))
+    places = [place for place, name in enumerate(names) if name in wanted]
+    needed = sorted({factor for place in places for factor in terms[place]})
+    new_place = {old: new for new, old in enumerate(needed)}
+    kept_terms = [tuple(new_place[factor] for factor in terms[place]) for place in places]
+    return [inputs[old] for old in needed], kept_terms, [names[place] for place in places]
+
+
+def _learnt(
+    inputs: Sequence[Input], levels: Levels, fills: Mapping[str, float]
+) -> tuple[tuple[Variable, int | None], ...]:
+    of_category = {
+        column: Variable(column.name, tuple(column.levels[level] for level in present))
+        for column, present in levels.items()
+    }
+    places = {
+        column: {level: place for place, level in enumerate(present)} for column, present in levels.items()
+    }
+    return tuple(
+        (Variable(each.column.name, (), each.logged, fills.get(each.column.name)), None)
+        if each.level is None
+        else (of_category[each.column], places[each.column][each.level])
+        for each in inputs
+    )
+
+
+def _is_label(table: Table, column: Column) -> bool:
+    return column.kind in ("label", "date") or column.name in table.left_out or looks_like_id(column)
 
 
 def _regrouped(labels: Indices, names: Sequence[str], given: Mapping[str, int]) -> Indices:
@@ -188,175 +314,6 @@ def _regrouped(labels: Indices, names: Sequence[str], given: Mapping[str, int]) 
     ]
     places = {owner: place for place, owner in enumerate(dict.fromkeys(owners))}
     return np.array([places[owner] for owner in owners], dtype=np.intp)
-
-
-def _choose_columns(
-    table: Table, selection: Selection, notices: list[str]
-) -> tuple[Column, dict[Role, Column], list[Column]]:
-    """The target, the weights and the offset by their roles, and the features."""
-    named: dict[Role, str | None] = {"weights": selection.weights, "offset": selection.offset}
-    by_role = {role: table.column(name) for role, name in named.items() if name is not None}
-    dropped = set(find_columns(selection.drop, table.names))
-    included = set(find_columns(selection.include, table.names))
-    set_aside = set(table.left_out) - included
-    offered = [each for each in table.columns if each.name not in dropped and each not in by_role.values()]
-    target = _target(table, selection, [each for each in offered if each.name not in set_aside], notices)
-    if target.name in dropped:
-        raise NormvizError(tr("“{name}” is the target, so it cannot be left out.").format(name=target.name))
-    if table.offset is not None and target.name == table.target and "offset" not in by_role:
-        own = table.column(table.offset)
-        if own in offered and own.name not in included:
-            by_role["offset"] = own
-    _check_roles(table, target, by_role)
-    by_kind: dict[str, list[Column]] = {}
-    for column in offered:
-        if column is not target and column not in by_role.values():
-            kind = "label" if column.name in set_aside else column.kind
-            is_used = kind == "number" or (kind == "category" and len(column.levels) > 1)
-            by_kind.setdefault("used" if is_used else kind, []).append(column)
-    if faults := [column.fault for column in (target, *by_kind.get("mixed", [])) if column.fault]:
-        raise NormvizError("\n".join(faults[:5]))
-    for kind, message in (
-        ("label", tr("Left out as row labels or notes: {names}.")),
-        ("date", tr("Left out as dates or times: {names}.")),
-        ("empty", tr("Left out as empty: {names}.")),
-        ("category", tr("Left out for having only one level: {names}.")),
-    ):
-        if kind in by_kind:
-            notices.append(message.format(names=listing([column.name for column in by_kind[kind]])))
-    return target, by_role, by_kind.get("used", [])
-
-
-def _check_roles(table: Table, target: Column, by_role: Mapping[Role, Column]) -> None:
-    for role, column in by_role.items():
-        if column is target or (role == "offset" and column is by_role.get("weights")):
-            message = tr("“{name}” can be only one of the target, the row weights and the offset.")
-            raise NormvizError(message.format(name=column.name))
-        if column.kind == "empty":
-            raise NormvizError(tr("The column “{name}” has no values.").format(name=column.name))
-        if column.kind != "number":
-            row = column.fault_row if column.fault else int(np.argmax(~np.isnan(column.values)))
-            message = (
-                tr("The row weights “{name}” must be a column of numbers, but row {line} has “{cell}”.")
-                if role == "weights"
-                else tr("The offset “{name}” must be a column of numbers, but row {line} has “{cell}”.")
-            )
-        elif role == "weights" and (column.values < 0).any():
-            row = int(np.argmax(column.values < 0))
-            message = tr("The row weights “{name}” cannot be negative, but row {line} has {cell}.")
-        else:
-            continue
-        raise NormvizError(message.format(name=column.name, line=table.line(row), cell=column.cell(row)[:60]))
-
-
-def _target(table: Table, selection: Selection, offered: Sequence[Column], notices: list[str]) -> Column:
-    name = table.target if selection.target is None else str(selection.target)
-    if name is not None:
-        target = table.column(name)
-        if target.kind == "empty":
-            raise NormvizError(tr("The target “{name}” has no values.").format(name=target.name))
-        if target.kind == "date":
-            message = tr("The target “{name}” holds dates or times. Choose a column of numbers or classes.")
-            raise NormvizError(message.format(name=target.name))
-        return target
-    candidates = [column for column in offered if column.kind in ("number", "category", "mixed")]
-    if not candidates:
-        message = tr("No column holds numbers or classes to predict. The columns are {names}.")
-        raise NormvizError(message.format(names=listing(table.names)))
-    # If no category has just two levels, taking the last one leads to a refusal that names its levels.
-    usable = [each for each in candidates if each.kind != "category" or len(each.levels) == 2] or candidates
-    notices.append(tr("The target is “{name}”, the last usable column.").format(name=usable[-1].name))
-    return usable[-1]
-
-
-def _complete_rows(columns: Sequence[Column], notices: list[str]) -> Indices:
-    total = len(columns[0].values)
-    incomplete = np.zeros(total, dtype=bool)
-    gappy = []
-    for column in columns:
-        checkpoint()
-        missing = np.isnan(column.values)
-        if missing.any():
-            gappy.append((int(missing.sum()), column))
-            incomplete |= missing
-    rows = np.flatnonzero(~incomplete)
-    report = []
-    if gappy:
-        worst_first = [column for _, column in sorted(gappy, key=lambda pair: -pair[0])]
-        message = tr("Dropped {count:,} of {total:,} rows for missing values in {names}.")
-        names = listing([column.name for column in worst_first])
-        report.append(message.format(count=total - len(rows), total=total, names=names))
-        target = columns[-1]
-        report += _advice_on_gaps([column for column in worst_first if column is not target], target)
-    if len(rows) < 2:
-        raise NormvizError(" ".join([tr("A fit needs at least two complete rows."), *report]))
-    notices += report
-    return rows
-
-
-def _advice_on_gaps(worst_first: Sequence[Column], target: Column) -> list[str]:
-    """Name the few columns, if there are such, without which most rows would be complete."""
-    complete = ~np.isnan(target.values)
-    possible = np.count_nonzero(complete)
-    remaining = list(worst_first)
-    while remaining:  # take columns back, the least gappy first, for as long as most rows last
-        with_next = complete & ~np.isnan(remaining[-1].values)
-        if 2 * np.count_nonzero(with_next) < possible:
-            break
-        complete = with_next
-        remaining.pop()
-    if not 0 < len(remaining) <= 8:
-        return []
-    message = tr("Most rows are lost to gaps in {names}. Leaving out just those would keep {count:,} rows.")
-    return [message.format(names=listing([each.name for each in remaining]), count=complete.sum())]
-
-
-def _response(target: Column, rows: Indices, notices: list[str]) -> tuple[Floats, tuple[str, str] | None]:
-    y = target.values[rows]
-    is_later = y == y.max()
-    classes = None
-    if not is_later.all() and (y[~is_later] == y.min()).all():
-        classes = (target.cell(rows[y.argmin()]), target.cell(rows[y.argmax()]))
-    if target.kind == "number":
-        return y, classes
-    if classes is None:
-        levels = [target.levels[int(level)] for level in np.unique(y)]
-        message = (
-            tr("The target “{name}” has only one class, {levels}.")
-            if len(levels) == 1
-            else tr(
-                "The target “{name}” is text with {count:,} levels: {levels}. "
-                "Choose a target that holds numbers or just two classes."
-            )
-        )
-        raise NormvizError(message.format(name=target.name, count=len(levels), levels=listing(levels, 12)))
-    message = tr("In the target “{name}”, “{first}” counts as 0 and “{second}” as 1.")
-    notices.append(message.format(name=target.name, first=classes[0], second=classes[1]))
-    return is_later.astype(float), classes
-
-
-def _report_categories(
-    features: Sequence[Column], encoded: set[Column], rows: Indices, notices: list[str]
-) -> None:
-    baselines = [
-        f"{column.name}={column.levels[int(column.values[rows].min())]}"
-        for column in features
-        if column.kind == "category" and column in encoded
-    ]
-    if baselines:
-        message = tr("Categories became 0/1 columns, each measured against its first level: {levels}.")
-        notices.append(message.format(levels=listing(baselines)))
-    if constant := [column.name for column in features if column not in encoded]:
-        notices.append(tr("Left out for having only one level: {names}.").format(names=listing(constant)))
-
-
-def _kept(keep: Sequence[str], terms: list[Term], names: list[str]) -> tuple[list[Term], list[str]]:
-    """The features named in `keep`, in their own order."""
-    wanted = set(find_columns(keep, names))
-    if not wanted:
-        raise NormvizError(tr("Keep at least one column."))
-    places = [place for place, name in enumerate(names) if name in wanted]
-    return [terms[place] for place in places], [names[place] for place in places]
 
 
 def _held_out(selection: Selection, y: Floats, *, stratify: bool) -> Mask:

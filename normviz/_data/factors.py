@@ -15,7 +15,7 @@ import numpy as np
 from normviz._base.arrays import Floats, read_only
 from normviz._base.errors import NormvizError
 from normviz._base.text import superscript, tr
-from normviz._data.features import Input, Term
+from normviz._data.features import MISSING_LEVEL, Input, Term, log_name
 from normviz._data.table import Table, find_columns, listing
 
 Factors = tuple[tuple[str, float], ...]
@@ -56,15 +56,17 @@ def _meant(name: str, known: Mapping[str, None], table: Table) -> str:
     if name in known:
         return name
     typeset = re.sub(r"\^(\d{1,2})", lambda power: superscript(int(power[1])), name).replace("*", "·")
-    if typeset in known or _could_be_made(typeset, table):
+    if typeset in known or could_be_made(typeset, table):
         return typeset
     return find_columns([name], list(known))[0]
 
 
-def _could_be_made(feature: str, table: Table) -> bool:
+def could_be_made(feature: str, table: Table) -> bool:
     """Whether other choices would give this feature. Its factor then outlives a change of those choices."""
     numbers = {column.name for column in table.columns if column.kind == "number"}
+    numbers |= set(map(log_name, numbers))
     return all(_POWER.sub("", part) in numbers for part in feature.split("·")) or any(
-        feature.startswith(f"{column.name}=") and feature[len(column.name) + 1 :] in column.levels
+        feature.startswith(f"{column.name}=")
+        and feature[len(column.name) + 1 :] in (*column.levels, MISSING_LEVEL)
         for column in table.columns
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
@@ -13,11 +13,12 @@ from normviz._base.errors import NormvizError
 from normviz._base.progress import checkpoint
 from normviz._base.text import superscript, tr
 from normviz._data.limits import MAX_CELLS, MAX_COLUMNS
-from normviz._data.table import Column, distinct
+from normviz._data.table import Column, distinct, find_level, listing
 from normviz._engine.names import Category
 
 # A feature, as the inputs that are multiplied to make it: (0,) is a, (0, 0, 1) is a²·b.
 Term = tuple[int, ...]
+MISSING_LEVEL = "(missing)"  # part of a feature's name, and so the same in every language
 
 
 @dataclass(frozen=True)
@@ -26,49 +27,75 @@ class Input:
 
     column: Column
     level: int | None = None
+    logged: bool = False  # the column holds the logarithms already
 
     @property
     def name(self) -> str:
-        column = self.column
-        return column.name if self.level is None else f"{column.name}={column.levels[self.level]}"
+        name = self.column.name
+        if self.level is not None:
+            return f"{name}={self.column.levels[self.level]}"
+        return log_name(name) if self.logged else name
 
 
-def encode(columns: Sequence[Column], rows: Indices) -> list[Input]:
-    """The inputs that `columns` give. Of the levels that `rows` hold, the first is the baseline."""
+def log_name(name: str) -> str:
+    return f"log({name})"
+
+
+Levels = Mapping[Column, Sequence[int]]  # of each category, those that the training rows hold, baseline first
+
+
+def learn_levels(columns: Sequence[Column], rows: Indices, baselines: Mapping[str, str]) -> Levels:
+    """A category's baseline is its first level, unless `baselines` names another."""
+    learnt = {}
+    for column in columns:
+        checkpoint()
+        if column.kind == "category":
+            learnt[column] = present = np.flatnonzero(
+                np.bincount(column.values[rows].astype(np.intp))
+            ).tolist()
+            if (wanted := baselines.get(column.name)) is not None:
+                names = [column.levels[level] for level in present]
+                if (place := find_level(wanted, names)) is None:
+                    message = tr(
+                        "“{name}” has no level “{level}” in the training rows. Its levels are {levels}."
+                    )
+                    raise NormvizError(
+                        message.format(name=column.name, level=wanted, levels=listing(names, 25))
+                    )
+                present.insert(0, present.pop(place))
+    return learnt
+
+
+def encode(columns: Sequence[Column], levels: Levels, logged: Set[str], rows: int) -> list[Input]:
+    """The inputs that `columns` give."""
     inputs = []
     for column in columns:
         checkpoint()
         if column.kind == "number":
-            inputs.append(Input(column))
+            inputs.append(Input(column, logged=column.name in logged))
         else:
-            inputs += [Input(column, level) for level in _present(column, rows)[1:]]
-    if len(inputs) > MAX_COLUMNS or len(inputs) * len(rows) > MAX_CELLS:
+            inputs += [Input(column, level) for level in levels[column][1:]]
+    if len(inputs) > MAX_COLUMNS or len(inputs) * rows > MAX_CELLS:
         widest, count = Counter(each.column.name for each in inputs).most_common(1)[0]
         message = tr(
             "Encoding gives {total:,} columns of {rows:,} rows, {count:,} of them from “{name}”. "
             "The limits are {columns:,} columns and {cells:,} cells, so leave some columns out."
         )
-        sizes = {"total": len(inputs), "rows": len(rows), "columns": MAX_COLUMNS, "cells": MAX_CELLS}
+        sizes = {"total": len(inputs), "rows": rows, "columns": MAX_COLUMNS, "cells": MAX_CELLS}
         raise NormvizError(message.format(count=count, name=widest, **sizes))
     return inputs
 
 
-def _present(column: Column, rows: Indices) -> list[int]:
-    return np.flatnonzero(np.bincount(column.values[rows].astype(np.intp))).tolist()
-
-
-def categories(inputs: Sequence[Input], terms: Sequence[Term], rows: Indices) -> tuple[Category, ...]:
+def categories(inputs: Sequence[Input], terms: Sequence[Term], levels: Levels) -> tuple[Category, ...]:
     """Which of the features `terms` mark the levels of one column."""
     marked: dict[Column, dict[int, str]] = {}
     for place, term in enumerate(terms):
         if (each := inputs[term[0]]).level is not None:
             marked.setdefault(each.column, {})[place] = each.column.levels[each.level]
-    found = []
-    for column, levels in marked.items():
-        checkpoint()
-        present = _present(column, rows)
-        found.append(Category(column.name, column.levels[present[0]], levels, len(present)))
-    return tuple(found)
+    return tuple(
+        Category(column.name, column.levels[levels[column][0]], places, len(levels[column]))
+        for column, places in marked.items()
+    )
 
 
 def groups(inputs: Sequence[Input], terms: Sequence[Term]) -> Indices:

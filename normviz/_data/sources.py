@@ -1,8 +1,9 @@
-"""The user's own tables: files and pasted cells."""
+"""The user's own tables: files, pasted cells and DataFrames."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
@@ -10,11 +11,23 @@ from normviz._data.reading import Reading
 from normviz._data.samples import SAMPLES, Sample
 from normviz._data.table import Source, Table, listing
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _GUESS = Reading()
 
 
+class Rereadable(Source):
+    """A dataclass whose reading takes guesses, which the user can correct."""
+
+    reading: Reading
+
+    def with_reading(self, **changes: Any) -> Self:
+        return replace(self, reading=replace(self.reading, **changes))  # type: ignore[type-var]
+
+
 @dataclass(frozen=True, eq=False)
-class File(Source):
+class File(Rereadable):
     """Equal only to itself, so that opening a file again reads it again."""
 
     path: Path
@@ -34,7 +47,7 @@ class File(Source):
 
 
 @dataclass(frozen=True)
-class Pasted(Source):
+class Pasted(Rereadable):
     text: str = field(repr=False)
     reading: Reading = _GUESS
 
@@ -46,6 +59,21 @@ class Pasted(Source):
         from normviz._data.reader.files import read_text
 
         return read_text(self.text, self.reading, self)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame(Rereadable):
+    frame: "pd.DataFrame"
+    reading: Reading = _GUESS
+
+    @property
+    def title(self) -> str:
+        return "DataFrame"
+
+    def read(self) -> Table:
+        from normviz._data.reader.frame import read_frame
+
+        return read_frame(self.frame, self.reading)
 
 
 def source_for(where: str | os.PathLike[str], reading: Reading = _GUESS) -> Source:

@@ -12,8 +12,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from normviz._base.arrays import Floats, Indices, read_only
-from normviz._base.errors import NormvizError
+from normviz._base.arrays import Floats, Indices, Mask, read_only
+from normviz._base.errors import NormvizError, describe
+from normviz._base.notices import joined
 from normviz._base.text import tr
 from normviz._data.reading import Reading
 
@@ -57,8 +58,14 @@ class Column:
         index = {level: float(place) for place, level in enumerate(levels)}
         return cls(name, "category", np.array([index.get(cell, math.nan) for cell in cells]), levels)
 
+    @property
+    def gaps(self) -> Mask:
+        return np.isnan(self.values)
+
     def cell(self, row: int) -> str:
-        value = float(self.values[row])
+        return self.spelt(float(self.values[row]))
+
+    def spelt(self, value: float) -> str:
         if math.isnan(value):
             return ""
         return self.levels[int(value)] if self.levels else f"{value:.15g}"
@@ -167,7 +174,7 @@ def doubting(doubt: str) -> Iterator[None]:
     except NormvizError as refusal:
         if doubt in str(refusal):
             raise
-        raise NormvizError(f"{refusal} {doubt}") from None
+        raise NormvizError(joined([describe(refusal), doubt])) from None
 
 
 def folded(text: str) -> str:
@@ -175,9 +182,10 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def listing(items: Sequence[str], most: int = 8) -> str:
-    """Quoted names for a message, cut short if there are many."""
-    shown = ", ".join(f"“{item if len(item) <= 60 else item[:59] + '…'}”" for item in items[:most])
+def listing(items: Sequence[str], most: int = 8, *, quoted: bool = True) -> str:
+    """Names for a message, cut short if there are many."""
+    short = (item if len(item) <= 60 else item[:59] + "…" for item in items[:most])
+    shown = ", ".join(f"“{item}”" if quoted else item for item in short)
     if len(items) <= most:
         return shown
     return tr("{names} and {count:,} more").format(names=shown, count=len(items) - most)
@@ -207,6 +215,25 @@ def find_columns(wanted: Sequence[str], names: Sequence[str]) -> list[str]:
             raise NormvizError(message.format(name=name, near=listing(near), names=listing(names, 25)))
         found.append(matches[0])
     return found
+
+
+def as_number(text: str) -> float:
+    """The number that a user typed, or NaN. True and false are 1 and 0, as a column of them is read."""
+    try:
+        return float({"true": "1", "false": "0"}.get(folded(text), text.replace("−", "-")))
+    except ValueError:
+        return math.nan
+
+
+def find_level(wanted: str, levels: Sequence[str]) -> int | None:
+    """The place of the level that a user means, whatever the case, the spacing or a number's spelling."""
+    if wanted in levels:
+        return levels.index(wanted)
+    text, value = folded(wanted), as_number(wanted)
+    alike = [
+        place for place, level in enumerate(levels) if folded(level) == text or as_number(level) == value
+    ]
+    return alike[0] if len(alike) == 1 else None
 
 
 def distinct(names: Sequence[str]) -> list[str]:

@@ -94,17 +94,18 @@ class Queries:
         """The models share their folds, so that their errors compare. The first model's loss decides them."""
         subject, first = self.scene.subject, self.of_every_model[0]
         folds = subject.folds, subject.fold_seed, subject.stored_folds(first.scene.model.loss)
-        return request(_fold_labels, first.problem, *folds, priority=Priority.SETUP)
+        return request(_fold_labels, first.data, first.problem, *folds, priority=Priority.SETUP)
 
     @cached_property
     def validation(self) -> Request[Curve]:
         return request(_validate, self.data, self.path, self.fold_labels, priority=Priority.BACKGROUND)
 
 
-def _fold_labels(problem: Problem, folds: int, seed: int, stored: StoredSplits | None) -> Indices:
-    return fold_labels(
-        problem, folds if stored is None or stored.fold_labels is None else stored.fold_labels, seed
-    )
+def _fold_labels(
+    data: Prepared, problem: Problem, folds: int, seed: int, stored: StoredSplits | None
+) -> Indices:
+    given = data.folds if stored is None or stored.fold_labels is None else stored.fold_labels
+    return fold_labels(problem, folds if given is None else given, seed)
 
 
 def _read(source: Source) -> Table:
@@ -157,4 +158,4 @@ def _matching_fit(path: Path, _: Trace, other: Solution, draft: bool) -> Solutio
 
 
 def _validate(data: Prepared, path: Path, labels: Indices) -> Curve:
-    return validate(data.X, path, labels)
+    return validate(data.X, path, labels, relearnt=data.relearnt)

@@ -4435,5 +4435,217 @@
         <source>Both columns are constant, so the loss has no axes.</source>
         <translation>两列都是常数，所以损失没有特征轴。</translation>
     </message>
+    <message>
+        <source>now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} rows cannot be encoded.</source>
+        <translation>{total:,} 行中有 {count:,} 行无法编码。</translation>
+    </message>
+    <message>
+        <source>Only a Dataset that load made can encode new rows.</source>
+        <translation>只有 load 生成的 Dataset 才能为新的行编码。</translation>
+    </message>
+    <message>
+        <source>folds</source>
+        <translation>折</translation>
+    </message>
+    <message>
+        <source>[{remedy}: {option}]</source>
+        <translation>[{remedy}：{option}]</translation>
+    </message>
+    <message>
+        <source>write COLUMN=LEVEL, not “{given}”</source>
+        <translation>请写成 列名=水平，而不是“{given}”</translation>
+    </message>
+    <message>
+        <source>The target “{name}” cannot both be logged and have a class that counts as 1.</source>
+        <translation>目标“{name}”不能既取对数，又指定记为 1 的类别。</translation>
+    </message>
+    <message>
+        <source>Categories became 0/1 columns, each measured against its baseline: {names}.</source>
+        <translation>类别已转为 0/1 列，各以其基准水平为参照：{names}。</translation>
+    </message>
+    <message>
+        <source>Categories became 0/1 columns, each measured against its first level: {names}.</source>
+        <translation>类别已转为 0/1 列，各以其第一个水平为参照：{names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” has no logarithm in row {line}, where it is {cell}.</source>
+        <translation>“{name}”在第 {line} 行为 {cell}，无法取对数。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds numbers, so it has no baseline.</source>
+        <translation>“{name}”是数值列，没有基准水平。</translation>
+    </message>
+    <message>
+        <source>It is 0 or less in {count:,} rows.</source>
+        <translation>共有 {count:,} 行小于或等于 0。</translation>
+    </message>
+    <message>
+        <source>Only held-out rows have these levels, so they are scored as the baseline: {names}.</source>
+        <translation>这些水平只出现在留出的行中，因此按基准水平计分：{names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” does not hold numbers, so it has no logarithm.</source>
+        <translation>“{name}”不是数值列，无法取对数。</translation>
+    </message>
+    <message>
+        <source>“{name}” has “{cell}”, which is not a number.</source>
+        <translation>“{name}”的值“{cell}”不是数字。</translation>
+    </message>
+    <message>
+        <source>“{name}” is missing, and the training rows gave no way to fill it.</source>
+        <translation>“{name}”缺失，而训练行没有给出填补的办法。</translation>
+    </message>
+    <message>
+        <source>“{title}” lacks columns that the model needs: {absent}. Its columns are {names}.</source>
+        <translation>“{title}”缺少模型需要的列：{absent}。它的列有 {names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” has the level “{level}”, which no training row has.</source>
+        <translation>“{name}”的水平“{level}”未在训练行中出现。</translation>
+    </message>
+    <message>
+        <source>“{name}” is {cell}, which has no logarithm.</source>
+        <translation>“{name}”为 {cell}，无法取对数。</translation>
+    </message>
+    <message>
+        <source>Row {rows}: {cause}</source>
+        <translation>第 {rows} 行：{cause}</translation>
+    </message>
+    <message>
+        <source>Rows with other such faults: {count:,}.</source>
+        <translation>另有 {count:,} 行存在类似问题。</translation>
+    </message>
+    <message>
+        <source>“{name}” has no level “{level}” in the training rows. Its levels are {levels}.</source>
+        <translation>训练行中“{name}”没有水平“{level}”。它的水平有 {levels}。</translation>
+    </message>
+    <message>
+        <source>{codes} counted as missing in {names}.</source>
+        <translation>{names} 中的 {codes} 已记为缺失。</translation>
+    </message>
+    <message>
+        <source>No cell holds {codes}.</source>
+        <translation>没有单元格的内容是 {codes}。</translation>
+    </message>
+    <message>
+        <source>Gaps became a level of their own, “{level}”, in {names}.</source>
+        <translation>{names} 中的缺失值已单独成为一个水平“{level}”。</translation>
+    </message>
+    <message>
+        <source>Gaps were filled with the training rows’ median: {fills}.</source>
+        <translation>缺失值已用训练行的中位数填补：{fills}。</translation>
+    </message>
+    <message>
+        <source>Fill the gaps</source>
+        <translation>填补缺失值</translation>
+    </message>
+    <message>
+        <source>Leave out {name}</source>
+        <translation>不使用 {name}</translation>
+    </message>
+    <message>
+        <source>Leave out these {count:,}</source>
+        <translation>不使用这 {count:,} 列</translation>
+    </message>
+    <message>
+        <source>Count such cells as missing</source>
+        <translation>将这类单元格记为缺失</translation>
+    </message>
+    <message>
+        <source>“{name}” can be only one of the target, the row weights, the offset and the folds.</source>
+        <translation>“{name}”只能充当目标、行权重、偏移量和折之一。</translation>
+    </message>
+    <message>
+        <source>missing must be “drop” or “fill”, not “{value}”.</source>
+        <translation>missing 必须是“drop”或“fill”，而不是“{value}”。</translation>
+    </message>
+    <message>
+        <source>baseline must map each column to a level, not be “{value}”.</source>
+        <translation>baseline 必须是从列到水平的映射，而不是“{value}”。</translation>
+    </message>
+    <message>
+        <source>{code} stands {count:,} times in {names}, far from the other values. It may mean “missing”.</source>
+        <translation>{code} 在 {names} 中出现了 {count:,} 次，且远离其他值。它可能表示“缺失”。</translation>
+    </message>
+    <message>
+        <source>“{name}” has {levels:,} levels in {cells:,} cells, so it may only label the rows.</source>
+        <translation>“{name}”的 {cells:,} 个单元格中有 {levels:,} 个水平，它可能只是行的标签。</translation>
+    </message>
+    <message>
+        <source>{names} looks like a row counter or an ID, but is used as a feature.</source>
+        <translation>{names} 像是行号或编号，却被用作特征。</translation>
+    </message>
+    <message>
+        <source>{names} look like row counters or IDs, but are used as features.</source>
+        <translation>{names} 像是行号或编号，却都被用作特征。</translation>
+    </message>
+    <message>
+        <source>Count {code} as missing</source>
+        <translation>将 {code} 记为缺失</translation>
+    </message>
+    <message>
+        <source>The target “{name}” holds only {levels}, and is fitted as a quantity. If these are codes for classes, choose one to set against the rest.</source>
+        <translation>目标“{name}”只有 {levels} 这几个值，现按数量拟合。如果它们是类别代码，请选一个与其余类别对比。</translation>
+    </message>
+    <message>
+        <source>The target “{name}” is text with {count:,} levels: {levels}. Choose one to set against the rest, or a target that holds numbers or just two classes.</source>
+        <translation>目标“{name}”是有 {count:,} 个水平的文本：{levels}。请选一个与其余水平对比，或改选数值型或只有两个类别的目标。</translation>
+    </message>
+    <message>
+        <source>The target “{name}” has two values. As classes, “{first}” counts as 0 and “{second}” as 1.</source>
+        <translation>目标“{name}”有两个取值。作为类别时，“{first}”记为 0，“{second}”记为 1。</translation>
+    </message>
+    <message>
+        <source>The target “{name}” has no level “{level}” in the rows used. Its levels are {levels}.</source>
+        <translation>在所用的行中，目标“{name}”没有水平“{level}”。它的水平有 {levels}。</translation>
+    </message>
+    <message>
+        <source>In the target “{name}”, “{level}” counts as 1 and the other {count:,} levels as 0.</source>
+        <translation>目标“{name}”中，“{level}”记为 1，其余 {count:,} 个水平记为 0。</translation>
+    </message>
+    <message>
+        <source>Count {level} as 1</source>
+        <translation>将 {level} 记为 1</translation>
+    </message>
+    <message>
+        <source>not {level}</source>
+        <translation>非 {level}</translation>
+    </message>
+    <message>
+        <source>The network learns the noisy curve or the two classes in the plane.</source>
+        <translation>网络学习的是带噪声的曲线，或平面上的两类点。</translation>
+    </message>
+    <message>
+        <source>The network trains under L1, L2 or a mix of the two.</source>
+        <translation>网络可以在 L1、L2 或两者的混合下训练。</translation>
+    </message>
+    <message>
+        <source>At α = {alpha} the model uses {active:,} of {total:,} features.</source>
+        <translation>α = {alpha} 时，模型使用了 {total:,} 个特征中的 {active:,} 个。</translation>
+    </message>
+    <message>
+        <source>column (green if it matters)</source>
+        <translation>列 (绿色为有用的)</translation>
+    </message>
+    <message>
+        <source>mean log-loss</source>
+        <translation>平均对数损失</translation>
+    </message>
+    <message>
+        <source>Read as categories</source>
+        <translation>按类别读取</translation>
+    </message>
+    <message>
+        <source>The products of its numbers are too large to hold.</source>
+        <translation>该行数值的乘积太大，无法表示。</translation>
+    </message>
+    <message>
+        <source>The same holds in any number of dimensions. Directions whose eigenvalue is well above α survive, and those well below it vanish. The shares kept add up to the effective degrees of freedom: {eigen.freedom} of {model.columns}.</source>
+        <translation>在任何维数下都是如此。特征值远大于 α 的方向得以保留，远小于 α 的方向则会消失。各方向保留的比例之和就是有效自由度：{model.columns} 个中的 {eigen.freedom} 个。</translation>
+    </message>
 </context>
 </TS>

@@ -38,6 +38,7 @@ def role_names() -> dict[str, str]:
         "target": tr("target"),
         "weights": tr("row weights"),
         "offset": tr("offset"),
+        "folds": tr("folds"),
         "left out": tr("left out"),
     }
 
@@ -130,7 +131,7 @@ class ColumnList(QTableView):
         return self.minimumSize()
 
     def show_columns(self, table: Table, data: dataset.Prepared) -> None:
-        columns = [column for column in table.columns if column.name != data.target]
+        columns = [column for column in table.columns if column.name != data.target_column]
         usable = (column.name for column in columns if column.kind in ("number", "category"))
         self._model.roles = self._true_roles = {name: data.roles[name] for name in usable}
         if [column.name for column in columns] == [column.name for column in self._model.columns]:

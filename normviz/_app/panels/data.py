@@ -138,7 +138,7 @@ class DataPanel(QScrollArea):
 
     def _target(self, scene: Scene) -> str | None:
         resolved = scene is self._session.scene or scene.subject.selection.target is None
-        return self._shown[1].target if self._shown and resolved else scene.subject.selection.target
+        return self._shown[1].target_column if self._shown and resolved else scene.subject.selection.target
 
     def _choose(self, source: Source) -> None:
         if source in SAMPLES.values():

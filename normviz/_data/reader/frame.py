@@ -43,7 +43,7 @@ def read_frame(frame: pd.DataFrame, reading: Reading) -> Table:
         notices.append(
             tr("Columns with an empty or repeated name are now {names}.").format(names=listing(renamed))
         )
-    return Table(tuple(columns), "DataFrame", tuple(notices), left_out=tuple(left_out))
+    return Table(tuple(columns), "DataFrame", tuple(notices), reading, left_out=tuple(left_out))
 
 
 def _cells(values: "pd.Series[Any]") -> Cells:

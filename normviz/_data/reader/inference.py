@@ -17,13 +17,15 @@ from normviz._data.reader.spellings import (
     Numeral,
     decimal_shown_by,
     is_date,
+    is_limit,
+    is_measurement,
     is_missing,
     is_missing_number,
     is_number,
     numeral,
     tidy,
 )
-from normviz._data.table import Column, Kind, folded, listing
+from normviz._data.table import Column, Kind, Table, folded, listing
 
 _FEW_LEVELS = 20
 
@@ -88,7 +90,8 @@ class TypeInference:
         is_gap = words.per_row(words.gaps, np.isnan(cells.numbers)).astype(bool)
         strays = np.flatnonzero(~np.isfinite(values) & ~is_gap)
         if len(strays) and not lenient:
-            return _as_written(name, "mixed", cells, self._fault(name, cells, strays), int(strays[0]))
+            fault = self._fault(name, cells, strays)
+            return _as_written(name, "mixed", _all_text(cells, self.decimal), fault, int(strays[0]))
         if len(strays):
             values[strays] = np.nan
             message = tr("Counted as missing, since they are not numbers: {items}.")
@@ -192,6 +195,7 @@ class _DistinctTexts:
         """Whether the column is meant as numbers, even if some of its cells are not."""
         # A word after a number is a unit if few such words cover the column, unlike seats 12A to 31F.
         is_measured = len(self.units) == 1 or (len(self.units) <= 3 and len(self.texts) > _FEW_LEVELS)
+        is_measured = is_measured and not self._are_codes
         numbers, distinct_numbers = (
             self.parsed,
             len(np.unique(self.cells.numbers[~np.isnan(self.cells.numbers)])),
@@ -206,14 +210,28 @@ class _DistinctTexts:
         others = sum(words.values())
         if not numbers or not others:
             return numbers > 0
-        if distinct_numbers + len(words) <= _FEW_LEVELS:
-            are_bands = others >= 3 * len(words) and all(any(map(str.isdigit, word)) for word in words)
-            return numbers >= others and not are_bands  # 0, 1, 2 and 3+ are categories
+        sizes = np.append(self.cells.numbers, [each.with_point for each in self.numerals if each])
+        has_fractions = bool((sizes[np.isfinite(sizes)] % 1).any())
+        is_few = distinct_numbers + len(words) <= _FEW_LEVELS
+        recur = is_few and others >= 3 * len(words) and all(any(map(str.isdigit, word)) for word in words)
+        if all(map(is_limit, words)):  # measurements below a detection limit, unless they are <1, 1, 2 and >2
+            return has_fractions or not recur or distinct_numbers > min(5, numbers / 3)
+        if is_few:
+            return numbers >= others and not (recur and numbers >= 2 * distinct_numbers)  # 0, 1, 2 and 3+
         if len(words) > _FEW_LEVELS and 5 * others > numbers:
             # Ticket numbers, some with letters in them, are codes. Amounts give themselves away by fractions.
-            sizes = np.append(self.cells.numbers, [each.with_point for each in self.numerals if each])
-            return numbers >= others and bool((sizes[np.isfinite(sizes)] % 1).any())
+            return numbers >= others and has_fractions
         return numbers >= others or distinct_numbers > len(words)
+
+    @property
+    def _are_codes(self) -> bool:
+        """Whether a few texts such as 1A and 2A recur. Doses of 5mg and 10mg are still measured."""
+        written = [(text, number) for text, number in zip(self.texts, self.numerals, strict=True) if number]
+        return (
+            len(written) <= min(_FEW_LEVELS, self.units.total() / 2)
+            and any(number.has_word for _, number in written)
+            and not any(is_measurement(text, number.unit) for text, number in written)
+        )
 
     def per_row(self, by_text: Sequence[float], otherwise: Floats | Mask) -> Floats:
         """For each row, the entry of `by_text` for its text, or of `otherwise` if it has none."""
@@ -229,14 +247,33 @@ class _DistinctTexts:
         return uses
 
 
-def _all_text(cells: Cells) -> Cells:
+def typed_again(table: Table, column: Column, notices: list[str], forced: Kind | None = None) -> Column:
+    """What a column of the table that was read as text is, now that some of its words are gone."""
+    lines = np.arange(1, table.rows + 1) if table.lines is None else table.lines
+    inference = TypeInference(lines, (table.reading and table.reading.decimal) or ".", decimal_is_given=False)
+    codes = np.where(column.gaps, -1, column.values).astype(np.intp)
+    typed = inference.column(column.name, Cells(np.full(table.rows, np.nan), codes, column.levels), forced)
+    notices += [notice for notice in inference.notices() if notice not in notices]
+    return typed
+
+
+def numbers_in(table: Table, column: Column) -> tuple[Floats, Mask]:
+    """A column's numbers, whatever it was read as, and the rows that hold something else."""
+    if not column.levels:
+        return column.values, np.zeros(table.rows, dtype=bool)
+    values = typed_again(table, column, [], "number").values
+    gaps = [place for place, level in enumerate(column.levels) if is_missing_number(tidy(level))]
+    return values, np.isnan(values) & ~column.gaps & ~np.isin(column.values, gaps)
+
+
+def _all_text(cells: Cells, decimal: str = ".") -> Cells:
     rows = np.flatnonzero(~np.isnan(cells.numbers))
     if not len(rows):
         return cells
     numbers, places = np.unique(cells.numbers[rows], return_inverse=True)
     codes = np.full(len(cells.numbers), -1) if cells.codes is None else cells.codes.copy()
     codes[rows] = len(cells.texts) + places
-    texts = [*cells.texts, *(f"{number:.15g}" for number in numbers.tolist())]
+    texts = [*cells.texts, *(f"{number:.15g}".replace(".", decimal) for number in numbers.tolist())]
     return Cells(np.full(len(codes), np.nan), codes, texts)
 
 

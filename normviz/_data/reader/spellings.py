@@ -43,6 +43,14 @@ _DIGITS = {
     for decimal, group in ((".", ","), (",", "."))
 }
 
+_LIMIT = re.compile(r"(?:[<>]=?|[≤≥⩽⩾＜＞]) ?[-+]?(?:[.,]?\d|lo[dq]|lloq|m?dl).*", re.IGNORECASE)
+# Capitals on their own, as in 2A, 4G and 3F, mark codes more often than amperes.
+_UNIT = re.compile(
+    r"[gmlsh]|°.?|[℃℉㎏㎡]|.+/.+|(?i:[kcmµμnd](?:m|g|l|s|w|wh|j|pa|hz|v|mol)[23²³]?|m[23²³]|hz|[kmgt]b|mmhg|ppm"
+    r"|ft[23²³]?|in|oz|cc|hp|mph|(?:lb|min|sec|hr|hour|day|week|month|yr|year)s?)"
+    r"|[岁天米克吨秒]|公斤|千克|[厘毫]米|公里|平方?米|小时|分钟|个月|万元?"
+)
+
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
 _TIME = r"\d{1,3}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
@@ -131,6 +139,16 @@ def numeral(text: str) -> Numeral | None:
 def is_number(text: str) -> bool:
     number = numeral(text)
     return number is not None and not number.has_word
+
+
+def is_limit(text: str) -> bool:
+    """Whether tidy `text` is such as <0.5."""
+    return bool(_LIMIT.fullmatch(text))
+
+
+def is_measurement(text: str, unit: str) -> bool:
+    """Whether the word that ends tidy `text` is surely a unit: a known one, or a word that stands apart."""
+    return bool(_UNIT.fullmatch(unit)) or (len(unit) > 1 and text.endswith(f" {unit}"))
 
 
 def is_value(text: str) -> bool:

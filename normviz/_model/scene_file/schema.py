@@ -61,6 +61,12 @@ class SelectionPart(Part):
     weights: str | None = None
     offset: str | None = None
     factors: tuple[tuple[str, float], ...] = ()
+    folds: str | None = None
+    missing: Literal["drop", "fill"] = "drop"
+    na: tuple[str, ...] = ()
+    log: tuple[str, ...] = ()
+    positive: str | None = None
+    baseline: tuple[tuple[str, str], ...] = ()
     groups: tuple[tuple[str, int], ...] = ()
 
 

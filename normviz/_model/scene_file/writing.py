@@ -113,7 +113,7 @@ def _table_part(place: int, table: Table) -> schema.TablePart:
             for each in table.columns
         ],
         values=f"tables/{place}.f8",
-        notices=list(table.notices),
+        notices=list(map(str, table.notices)),
         target=table.target,
         left_out=list(table.left_out),
         degree=table.degree,

@@ -98,7 +98,7 @@ class FitView(View[FitPicture]):
 
     def draw(self, picture: FitPicture) -> None:
         ground, plane, classes = picture.ground, picture.ground.plane, picture.ground.data.classes
-        editable = plane is not None and set(ground.data.input_names) <= set(ground.table.names)
+        editable = plane is not None and ground.data.is_as_read
         alone, delta = len(picture.models) == 1, greatest_residual(ground.problem.loss)
         self.controls.offer(self.add_button, editable and picture.can_add)
         self.controls.offer(self.remove_button, editable)
