@@ -1,4 +1,4 @@
-"""Figures with the substance of 6.4 to 6.13 in An Introduction to Statistical Learning, by public calls alone.
+"""The substance of figures 6.4 to 6.13 of An Introduction to Statistical Learning, by public calls alone.
 
 python docs/textbook_figures.py [FOLDER [ENDING]]
 """

@@ -75,7 +75,8 @@ class Continuation(Solver):
 
     def _from(self, alphas: Floats, starts: Floats) -> Floats:
         fits = np.empty(starts.shape)
-        for part in batches(len(alphas), self._work):
+        # Several arrays are as large as a batch's work, and together they should not dwarf X.
+        for part in batches(len(alphas), self._work * (5 if self.datafit.columns > 50 else 1)):
             checkpoint(part.start / len(alphas))
             fits[part], done = self._try_batch(alphas[part], starts[part])
             for row in part.start + np.flatnonzero(~done):

@@ -11,6 +11,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices, Mask
 from normviz._base.progress import checkpoint
+from normviz._engine.batches import batches
 from normviz._engine.datafits.base import Datafit
 from normviz._engine.lazy import lazy
 from normviz._engine.penalties import Penalty
@@ -43,7 +44,10 @@ class Pathwise(Solver):
     def solve(self, alphas: Floats, starts: Floats | None = None) -> Floats:
         grid = self._down_to(float(alphas[-1]))
         above = np.maximum(np.searchsorted(-np.array(grid.alphas), -alphas, side="right") - 1, 0)
-        return self._best(alphas, np.array([grid.fits[place] for place in above]))
+        fits = np.array([grid.fits[place] for place in above])
+        for part in batches(len(alphas), 24 * self.datafit.columns):
+            fits[part] = self._best(alphas[part], fits[part])
+        return fits
 
     def _best(self, alphas: Floats, starts: Floats) -> Floats:
         others = [np.tile(start, (len(alphas), 1)) for start in self._subset_starts]

@@ -92,9 +92,10 @@ def pivoted_path(
     known = [(top * 1.01, null, datafit.correlations), (top, null, datafit.correlations)]
     start, failures = int(np.searchsorted(-alphas, -top * (1 - _AIM / 50), side="right")), 0
     fall, widest = _FIRST_FALL, _FIRST_FALL if datafit.quadratic else _MOST_FALL
+    longest = max(8, count // 6, 16_000 // datafit.rows)  # so that a block's residuals take less room than X
     while start < len(alphas):
         checkpoint(start / len(alphas))
-        stop = max(start + 1, int(np.searchsorted(-alphas, -known[-1][0] / fall)))
+        stop = int(np.clip(np.searchsorted(-alphas, -known[-1][0] / fall), start + 1, start + longest))
         block = alphas[start:stop]
         weights, correlations, passed, steps = _block(datafit, ratio, block, known)
         if passed.all():

@@ -47,11 +47,13 @@ def penalised_step(
         design, residual = model.least_squares(free)
         scaled = _by_qr(design * units[:, None], residual, subgradient * units, np.sqrt(share))
     else:
-        system = model.hessian(free) * units[:, None] * units[..., None]
+        system = model.hessian(free) * units[:, None]
+        system *= units[..., None]
         np.einsum("kii->ki", system)[...] += share + 1e-15
         if flat is not None:
             along = flat[:, columns] * np.sqrt(share)
-            system -= along[:, None] * along[..., None] * (blocks[free] == blocks[free, None])
+            first, second = np.nonzero(blocks[free] == blocks[free, None])
+            system[:, first, second] -= along[:, first] * along[:, second]
         right = -(model.gradient[:, columns] + subgradient) * units
         scaled = np.asarray(np.linalg.solve(system, right[..., None]), float)[..., 0]
     step[:, columns] = scaled * units
