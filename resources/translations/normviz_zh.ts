@@ -848,10 +848,6 @@
         <translation>因 {names} 中有缺失值，已丢弃 {total:,} 行中的 {count:,} 行。</translation>
     </message>
     <message>
-        <source>Categories became 0/1 columns, each measured against its first level: {levels}.</source>
-        <translation>类别已转为 0/1 列，各以其第一个水平为基准：{levels}。</translation>
-    </message>
-    <message>
         <source>Left out as row labels or notes: {names}.</source>
         <translation>作为行标签或备注而未使用：{names}。</translation>
     </message>
@@ -874,10 +870,6 @@
     <message>
         <source>The target “{name}” has only one class, {levels}.</source>
         <translation>目标“{name}”只有一个类别：{levels}。</translation>
-    </message>
-    <message>
-        <source>The target “{name}” is text with {count:,} levels: {levels}. Choose a target that holds numbers or just two classes.</source>
-        <translation>目标“{name}”是有 {count:,} 个水平的文本：{levels}。请选择数值目标，或只有两个类别的目标。</translation>
     </message>
     <message>
         <source>Keep at least one column.</source>
@@ -2744,10 +2736,6 @@
         <translation>拉普拉斯先验，尺度 {scale}</translation>
     </message>
     <message>
-        <source>Gaussian prior, standard deviation {scale}</source>
-        <translation>高斯先验，标准差 {scale}</translation>
-    </message>
-    <message>
         <source>mode</source>
         <translation>众数</translation>
     </message>
@@ -3036,10 +3024,6 @@
         <translation>无法写入标准输出：{cause}。</translation>
     </message>
     <message>
-        <source>“{name}” can be only one of the target, the row weights and the offset.</source>
-        <translation>“{name}”只能是目标、行权重和偏移量三者之一。</translation>
-    </message>
-    <message>
         <source>row {line}</source>
         <translation>第 {line} 行</translation>
     </message>
@@ -3198,6 +3182,14 @@
     <message>
         <source>Drag to pan, double-click to reset</source>
         <translation>拖动可平移，双击复位</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>row {row}, column {column}: {value}</source>
+        <translation>第 {row} 行，第 {column} 列：{value}</translation>
     </message>
     <message>
         <source>Go to α 1se</source>
@@ -4068,16 +4060,8 @@
         <translation>已解释偏差的比例</translation>
     </message>
     <message>
-        <source>Improper prior: flat, as this column is not penalised</source>
-        <translation>非正常先验：平坦，因为此列不受惩罚</translation>
-    </message>
-    <message>
         <source>Improper prior: flat</source>
         <translation>非正常先验：平坦</translation>
-    </message>
-    <message>
-        <source>Improper prior: a spike at zero on a flat floor</source>
-        <translation>非正常先验：平坦的底上有一个位于零的尖峰</translation>
     </message>
     <message>
         <source>The prior of {name} is exp(−nαΩ/σ²). A sharp peak is what can hold the mode at zero.</source>
@@ -4276,144 +4260,12 @@
         <translation>先验的尖峰就是惩罚的尖角。L2 的斜率与权重成正比，接近零时就消失了。L1 的斜率自始至终一样大，所以能把权重一直压到零。拖动输入试试。</translation>
     </message>
     <message>
-        <source>The elastic net’s ball has the lasso’s corners and ridge’s bulging sides. It is no Lp ball.</source>
-        <translation>弹性网络的球既有 Lasso 的顶点，又有岭回归鼓起的边。它不是 Lp 球。</translation>
-    </message>
-    <message>
-        <source>The two pulls cancel.</source>
-        <translation>两个拉力互相抵消。</translation>
-    </message>
-    <message>
-        <source>The two pulls</source>
-        <translation>两个拉力</translation>
-    </message>
-    <message>
-        <source>A second penalty</source>
-        <translation>第二种惩罚</translation>
-    </message>
-    <message>
-        <source>At α = 0 the penalty does not pull, so the solution rests where the loss is flat.</source>
-        <translation>α = 0 时惩罚没有拉力，解就在损失的梯度为零之处。</translation>
-    </message>
-    <message>
-        <source>At a corner the penalty can pull anywhere within the fan, so it cancels a whole range of pulls.</source>
-        <translation>在顶点处，惩罚可以朝扇形内的任何方向拉，因此能抵消一整段范围的拉力。</translation>
-    </message>
-    <message>
-        <source>{penalty} at the nearest loss (α = {alpha}) gives {x} and {y}.</source>
-        <translation>{penalty}在损失最接近时（α = {alpha}）给出 {x} 和 {y}。</translation>
-    </message>
-    <message>
-        <source>With nothing to pull it, an optimum gives an exact zero only if it lies on an axis.</source>
-        <translation>没有拉力时，最优解只有在坐标轴上才会得到精确的零。</translation>
-    </message>
-    <message>
-        <source>Other coefficients set the ball’s size. These two lie inside it, so nothing pulls on them.</source>
-        <translation>球的大小由其他系数决定。这两个系数在球的内部，不受拉力。</translation>
-    </message>
-    <message>
-        <source>Second penalty</source>
-        <translation>第二种惩罚</translation>
-    </message>
-    <message>
         <source>each penalty’s own norm</source>
         <translation>各惩罚自身的范数</translation>
     </message>
     <message>
         <source>share of the unpenalised norm</source>
         <translation>与无惩罚解的范数之比</translation>
-    </message>
-    <message>
-        <source>Flat prior</source>
-        <translation>平坦先验</translation>
-    </message>
-    <message>
-        <source>L0’s prior is a spike at zero on a flat floor, which has no density to draw.</source>
-        <translation>L0 的先验是平地上位于零处的一根尖刺，没有可以画出的密度。</translation>
-    </message>
-    <message>
-        <source>Use p = 0.5</source>
-        <translation>使用 p = 0.5</translation>
-    </message>
-    <message>
-        <source>relative density</source>
-        <translation>相对密度</translation>
-    </message>
-    <message>
-        <source>Compare</source>
-        <translation>对比</translation>
-    </message>
-    <message>
-        <source>{penalty} as a prior</source>
-        <translation>作为先验的{penalty}</translation>
-    </message>
-    <message>
-        <source>The pull is constant, so all move by the same amount: soft thresholding.</source>
-        <translation>拉力是恒定的，所以各系数移动的量相同：这就是软阈值。</translation>
-    </message>
-    <message>
-        <source>The pull is in proportion to the weight, so all are scaled alike.</source>
-        <translation>拉力与权重成正比，所以各系数按同一比例缩放。</translation>
-    </message>
-    <message>
-        <source>For one coefficient alone, L∞ is the lasso.</source>
-        <translation>只有一个系数时，L∞ 就是 Lasso。</translation>
-    </message>
-    <message>
-        <source>At p = {p} the pull fades as the weight grows: small ones jump to zero, large ones move least.</source>
-        <translation>p = {p} 时，权重越大拉力越小：小的权重跳到零，大的移动最少。</translation>
-    </message>
-    <message>
-        <source>At p = {p} the pull fades to nothing at zero, so no weight is set to zero.</source>
-        <translation>p = {p} 时，拉力在零处消失，所以没有权重会变为零。</translation>
-    </message>
-    <message>
-        <source>Compare with L2, L1 and L0</source>
-        <translation>与 L2、L1 和 L0 对比</translation>
-    </message>
-    <message>
-        <source>Penalty, αΩ(w)</source>
-        <translation>惩罚 αΩ(w)</translation>
-    </message>
-    <message>
-        <source>Pull, αΩ′(w)</source>
-        <translation>拉力 αΩ′(w)</translation>
-    </message>
-    <message>
-        <source>Coefficient after the penalty</source>
-        <translation>加惩罚之后的系数</translation>
-    </message>
-    <message>
-        <source>The same point solves another problem: the least loss within a budget, here t = {contour.budget}. It is where a contour just touches the ball. Drag the ball’s edge, and α follows. Predict: do they always touch?</source>
-        <translation>同一个点也是另一个问题的解：在预算之内使损失最小，这里的预算是 t = {contour.budget}。它就在一条等高线恰好与球相切的地方。拖动球的边缘，α 会随之改变。请预测：两者总是相切吗？</translation>
-    </message>
-    <message>
-        <source>No. With a budget of {contour.budget} the optimum lies inside the ball. The constraint costs nothing, and the matching α is 0. Contour and ball touch only when w* is outside.</source>
-        <translation>不是。预算为 {contour.budget} 时，最优解位于球的内部。约束不起作用，对应的 α 是 0。只有当 w* 在球外时，等高线才与球相切。</translation>
-    </message>
-    <message>
-        <source>At the solution the loss’s pull and the penalty’s pull cancel. On a smooth ball the penalty can pull only one way. At a corner it can pull anywhere within a fan, so the solution stays there over a whole range of α.</source>
-        <translation>在解处，损失的拉力与惩罚的拉力互相抵消。在光滑的球上，惩罚只能朝一个方向拉。在顶点处，它可以朝扇形内的任何方向拉，所以在 α 的一整段范围内，解都停在那里。</translation>
-    </message>
-    <message>
-        <source>Is that luck? The shade marks every place for w* that gives an exact zero: {contour.layers[corners].share:.0%} of the disc. Drag w* in and out of it, then choose ridge and watch the shade vanish.</source>
-        <translation>这是运气吗？阴影标出了 w* 所有会产生精确零的位置：占圆盘的 {contour.layers[corners].share:.0%}。把 w* 拖进拖出阴影试试，再选择岭回归，看阴影消失。</translation>
-    </message>
-    <message>
-        <source>At the solution the two moves cancel. The pull is αw, which is the gradient of half the squared norm. It is not the gradient of the norm itself, whose pull would have the same length everywhere.</source>
-        <translation>在解处，两个动作互相抵消。拉力是 αw，它是范数平方的一半的梯度，而不是范数本身的梯度；后者的拉力在各处长度都一样。</translation>
-    </message>
-    <message>
-        <source>Ridge’s pull cancels the bowl’s, which gives this formula; as α falls to 0 it returns w*. Mind the factors. With an unhalved sum of squares beside a halved penalty, only half of α goes on the diagonal, and a mean in place of a sum brings in n. Predict: which direction shrinks most, the steep or the flat?</source>
-        <translation>岭回归的拉力与碗的拉力抵消，就得到这个公式；α 趋于 0 时它回到 w*。注意系数：如果平方和不除以二而惩罚项除以二，加到对角线上的就只有 α 的一半；用均值代替求和，还会引入 n。请预测：哪个方向收缩得最多，陡的还是平的？</translation>
-    </message>
-    <message>
-        <source>No: it is {prior.panels[0][1].mean}. The posterior leans towards the data, so its mean is off zero. The lasso’s sparsity comes from taking the mode, and not from the prior alone.</source>
-        <translation>不是：均值是 {prior.panels[0][1].mean}。后验偏向数据一侧，所以均值不在零上。Lasso 的稀疏性来自取众数，而不只是来自先验。</translation>
-    </message>
-    <message>
-        <source>The prior’s slope is the penalty’s pull. L2 pulls in proportion to the weight, and lets go near zero. L1 pulls just as hard all the way in, so it finishes the job. Drag the input.</source>
-        <translation>先验的斜率就是惩罚的拉力。L2 的拉力与权重成正比，接近零时就松手了。L1 的拉力自始至终一样大，所以能把权重一直拉到零。拖动输入试试。</translation>
     </message>
     <message>
         <source>Bias² + variance</source>
@@ -4434,10 +4286,6 @@
     <message>
         <source>Both columns are constant, so the loss has no axes.</source>
         <translation>两列都是常数，所以损失没有特征轴。</translation>
-    </message>
-    <message>
-        <source>now</source>
-        <translation>当前</translation>
     </message>
     <message>
         <source>{count:,} of {total:,} rows cannot be encoded.</source>
@@ -4616,36 +4464,12 @@
         <translation>非 {level}</translation>
     </message>
     <message>
-        <source>The network learns the noisy curve or the two classes in the plane.</source>
-        <translation>网络学习的是带噪声的曲线，或平面上的两类点。</translation>
-    </message>
-    <message>
-        <source>The network trains under L1, L2 or a mix of the two.</source>
-        <translation>网络可以在 L1、L2 或两者的混合下训练。</translation>
-    </message>
-    <message>
-        <source>At α = {alpha} the model uses {active:,} of {total:,} features.</source>
-        <translation>α = {alpha} 时，模型使用了 {total:,} 个特征中的 {active:,} 个。</translation>
-    </message>
-    <message>
-        <source>column (green if it matters)</source>
-        <translation>列 (绿色为有用的)</translation>
-    </message>
-    <message>
-        <source>mean log-loss</source>
-        <translation>平均对数损失</translation>
-    </message>
-    <message>
         <source>Read as categories</source>
         <translation>按类别读取</translation>
     </message>
     <message>
         <source>The products of its numbers are too large to hold.</source>
         <translation>该行数值的乘积太大，无法表示。</translation>
-    </message>
-    <message>
-        <source>The same holds in any number of dimensions. Directions whose eigenvalue is well above α survive, and those well below it vanish. The shares kept add up to the effective degrees of freedom: {eigen.freedom} of {model.columns}.</source>
-        <translation>在任何维数下都是如此。特征值远大于 α 的方向得以保留，远小于 α 的方向则会消失。各方向保留的比例之和就是有效自由度：{model.columns} 个中的 {eigen.freedom} 个。</translation>
     </message>
 </context>
 </TS>

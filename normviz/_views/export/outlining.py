@@ -1,8 +1,9 @@
 """A paint device that turns text into shapes, so that an SVG looks the same without our fonts."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QImage,
     QPaintDevice,
     QPaintEngine,
     QPaintEngineState,
@@ -62,6 +63,9 @@ class _Engine(QPaintEngine):
         if closed:
             path.closeSubpath()
         self._draw(path, closed)
+
+    def drawImage(self, place: QRectF, image: QImage, part: QRectF, flags: object = None) -> None:  # type: ignore[override]
+        self._placed().drawImage(place, image, part)
 
     def drawTextItem(self, place: QPointF, item: QTextItem) -> None:  # type: ignore[override]
         target, path = self._placed(), QPainterPath()

@@ -220,7 +220,8 @@ class Figure(pg.GraphicsView):
             *plot.to_pixels(hit.point)
         )  # a bar's end may not be
         ring = plot.to_figure(hit.point if in_sight else plot.to_data(pixel))
-        self.readout.set(reading(plot, hit.point, name), ring, QRectF(self.rect()))
+        lines = [*filter(None, [name]), hit.words] if hit.words else reading(plot, hit.point, name)
+        self.readout.set(lines, ring, QRectF(self.rect()))
 
     def _name_in_key(self, layer: Layer) -> str:
         depth = layer.plot.layers.index(layer)

@@ -207,6 +207,7 @@ class Hit(NamedTuple):
     distance: float
     point: Floats
     name: str = ""
+    words: str = ""  # its reading, where the axes cannot give that
 
 
 class Layer(pg.GraphicsObject):
