@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -132,3 +133,11 @@ def test_the_example_loss_works_in_every_view(view, show):
     loss = executed("architecture.md")["Expectile"]()
     scene = sample("diabetes", ("bmi", "s4"), loss=loss, penalty=Lasso(), alpha=10.0)
     assert show(VIEWS[view], scene).picture is not None
+
+
+def test_the_textbook_figures_are_accepted_and_one_is_drawn(tmp_path):
+    figures = runpy.run_path(str(ROOT / "docs" / "textbook_figures.py"))["FIGURES"]
+    made = {number: normviz.plot(**arguments) for number, arguments in figures.items()}
+    assert list(made) == [f"6.{number}" for number in range(4, 14)]
+    made["6.7"].save(tmp_path / "f.svg", preset="paper", notation="lambda")
+    assert "Ridge (L2), λ = 3.02" in (tmp_path / "f.svg").read_text(encoding="utf-8")
