@@ -140,4 +140,5 @@ def test_the_textbook_figures_are_accepted_and_one_is_drawn(tmp_path):
     made = {number: normviz.plot(**arguments) for number, arguments in figures.items()}
     assert list(made) == [f"6.{number}" for number in range(4, 14)]
     made["6.7"].save(tmp_path / "f.svg", preset="paper", notation="lambda")
-    assert "Ridge (L2), λ = 3.02" in (tmp_path / "f.svg").read_text(encoding="utf-8")
+    words = "".join(re.findall(r">([^<\n]+)<", (tmp_path / "f.svg").read_text(encoding="utf-8")))
+    assert "Lasso (L1), λ = 29" in words and "Ridge (L2), λ = 3.02" in words
