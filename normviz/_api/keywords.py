@@ -17,7 +17,7 @@ from normviz._base.notices import with_keywords
 from normviz._base.text import number, tr
 from normviz._cli import export, reports
 from normviz._cli.arguments import parse, with_arguments
-from normviz._cli.model_options import flag
+from normviz._cli.model_options import check_metric, flag
 from normviz._cli.table_options import PREPARATION
 from normviz._data.reading import Reading, column_names
 from normviz._data.table import listing
@@ -36,7 +36,7 @@ from normviz._model.slides import Document, Slide, side_by_side, views_in
 from normviz._model.view_options import VIEW_OPTIONS, check_option, check_view
 
 _READING = [each.name for each in fields(Reading)]
-_AS_FLAGS = ("target", "degree", "test_share", "folds", "penalty", "loss")
+_AS_FLAGS = ("target", "degree", "test_share", "folds", "penalty", "loss", "metric")
 _OTHERS = (*PREPARATION, "keep", "standardize", "groups", "penalty_factor", "sample_weight", "offset")
 _PAGE = ("preset", "size", "dpi", "transparent", "sweep", "frames")
 
@@ -59,6 +59,7 @@ def posed_document(
     scene = with_exact_names(document.shown.scene, table).with_selection(keep=keywords.get("keep"))
 
     evaluate = Evaluator()
+    check_metric(given, scene, evaluate)
     scene = _with_feature_values(scene, evaluate(Queries(scene).data).names, keywords)
     # False is only the default, and so leaves a paper's figure bare.
     finish = {**keywords, "bare": None} if keywords.get("bare") is False else keywords

@@ -76,7 +76,7 @@ def plot(
     the penalty's effect is plain. `compare` names up to two more penalties, fitted to the same training loss.
 
     `model` takes the keywords of `load` and `fit`, the options of `Figure.save` from `notation` on, and
-    `keep` (the only features to use), `degree`, `test_share` and `folds` (a count or a column).
+    `keep` (the only features to use), `degree`, `test_share`, `metric` and `folds` (a count or a column).
     `sample_weight` and `offset` may be names.
     """
     from normviz._api.keywords import posed_document

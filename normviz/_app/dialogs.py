@@ -35,6 +35,16 @@ def ask(parent: QWidget, question: str, answers: Mapping[Any, Callable[[], objec
     box.open()
 
 
+def ask_what_to_open(
+    parent: QWidget, title: str, folder: str, kinds: str, use: Callable[[Path], object]
+) -> None:
+    dialog = QFileDialog(parent, title, folder, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: use(Path(name)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
 def ask_where_to_save(
     parent: QWidget, title: str, suggested: Path, kinds: dict[str, str], save: Callable[[Path], object]
 ) -> None:

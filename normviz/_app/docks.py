@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from normviz._app.panels.scores import ScoresTable
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.errors import describe
@@ -119,6 +120,10 @@ class ViewDock(Dock):
         beneath_message.addSpacing(110)
         beneath_message.addWidget(self.remedy_button)
         self._grid.addLayout(beneath_message, 1, 0, Qt.AlignmentFlag.AlignCenter)
+
+        if kind.has_scores:
+            self.scores = ScoresTable(session, instance)
+            self.scores.join(self._grid, 2)
 
         self.visibilityChanged.connect(self._set_on_show)
         (session.changed if kind.needs_data else session.intention_changed).connect(self._follow)

@@ -104,6 +104,9 @@ class OpenDocument(QObject):
         """No export may replace the document, or any table that has been opened."""
         return Destination(file, frozenset({*self._tables, *filter(None, [self._file])}))
 
+    def note_input(self, table: Path) -> None:
+        self._tables.add(table)
+
     def note_scene(self) -> None:
         """Call it whenever the history has a new scene."""
         if isinstance(origin := self.scene.subject.origin, File):

@@ -4,7 +4,7 @@ What draws is imported late: it brings Pillow, which a start can do without.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,17 +12,20 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
-from normviz._app.dialogs import ask, ask_where_to_save
+from normviz._app.dialogs import ask, ask_what_to_open, ask_where_to_save
 from normviz._app.dock_layout import DockLayout
 from normviz._app.document import OpenDocument
 from normviz._app.session import Session
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
+from normviz._data.sources import File
 from normviz._model.destination import Destination
+from normviz._model.predictions import new_rows, save_predictions
+from normviz._model.queries import Queries
 from normviz._model.scene import Scene
 from normviz._model.scripts import save_script
 from normviz._model.series import earlier_frames, frame
-from normviz._model.task import Task
+from normviz._model.task import Task, computed
 
 if TYPE_CHECKING:
     from normviz._app.export_dialog import ExportDialog
@@ -63,6 +66,23 @@ class Exports(QObject):
 
     def code(self, suffix: str, name: str) -> None:
         self._ask_where("refit", {suffix: name}, save_script)
+
+    def predictions(self) -> None:
+        origin = self._session.intended.subject.origin
+        folder = str(origin.path.parent) if isinstance(origin, File) else ""
+        ask_what_to_open(self._window, tr("Open the table to predict for"), folder, "", self._predict_for)
+
+    def _predict_for(self, file: Path) -> None:
+        """The table is read first, so that nobody names a file for nothing."""
+        self._document.note_input(file)
+        new, suggested = File(file), file.with_name(f"{file.stem}-predictions.csv")
+
+        def ask_where(_: object) -> None:
+            save = partial(self.start, partial(save_predictions, new))
+            ask_where_to_save(self._window, tr("Save the predictions"), suggested, {".csv": "CSV"}, save)
+
+        if (scene := self._session.scene) is not None:
+            self._session.exports.start(computed(new_rows(Queries(scene), new)), ask_where, tr("Reading"))
 
     def start(self, export: Export, file: Path, numbered: bool = False) -> None:
         """The destination is checked at once, though the export may have to wait its turn."""

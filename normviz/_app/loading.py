@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
+from normviz._app.dialogs import ask_what_to_open
 from normviz._app.session import Session
 from normviz._app.settings import Settings
 from normviz._base.text import tr
@@ -42,11 +43,7 @@ class Loader(QObject):
             + tr("All files")
             + " (*)"
         )
-        dialog = QFileDialog(self._window, tr("Open a table or a scene"), folder, kinds)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.open(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_what_to_open(self._window, tr("Open a table or a scene"), folder, kinds, self.open)
 
     def paste(self) -> None:
         if not self.take(QGuiApplication.clipboard().mimeData()):

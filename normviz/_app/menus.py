@@ -58,6 +58,7 @@ class Menus:
         recent = menu.addMenu(tr("Open &recent"))
         recent.aboutToShow.connect(lambda: self._loader.fill_recent_menu(recent))
         self._add(menu, tr("Show the &table…"), show_table, "Ctrl+T")
+        self._add(menu, tr("&Predict for another table…"), exports.predictions)
         menu.addSeparator()
         self._add(menu, tr("&Save the scene"), files.save, "Ctrl+S")
         self._add(menu, tr("Save the scene &as…"), files.save_as, "Ctrl+Shift+S")

@@ -48,7 +48,7 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #title_bar QLabel#badge {{ color: {theme.penalty}; font-weight: normal; padding-left: 10px; }}
         #title_bar QToolButton, #note {{ color: {theme.muted}; font-size: {theme.font(12).pixelSize()}px; }}
         #title_bar QToolButton#compare_button {{ color: {theme.loss}; }}
-        #model_table QHeaderView::section {{
+        #model_table QHeaderView::section, #scores_table QHeaderView::section {{
             color: {theme.muted}; background: {theme.paper}; border: none; padding: 0 3px;
             border-bottom: 1px solid {theme.faint}; font-size: {theme.font(12).pixelSize()}px;
         }}

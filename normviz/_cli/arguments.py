@@ -12,6 +12,7 @@ from normviz._base.text import LANGUAGES, tr
 from normviz._cli.export import PRESETS
 from normviz._cli.figure_flags import add_figure_flags, with_figure_flags
 from normviz._cli.model_options import add_model_options, with_compared, with_model_options
+from normviz._cli.predict import add_predict_options
 from normviz._cli.table_options import add_table_options, with_table_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
@@ -21,7 +22,8 @@ from normviz._model.scene_file import SUFFIX
 from normviz._model.slides import Document, Slide, side_by_side, views_in
 
 COMMANDS = {
-    "fit": "print the coefficients at one α",
+    "fit": "print the coefficients and the scores at one α",
+    "predict": "print a prediction for each row of a second table, as CSV",
     "path": "print the coefficients for every α, as CSV",
     "export": "save figures, films, numbers, a scene or code, with no display needed",
     "list": "print the ids of the samples, views and lessons",
@@ -80,6 +82,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
             "--view", action="append", default=[], metavar="ID", help="a view to show; repeatable"
         )
         add_figure_flags(parser)
+    elif command == "predict":
+        add_predict_options(parser)
     else:
         parser.add_argument("--json", action="store_true", help="print JSON")
     if command == "export":

@@ -10,7 +10,7 @@ from typing import Any
 from normviz._base.errors import NormvizError, describe
 from normviz._base.notices import with_flags
 from normviz._base.text import LANGUAGES, language, number, set_language, tr
-from normviz._cli import export, reports
+from normviz._cli import export, predict, reports
 from normviz._cli.arguments import (
     HelpWanted,
     UsageError,
@@ -20,20 +20,23 @@ from normviz._cli.arguments import (
     scene_file_in,
 )
 from normviz._cli.language import system_language
-from normviz._cli.model_options import unused_options
+from normviz._cli.model_options import check_metric, unused_options
 from normviz._cli.progress_bar import ProgressBar
 from normviz._cli.streams import standard_streams, tell, write_output
 from normviz._data.samples import SAMPLES
+from normviz._data.sources import source_for
 from normviz._model.columns import with_exact_names
 from normviz._model.comparison import standing, validation_error
 from normviz._model.instances import view_of
 from normviz._model.lessons import lessons
 from normviz._model.model_names import model_names, only_current_notices
+from normviz._model.predictions import new_rows
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import VALIDATED, AlphaRule, Scene
 from normviz._model.scene_file import SUFFIX
+from normviz._model.scoring import fit_scores, validation_scores
 from normviz._model.slides import Document
 from normviz._model.task import run_task
 from normviz._model.view_options import check_view
@@ -67,7 +70,8 @@ def _run(words: Sequence[str], show_help: Callable[[str], None]) -> int:
     set_language(given.language or language())
     for view in getattr(given, "view", ()):
         check_view(view_of(view))
-    return {None: _window, "fit": _fit, "path": _path, "export": _export, "list": _list}[given.command](given)
+    commands = {"fit": _fit, "predict": _predict, "path": _path, "export": _export, "list": _list}
+    return commands.get(given.command, _window)(given)
 
 
 def _run_windowed(words: Sequence[str]) -> int:
@@ -88,6 +92,7 @@ def _opened(given: Namespace, evaluate: Evaluator, progress: ProgressBar) -> Doc
         table = evaluate(Queries(document.shown.scene).table)
         scene = with_exact_names(document.shown.scene.with_subject(source=table), table)
         evaluate(Queries(scene).data)
+        check_metric(given, scene, evaluate)
     return replace(document, shown=replace(document.shown, scene=scene))
 
 
@@ -127,10 +132,16 @@ def _fit(given: Namespace) -> int:
     queries, notices = _resolved(given, document.shown.scene, evaluate, progress)
     report = _fit_report(queries, evaluate)
     if len(queries.scene.models) == 1:
-        text = reports.fit_text(report)
+        if document.shown.scene.alpha in VALIDATED or given.metric or given.folds:
+            report |= _validation_report(queries, evaluate, progress, notices)
+        text = reports.fit_text(report) + reports.selected_text(
+            evaluate(queries.data), evaluate(queries.problem), evaluate(queries.fit)
+        )
+        text += reports.scores_text([report])
     else:
-        report["models"], failures = _compared(queries, evaluate, progress)
-        text, notices = reports.comparison_text(report["models"]), notices + failures
+        report["models"] = models = _compared(queries, evaluate, progress, notices)
+        losses = [evaluate(each.problem).loss for each in queries.of_every_model]
+        text = reports.comparison_text(models, losses)
     notices += _talk_notices(document)
     tell(notices)
     write_output(reports.as_json(report | {"notices": notices}) if given.json else text)
@@ -138,25 +149,49 @@ def _fit(given: Namespace) -> int:
 
 
 def _fit_report(queries: Queries, evaluate: Evaluator) -> dict[str, Any]:
-    return reports.fit_report(evaluate(queries.data), evaluate(queries.path), evaluate(queries.fit))
+    report = reports.fit_report(evaluate(queries.data), evaluate(queries.path), evaluate(queries.fit))
+    metric = evaluate(queries.metric).id
+    return report | ({"metric": metric} if metric else {}) | {"scores": evaluate(fit_scores(queries))}
+
+
+def _validation_report(
+    queries: Queries, evaluate: Evaluator, progress: ProgressBar, notices: list[str]
+) -> dict[str, Any]:
+    """A model that cannot be cross-validated gets a notice."""
+    report: dict[str, Any] = {"error": evaluate(standing(queries)).title}
+    report |= {"validation_error": None, "validation_scores": None}
+    try:
+        with progress.step(tr("Cross-validating")):
+            report["validation_scores"] = evaluate(validation_scores(queries))
+            report["validation_error"] = evaluate(validation_error(queries))
+    except NormvizError as cause:
+        name = model_names(queries.scene.models)[queries.scene.current]
+        notices.append(tr("{name} has no validation error. {cause}").format(name=name, cause=cause))
+    return report
 
 
 def _compared(
-    queries: Queries, evaluate: Evaluator, progress: ProgressBar
-) -> tuple[list[dict[str, Any]], list[str]]:
-    """Each model's report, and a notice for each that cannot be cross-validated."""
-    models, failures = [], []
-    for name, each in zip(model_names(queries.scene.models), queries.of_every_model, strict=True):
-        error = None
-        try:
-            with progress.step(tr("Cross-validating")):
-                error = evaluate(validation_error(each))
-        except NormvizError as cause:
-            failures.append(tr("{name} has no validation error. {cause}").format(name=name, cause=cause))
-        models.append(
-            reports.comparison_row(name, evaluate(standing(each)), error) | _fit_report(each, evaluate)
-        )
-    return models, failures
+    queries: Queries, evaluate: Evaluator, progress: ProgressBar, notices: list[str]
+) -> list[dict[str, Any]]:
+    return [
+        reports.comparison_row(name, evaluate(standing(each)))
+        | _validation_report(each, evaluate, progress, notices)
+        | _fit_report(each, evaluate)
+        for name, each in zip(model_names(queries.scene.models), queries.of_every_model, strict=True)
+    ]
+
+
+def _predict(given: Namespace) -> int:
+    if (to := predict.destination(given)) is not None:
+        to.check()
+    evaluate, progress, new = Evaluator(), ProgressBar(), source_for(given.new)
+    document = _opened(given, evaluate, progress)
+    with progress.step(tr("Reading")):
+        evaluate(new_rows(Queries(document.shown.scene), new))
+    queries, notices = _resolved(given, document.shown.scene, evaluate, progress)
+    tell(notices + _talk_notices(document))
+    predict.put_out(queries, new, to, evaluate, progress)
+    return 0
 
 
 def _path(given: Namespace) -> int:

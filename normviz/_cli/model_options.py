@@ -7,10 +7,14 @@ from typing import TypeVar
 
 from normviz._base.text import tr
 from normviz._engine.losses import LOSSES, Loss, make_loss
+from normviz._engine.metrics import METRICS, metric_named
 from normviz._engine.parameters import Parametrised, parameter_names
 from normviz._engine.penalties import PENALTIES, Penalty, make_penalty
+from normviz._model.queries import Queries
+from normviz._model.request import Evaluator
 from normviz._model.scene import Model, Scene
 
+_OWN_METRIC = "loss"
 _Term = TypeVar("_Term", bound=Parametrised)
 
 
@@ -53,10 +57,17 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         metavar="NUMBER|min|1se",
         help="min and 1se are chosen by cross-validation, for each model",
     )
+    model.add_argument(
+        "--metric",
+        choices=[each.id or _OWN_METRIC for each in METRICS],
+        help="what cross-validation scores by; auc and error are for two classes. Default: the loss's own",
+    )
 
 
 def with_model_options(scene: Scene, given: argparse.Namespace) -> Scene:
     """They change the current model."""
+    if given.metric is not None:
+        scene = scene.with_subject(metric=_metric_id(given))
     selection = scene.subject.selection
     return scene.with_model(
         penalty=_chosen(scene.penalty, given.penalty, PENALTIES, make_penalty, given),
@@ -67,6 +78,16 @@ def with_model_options(scene: Scene, given: argparse.Namespace) -> Scene:
         offset=selection.offset if given.offset is None else given.offset,
         factors=(*selection.factors, *((name, 0.0) for name in given.unpenalised)),
     )
+
+
+def check_metric(given: argparse.Namespace, scene: Scene, evaluate: Evaluator) -> None:
+    """A scene's metric gives way to a loss that it does not suit, but one that is asked for is refused."""
+    if given.metric is not None:
+        metric_named(_metric_id(given), evaluate(Queries(scene).problem).loss)
+
+
+def _metric_id(given: argparse.Namespace) -> str | None:
+    return None if given.metric == _OWN_METRIC else str(given.metric)
 
 
 def with_compared(scene: Scene, given: argparse.Namespace) -> Scene:

@@ -7,13 +7,21 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
+from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
 from normviz._data.selection import ROW_ROLES
 from normviz._data.spreadsheet import delimited
+from normviz._engine.losses import LOSSES, Loss
 from normviz._engine.path import Path
+from normviz._engine.problem import Problem
+from normviz._engine.scores import score_titles
 from normviz._engine.solution import Solution
 from normviz._model.comparison import Standing
+from normviz._model.selected import ratios, selected_columns
+
+_IN_TABLES = {"intercept", "coefficients", "scores", "validation_scores", "validation_error", "error"}
+_IN_TABLES |= {f"{kind.ratio}s" for kind in LOSSES if kind.ratio}
 
 
 def as_json(report: dict[str, Any]) -> str:
@@ -50,33 +58,74 @@ def fit_report(data: Prepared, path: Path, fit: Solution) -> dict[str, Any]:
         "optimality": fit.optimality,
         "intercept": intercept,
         "coefficients": dict(zip(data.names, coefficients.tolist(), strict=True)),
+        **_ratios(data, path.problem.loss, coefficients),
     }
 
 
-def comparison_row(name: str, standing: Standing, validation_error: float | None) -> dict[str, Any]:
-    return {
-        "name": name,
-        "size": standing.size,
-        "error": standing.loss.error_title(),
-        "validation_error": validation_error,
-        "test_error": standing.test_error,
+def _ratios(data: Prepared, loss: Loss, coefficients: Floats) -> dict[str, Any]:
+    """Of the selected features. JSON has no infinity."""
+    if (factors := ratios(loss, coefficients)) is None:
+        return {}
+    chosen = {data.names[column]: float(factors[column]) for column in np.flatnonzero(coefficients)}
+    return {f"{loss.ratio}s": {name: each if each < np.inf else None for name, each in chosen.items()}}
+
+
+def selected_text(data: Prepared, problem: Problem, fit: Solution) -> str:
+    """Nothing where it would only repeat the coefficients."""
+    columns = selected_columns(problem, fit.weights)
+    coefficients = problem.in_data_units(fit.weights, fit.intercept)[0][columns]
+    table: dict[str, list[Any]] = {tr("coefficient"): coefficients.tolist()}
+    if problem.standardize:
+        table[tr("standardised")] = fit.weights[columns].tolist()
+    if (factors := ratios(problem.loss, coefficients)) is not None:
+        table[problem.loss.ratio_title()] = factors.tolist()
+    if not len(columns) or (factors is None and len(columns) == len(data.names)):
+        return ""
+    heading = tr("selected: {used:,} of {total:,}").format(used=len(columns), total=len(data.names))
+    names = (data.names[column] for column in columns)
+    return "\n" + _aligned([[heading, *table], *zip(names, *table.values(), strict=True)])
+
+
+def scores_text(models: Sequence[dict[str, Any]]) -> str:
+    """A row for each set of rows and each model."""
+    sets = {"training": tr("training"), "validation": tr("cross-validated"), "test": tr("held out")}
+    found = [model["scores"] | {"validation": model.get("validation_scores")} for model in models]
+    titles = {
+        key: title for key, title in score_titles().items() if any(key in each["training"] for each in found)
     }
+    names = [[model["name"]] if len(models) > 1 else [] for model in models]
+    rows = [
+        [title, *name, *map(scores[id].get, titles)]
+        for id, title in sets.items()
+        for name, scores in zip(names, found, strict=True)
+        if scores.get(id)
+    ]
+    return "\n" + _aligned([[tr("scores"), *[""] * len(names[0]), *titles.values()], *rows])
 
 
-def comparison_text(models: Sequence[dict[str, Any]]) -> str:
-    """A row for each model, and then a column of coefficients for each."""
+def comparison_row(name: str, standing: Standing) -> dict[str, Any]:
+    return {"name": name, "size": standing.size, "test_error": standing.test_error}
+
+
+def comparison_text(models: Sequence[dict[str, Any]], losses: Sequence[Loss]) -> str:
+    """A row for each model, their scores, and then a column of coefficients and of any ratios for each."""
     keys = ["name", "alpha", "size", "validation_error", "test_error", "error", "optimality"]
     if models[0]["test_error"] is None:
         keys.remove("test_error")
-    headings = ["model", *(key.replace("_", " ") for key in keys[1:])]
+    # An AUC is no error.
+    word = "score" if any("metric" in model for model in models) else "error"
+    headings = ["model", *(key.replace("_", " ").replace("error", word) for key in keys[1:])]
     coefficients = [
         ["", *(model["name"] for model in models)],
         [tr("(intercept)"), *(model["intercept"] for model in models)],
         *([name, *(model["coefficients"][name] for model in models)] for name in models[0]["coefficients"]),
     ]
-    return "\n".join(
-        map(_aligned, ([headings, *([model[key] for key in keys] for model in models)], coefficients))
-    )
+    for model, loss in zip(models, losses, strict=True):
+        if (factors := ratios(loss, np.array(list(model["coefficients"].values())))) is not None:
+            column = [f"{model['name']}, {loss.ratio_title()}", None, *factors.tolist()]
+            coefficients = [[*row, cell] for row, cell in zip(coefficients, column, strict=True)]
+    standings = _aligned([headings, *([model[key] for key in keys] for model in models)])
+    return standings + scores_text(models) + "\n" + _aligned(coefficients)
 
 
 def _aligned(rows: Sequence[Sequence[object]]) -> str:
@@ -105,8 +154,10 @@ def fit_text(report: dict[str, Any]) -> str:
     facts = [
         (name.replace("_", " "), _listed(value) if isinstance(value, dict) else value)
         for name, value in report.items()
-        if name not in ("intercept", "coefficients")
+        if name not in _IN_TABLES
     ]
+    if report.get("validation_error") is not None:
+        facts.append((f"validation {report['error']}", report["validation_error"]))
     values = [(tr("(intercept)"), report["intercept"]), *report["coefficients"].items()]
     width = min(max(len(name) for name, _ in facts + values), 40)
     return "\n".join(

@@ -47,7 +47,7 @@ class NewRows:
         for row, cause in self.causes.items():
             by_cause.setdefault(cause, []).append(str(self.table.line(row)))
         sentences = [
-            tr("Row {rows}: {cause}").format(rows=listing(lines, 6, quoted=False), cause=cause)
+            tr("Row {rows}: {cause}").format(rows=listing(lines, max(most, 6), quoted=False), cause=cause)
             for cause, lines in list(by_cause.items())[:most]
         ]
         if others := sum(map(len, list(by_cause.values())[most:])):

@@ -20,6 +20,10 @@ class Metric:
     needs_classes: bool = False
     larger_is_better: bool = False
 
+    def measure(self, loss: Loss) -> "Loss | Metric":
+        """The same for two models just where their scores compare."""
+        return loss if self.id is None else self
+
 
 def _auc(_: Loss, y: Floats, eta: Floats, shares: Floats) -> Floats:
     """The chance that a positive row has a larger η than a negative one. A tie counts half."""
@@ -52,6 +56,11 @@ METRICS = (LOSS, MAE, AUC, ERROR)
 
 def metrics_for(loss: Loss) -> tuple[Metric, ...]:
     return tuple(metric for metric in METRICS if loss.binary or not metric.needs_classes)
+
+
+def metric_or_own(id: str | None, loss: Loss) -> Metric:
+    """The loss's own stands in for one that does not suit it."""
+    return next((each for each in metrics_for(loss) if each.id == id), LOSS)
 
 
 def metric_named(id: object, loss: Loss) -> Metric:

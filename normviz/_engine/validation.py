@@ -17,6 +17,7 @@ from normviz._engine.inputs import as_array, as_levels, as_matrix, one_per_row
 from normviz._engine.metrics import AUC, LOSS, Metric
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
+from normviz._engine.scores import Scores, linear_predictor, row_means, scores_from
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,11 @@ class Curve:
     alpha_min: float
     alpha_1se: float
     metric: Metric = LOSS
+
+    @property
+    def best(self) -> int:
+        """The place of `alpha_min`."""
+        return int(np.argmax(self.alphas == self.alpha_min))
 
 
 def fold_labels(problem: Problem, folds: int | ArrayLike, seed: int) -> Indices:
@@ -92,8 +98,7 @@ def validate(
     ends where the first of the folds' paths does. That of the folds so far is published on the way.
     """
     problem, table = path.problem, as_matrix(X, "X")
-    # A fold whose rows all have no weight is not there.
-    folds = [labels == fold for fold in np.flatnonzero(np.bincount(labels, problem.shares))]
+    folds = _folds(problem, labels)
     if metric is AUC and not all(np.ptp(problem.y[held & (problem.shares > 0)]) for held in folds):
         raise NormvizError(
             tr("AUC needs both classes in every fold, but one fold has only one. Use fewer folds.")
@@ -122,12 +127,37 @@ def validate(
     return _summary(alphas, scores, floors, metric)
 
 
-def _held_out_score(X: Floats, path: Path, alphas: Floats, held: Mask, metric: Metric) -> Floats:
-    whole = path.problem
+def validated_scores(
+    X: Floats, path: Path, labels: Indices, alpha: float, relearnt: Callable[[Mask], Floats] | None = None
+) -> Scores:
+    """At one α. As on the curve the folds are averaged, and RMSE and R² come from that mean squared error."""
+    whole, means = path.problem, []
+    folds = _folds(whole, labels)
+    for turn, held in enumerate(folds):
+        checkpoint(turn / len(folds))
+        with stage(turn / len(folds), (turn + 1) / len(folds)):
+            table = X if relearnt is None else relearnt(~held)
+            fits = _fits_without(held, table, path, np.array([alpha]))
+        offset = None if whole.offset is None else whole.offset[held]
+        eta = linear_predictor(fits.problem, fits.weights[0], fits.intercepts[0], table[held], offset)
+        means.append(row_means(whole.loss, whole.y[held], eta, whole.shares[held]))
+    return scores_from(np.mean(means, axis=0), whole.loss, whole.y, whole.shares)
+
+
+def _folds(problem: Problem, labels: Indices) -> list[Mask]:
+    """A fold whose rows all have no weight is not there."""
+    return [labels == fold for fold in np.flatnonzero(np.bincount(labels, problem.shares))]
+
+
+def _fits_without(held: Mask, X: Floats, path: Path, alphas: Floats) -> Path:
     try:
-        fits = Path(whole.on_rows(X, ~held), path.penalty, alphas)
+        return Path(path.problem.on_rows(X, ~held), path.penalty, alphas)
     except NormvizError as refusal:  # it may not be true of the whole table
         raise NormvizError(tr("With one of the folds held out: {cause}").format(cause=refusal)) from None
+
+
+def _held_out_score(X: Floats, path: Path, alphas: Floats, held: Mask, metric: Metric) -> Floats:
+    whole, fits = path.problem, _fits_without(held, X, path, alphas)
     offset = None if whole.offset is None else whole.offset[held]
     return prediction_error(fits, X[held], whole.y[held], whole.shares[held], offset, metric)
 

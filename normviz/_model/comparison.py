@@ -1,18 +1,21 @@
 """The numbers by which models are set side by side, in the window's table and by `normviz fit`."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
 from normviz._base.arrays import Indices
 from normviz._data.dataset import Prepared
-from normviz._engine.losses import Loss
+from normviz._engine.metrics import Metric
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
+from normviz._engine.scores import linear_predictor
 from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve, validate
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
+from normviz._model.scoring import held_out
 
 
 @dataclass(frozen=True)
@@ -20,11 +23,12 @@ class Standing:
     alpha: float
     size: int  # the number of non-zero coefficients
     test_error: float | None  # None where no rows are held out
-    loss: Loss  # whose own error this and the validation error are
+    title: str  # of the metric that this and the validation error are in
+    measure: Hashable  # the same where two models' errors compare
 
 
 def standing(queries: Queries) -> Request[Standing]:
-    return request(_standing, queries.data, queries.problem, queries.fit)
+    return request(_standing, queries.data, queries.problem, queries.metric, queries.fit)
 
 
 def validation_error(queries: Queries) -> Request[float]:
@@ -35,19 +39,18 @@ def validation_error(queries: Queries) -> Request[float]:
     return request(_validated, *needs, queries.scene.alpha, priority=Priority.BACKGROUND)
 
 
-def _standing(data: Prepared, problem: Problem, fit: Solution) -> Standing:
-    size = int(np.count_nonzero(fit.weights))
-    return Standing(fit.alpha, size, _test_error(data, problem, fit), problem.loss)
+def _standing(data: Prepared, problem: Problem, metric: Metric, fit: Solution) -> Standing:
+    size, loss = int(np.count_nonzero(fit.weights)), problem.loss
+    score = _test_score(data, problem, metric, fit)
+    return Standing(fit.alpha, size, score, metric.title(loss), metric.measure(loss))
 
 
-def _test_error(data: Prepared, problem: Problem, fit: Solution) -> float | None:
-    counts = np.ones(len(data.y_test)) if data.sample_weight_test is None else data.sample_weight_test
-    if not counts.any():
+def _test_score(data: Prepared, problem: Problem, metric: Metric, fit: Solution) -> float | None:
+    if (test := held_out(data, problem.loss)) is None:
         return None
-    coef, intercept = problem.in_data_units(fit.weights, fit.intercept)
-    eta = data.X_test @ coef + intercept + (0.0 if data.offset_test is None else data.offset_test)
-    y = 1.0 * (data.y_test == data.y.max()) if problem.loss.binary else data.y_test
-    return float(np.average(problem.loss.error(y, eta), weights=counts))
+    eta = linear_predictor(problem, fit.weights, fit.intercept, test.X, test.offset)
+    score = float(metric.score(problem.loss, test.y, eta[None], test.counts / test.counts.sum())[0])
+    return None if np.isnan(score) else score
 
 
 def _read_off(curve: Curve, alpha: float) -> float:
@@ -57,5 +60,6 @@ def _read_off(curve: Curve, alpha: float) -> float:
 
 def _validated(curve: Curve, data: Prepared, path: Path, labels: Indices, alpha: float) -> float:
     if alpha not in curve.alphas:
-        curve = validate(data.X, Path(path.problem, path.penalty, [alpha]), labels)
+        alone = Path(path.problem, path.penalty, [alpha])
+        curve = validate(data.X, alone, labels, curve.metric, data.relearnt)
     return float(curve.mean[curve.alphas == alpha][0])

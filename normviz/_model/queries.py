@@ -7,6 +7,7 @@ from normviz._base.arrays import Indices
 from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.table import Source, Table
 from normviz._engine.losses import LOSSES, Loss, make_loss
+from normviz._engine.metrics import Metric, metric_or_own
 from normviz._engine.names import Names
 from normviz._engine.path import Path, Trace
 from normviz._engine.penalties import Penalty
@@ -98,7 +99,12 @@ class Queries:
 
     @cached_property
     def validation(self) -> Request[Curve]:
-        return request(_validate, self.data, self.path, self.fold_labels, priority=Priority.BACKGROUND)
+        needs = self.data, self.path, self.fold_labels, self.metric
+        return request(_validate, *needs, priority=Priority.BACKGROUND)
+
+    @cached_property
+    def metric(self) -> Request[Metric]:
+        return request(_metric, self.problem, self.scene.subject.metric, priority=Priority.SETUP)
 
 
 def _fold_labels(
@@ -157,5 +163,9 @@ def _matching_fit(path: Path, _: Trace, other: Solution, draft: bool) -> Solutio
     return path.nearest(alpha) if draft else path.at(alpha)
 
 
-def _validate(data: Prepared, path: Path, labels: Indices) -> Curve:
-    return validate(data.X, path, labels, relearnt=data.relearnt)
+def _metric(problem: Problem, id: str | None) -> Metric:
+    return metric_or_own(id, problem.loss)
+
+
+def _validate(data: Prepared, path: Path, labels: Indices, metric: Metric) -> Curve:
+    return validate(data.X, path, labels, metric, data.relearnt)

@@ -29,6 +29,7 @@ class TableSubject:
     pair: tuple[str, str] | None = None  # the plane of the two-feature views; None: the two leading features
     picked: str | None = None
     splits: StoredSplits | None = None
+    metric: str | None = None  # of validation. A loss goes by its own where this is None or does not suit it
 
     @property
     def origin(self) -> Source:

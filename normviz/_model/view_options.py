@@ -58,6 +58,7 @@ class ValidationOptions(Options):
     earlier_seeds: tuple[int, ...] = declared(
         (), Several(Between(0, MAX_SEED, whole=True), 0, MOST_EARLIER_SHUFFLES)
     )
+    scores: bool = declared(False, SWITCH)
     against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
 
 

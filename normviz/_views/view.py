@@ -42,6 +42,7 @@ class View(QObject, Generic[Picture]):
     needs_data: ClassVar[bool] = True
     # Whether the verdict on the linear model's fit belongs beside it.
     shows_fit: ClassVar[bool] = True
+    has_scores: ClassVar[bool] = False  # whether its dock can show the table of scores beneath it
     edited = Signal(object)  # an Edit
     played = Signal(object)  # an Edit made by an animation, which joins the last step of undo
     read_off = Signal(object)  # an Edit worked out from the picture, so void once the model has changed

@@ -4471,5 +4471,109 @@
         <source>The products of its numbers are too large to hold.</source>
         <translation>该行数值的乘积太大，无法表示。</translation>
     </message>
+    <message>
+        <source>Open the table to predict for</source>
+        <translation>打开要预测的表格</translation>
+    </message>
+    <message>
+        <source>Save the predictions</source>
+        <translation>保存预测值</translation>
+    </message>
+    <message>
+        <source>&amp;Predict for another table…</source>
+        <translation>对另一张表格做预测(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>The cross-validated score</source>
+        <translation>交叉验证得分</translation>
+    </message>
+    <message>
+        <source>The score on the held-out rows</source>
+        <translation>留出行上的得分</translation>
+    </message>
+    <message>
+        <source>Give each model the α with the best cross-validated score.</source>
+        <translation>为每个模型选取交叉验证得分最好的 α。</translation>
+    </message>
+    <message>
+        <source>cross-validated</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>Predicting</source>
+        <translation>正在预测</translation>
+    </message>
+    <message>
+        <source>selected: {used:,} of {total:,}</source>
+        <translation>入选：{total:,} 个中的 {used:,} 个</translation>
+    </message>
+    <message>
+        <source>scores</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>odds ratio</source>
+        <translation>优势比</translation>
+    </message>
+    <message>
+        <source>rate ratio</source>
+        <translation>率比</translation>
+    </message>
+    <message>
+        <source>RMSE</source>
+        <translation>均方根误差</translation>
+    </message>
+    <message>
+        <source>error</source>
+        <translation>错误率</translation>
+    </message>
+    <message>
+        <source>Its prediction is too large to hold.</source>
+        <translation>它的预测值太大，无法表示。</translation>
+    </message>
+    <message>
+        <source>No prediction for {count:,} of the {total:,} rows of “{title}”.</source>
+        <translation>“{title}”的 {total:,} 行中，有 {count:,} 行没有预测值。</translation>
+    </message>
+    <message>
+        <source>Predictions saved in “{name}”: {count:,}.</source>
+        <translation>已将 {count:,} 个预测值保存到“{name}”。</translation>
+    </message>
+    <message>
+        <source>Each prediction is the probability that “{target}” is “{level}”.</source>
+        <translation>每个预测值都是“{target}”为“{level}”的概率。</translation>
+    </message>
+    <message>
+        <source>Each prediction is turned back with exp: a typical “{target}”, less than its mean.</source>
+        <translation>每个预测值都已用 exp 还原：它是“{target}”的典型值，小于其均值。</translation>
+    </message>
+    <message>
+        <source>In “{title}”: {notice}</source>
+        <translation>在“{title}”中：{notice}</translation>
+    </message>
+    <message>
+        <source>The field “metric” must be {allowed}.</source>
+        <translation>字段“metric”必须是{allowed}。</translation>
+    </message>
+    <message>
+        <source>{model}: greatest {metric} {error} ± {se}, at α = {alpha}.</source>
+        <translation>{model}：{metric} 最大为 {error} ± {se}，此时 α = {alpha}。</translation>
+    </message>
+    <message>
+        <source>The cross-validated {metric} is greatest at α = {best}. The largest α within one standard error of that is {simple}.</source>
+        <translation>交叉验证 {metric} 在 α = {best} 处最大。与之相差不超过一个标准误的最大 α 是 {simple}。</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>the loss’s own</source>
+        <translation>损失本身</translation>
+    </message>
 </context>
 </TS>

@@ -47,8 +47,8 @@ class ModelTable(QTableWidget):
             _cell(NAME),
             _cell(ALPHA, "α"),
             _cell(SIZE, tr("size"), tr("The number of non-zero coefficients")),
-            _cell(VALIDATION, tr("CV"), tr("The cross-validated error")),
-            _cell(TEST, tr("test"), tr("The error on the held-out rows")),
+            _cell(VALIDATION, tr("CV"), tr("The cross-validated score")),
+            _cell(TEST, tr("test"), tr("The score on the held-out rows")),
             _cell(REMOVE),
         ]
         self._above = [_cell(NAME) for _ in range(MOST_MODELS)]
@@ -78,6 +78,11 @@ class ModelTable(QTableWidget):
         if text != cell.text():
             cell.setText(text)
             self._widen(column)
+
+    def name_measure(self, title: str) -> None:
+        """In the corner, which is free."""
+        self._headings[NAME].setText(title)
+        self._headings[NAME].setToolTip(title)
 
     def offer_test(self, applies: bool) -> None:
         if applies == self.isColumnHidden(TEST):

@@ -1,5 +1,6 @@
 """The controls that set several models side by side. With one model, only the way to add another shows."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +13,6 @@ from normviz._app.session import Session
 from normviz._app.worker import Subscription, Worker
 from normviz._base.errors import describe
 from normviz._base.text import number, tr
-from normviz._engine.losses import Loss
 from normviz._engine.penalties import ElasticNet, Lasso, Ridge
 from normviz._model.comparison import Standing, standing, validation_error
 from normviz._model.model_names import model_names
@@ -31,13 +31,14 @@ def _with_rival(scene: Scene) -> Scene:
 class _Row(QObject):
     """Keeps one model's numbers in the table. Each has its own, so that none waits for another's folds."""
 
-    loss_changed = Signal()
+    measure_changed = Signal()
 
     def __init__(self, worker: Worker, table: ModelTable, place: int) -> None:
         super().__init__(table)
         self._table, self._place = table, place
         self._followed: Scene | None = None
-        self.loss: Loss | None = None
+        self.measure: Hashable = None
+        self.title = ""
         self._standing = Subscription(worker, lambda queries: standing(queries.of_every_model[place]))
         self._standing.delivered.connect(self._show_standing)
         self._error = Subscription(
@@ -67,6 +68,8 @@ class _Row(QObject):
         place = self._place
         if scene is None or place >= min(len(scene.models), len(other.models)):
             return False
+        if scene.subject.metric != other.subject.metric:
+            return False
         return scene.subject.has_data_of(other.subject) and scene.models[place].has_path_of(
             other.models[place]
         )
@@ -77,15 +80,13 @@ class _Row(QObject):
         put(SIZE, f"{standing.size:,}")
         self._table.offer_test(standing.test_error is not None)
         if standing.test_error is not None:
-            put(TEST, number(standing.test_error, 4), standing.loss.error_title())
-        if standing.loss != self.loss:
-            self.loss = standing.loss
-            self.loss_changed.emit()
+            put(TEST, number(standing.test_error, 4), standing.title)
+        if standing.measure != self.measure:
+            self.measure, self.title = standing.measure, standing.title
+            self.measure_changed.emit()
 
     def _show_error(self, error: float) -> None:
-        self._table.put(
-            self._place, VALIDATION, number(error, 4), self.loss.error_title() if self.loss else ""
-        )
+        self._table.put(self._place, VALIDATION, number(error, 4), self.title)
 
     def _withdraw_if_stopped(self) -> None:
         """What is there may be for another α. It comes again with the next scene."""
@@ -119,7 +120,7 @@ class ModelsPanel(QWidget):
         self.link_box.setToolTip(tr("Move the αs together, so that the models keep the same training loss."))
         self.link_box.clicked.connect(lambda linked: session.edit(lambda scene: scene.with_link(linked)))
         self.best_button = QPushButton(tr("Each at its best α"))
-        self.best_button.setToolTip(tr("Give each model the α with the least cross-validated error."))
+        self.best_button.setToolTip(tr("Give each model the α with the best cross-validated score."))
         self.best_button.clicked.connect(
             lambda: session.edit(lambda scene: scene.with_each_at(AlphaRule.MIN))
         )
@@ -137,7 +138,7 @@ class ModelsPanel(QWidget):
 
         self._rows = [_Row(session.worker, self.table, place) for place in range(MOST_MODELS)]
         for each in self._rows:
-            each.loss_changed.connect(self._show_note)
+            each.measure_changed.connect(self._show_note)
         session.intention_changed.connect(self._show_intention)
         self.hide()
 
@@ -178,4 +179,5 @@ class ModelsPanel(QWidget):
 
     def _show_note(self) -> None:
         rows = self._rows[: len(self._session.intended.models)]
-        self.note.setVisible(len({row.loss for row in rows} - {None}) > 1)
+        self.note.setVisible(len({row.measure for row in rows} - {None}) > 1)
+        self.table.name_measure(" | ".join(dict.fromkeys(row.title for row in rows if row.title)))

@@ -27,6 +27,7 @@ class Loss(Parametrised):
     greatest_curvature: ClassVar[float | None] = None  # of ℓ, if it has a bound
     identity_link: ClassVar[bool] = True  # η is the prediction, in y's units; otherwise a pure number
     binary: ClassVar[bool] = False  # y is one of two classes
+    ratio: ClassVar[str | None] = None  # what reports call exp(coefficient), where it has a meaning
 
     @abstractmethod
     def value(self, y: Floats, eta: Floats) -> Floats:
@@ -66,6 +67,11 @@ class Loss(Parametrised):
     @abstractmethod
     def error_title(cls) -> str:
         """The name of the mean `error`."""
+
+    @classmethod
+    def ratio_title(cls) -> str:
+        """`ratio`, for people to read."""
+        return cls.ratio or ""
 
     def target(self, y: NDArray[Any], counts: Floats, names: Names) -> tuple[Floats, tuple[object, ...]]:
         """y as new numbers, with its classes if it has any; or a refusal. `counts` are the rows' weights."""

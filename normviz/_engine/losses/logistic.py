@@ -32,6 +32,7 @@ class Logistic(Loss):
     greatest_curvature = 0.25
     identity_link = False
     binary = True
+    ratio = "odds_ratio"
 
     @classmethod
     def title(cls) -> str:
@@ -40,6 +41,10 @@ class Logistic(Loss):
     @classmethod
     def error_title(cls) -> str:
         return tr("log-loss")
+
+    @classmethod
+    def ratio_title(cls) -> str:
+        return tr("odds ratio")
 
     def value(self, y: Floats, eta: Floats) -> Floats:
         return softplus((1 - 2 * y) * eta)

@@ -19,6 +19,7 @@ class Poisson(Loss):
     id = "poisson"
     formula = r"\frac{1}{n} \sum\nolimits_i (e^{b + z_i w} - y_i (b + z_i w))"
     identity_link = False
+    ratio = "rate_ratio"
 
     @classmethod
     def title(cls) -> str:
@@ -27,6 +28,10 @@ class Poisson(Loss):
     @classmethod
     def error_title(cls) -> str:
         return tr("Poisson loss")
+
+    @classmethod
+    def ratio_title(cls) -> str:
+        return tr("rate ratio")
 
     def value(self, y: Floats, eta: Floats) -> Floats:
         return np.asarray(np.maximum(self.mean(eta) - y * eta - self.least(y), 0.0))

@@ -22,8 +22,10 @@ from normviz._data.limits import MAX_DEGREE, check_range, check_size
 from normviz._data.samples import SAMPLES, Sample
 from normviz._data.table import Column, Table
 from normviz._engine.losses import make_loss
+from normviz._engine.metrics import METRICS
 from normviz._engine.parameters import Parametrised
 from normviz._engine.penalties import make_penalty
+from normviz._model.allowed import OneOf
 from normviz._model.figure_options import FigureOptions
 from normviz._model.instances import view_of
 from normviz._model.scene import Model, Scene
@@ -143,8 +145,12 @@ def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]
 def _subject(part: schema.TableSubjectPart, table: Table) -> TableSubject:
     if part.pair is not None and part.pair[0] == part.pair[1]:
         raise NormvizError(tr("The field “pair” must name two different features."))
+    if part.metric not in (metrics := OneOf(tuple(each.id for each in METRICS))):
+        raise NormvizError(tr("The field “metric” must be {allowed}.").format(allowed=metrics))
     selection = Selection(**msgspec.structs.asdict(part.selection))
-    return TableSubject(table, selection, part.folds, part.fold_seed, part.pair, part.picked)
+    return TableSubject(
+        table, selection, part.folds, part.fold_seed, part.pair, part.picked, metric=part.metric
+    )
 
 
 def _model(part: schema.ModelPart) -> Model:

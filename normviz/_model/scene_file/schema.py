@@ -80,6 +80,7 @@ class TableSubjectPart(Part):
     picked: str | None
     test_rows: str  # the member that lists the table's held-out rows
     fold_labels: str | None  # the member with each training row's fold, where the folds could be made
+    metric: str | None = None
 
 
 class TermPart(Part):

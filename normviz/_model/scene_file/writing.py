@@ -137,6 +137,7 @@ def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: Stored
             fold_seed=subject.fold_seed,
             pair=subject.pair,
             picked=subject.picked,
+            metric=subject.metric,
             test_rows=f"scenes/{place}/test_rows.i4",
             fold_labels=None if drawn.fold_labels is None else f"scenes/{place}/fold_labels.i4",
         ),

@@ -1,5 +1,6 @@
 """The coefficients as a table that copies into a spreadsheet."""
 
+import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,12 +14,21 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from normviz._base.text import number, tr
 from normviz._data.spreadsheet import delimited
 from normviz._model.features import UNPENALISED_MARK
+from normviz._model.selected import ratios
 from normviz._views.coefficients.picture import CoefficientPicture, Coefficients, ModelCoefficients
 from normviz._views.kit.controls import plain_tip
 from normviz._views.kit.theme import Theme, faded
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+
+
+class _Ratio(float):
+    @property
+    def text(self) -> str:
+        """With two digits of its distance from 1, which for a feature in small units is all that it says."""
+        distance = abs(self - 1)
+        return number(self, min(2 - math.floor(math.log10(distance)), 12) if 0 < distance < 0.01 else 4)
 
 
 def coefficient_columns(picture: CoefficientPicture) -> dict[str, list[Any]]:
@@ -33,12 +43,19 @@ def coefficient_columns(picture: CoefficientPicture) -> dict[str, list[Any]]:
             if model.reference.problem.standardize:
                 columns[standardised] = [*fit.weights[rows].tolist(), None]
 
+    def add_ratios(model: ModelCoefficients, prefix: str) -> None:
+        loss = model.reference.problem.loss
+        if (factors := ratios(loss, model.now.in_data_units[rows])) is not None:
+            columns[prefix + loss.ratio_title()] = [*map(_Ratio, factors.tolist()), None]
+
     first = picture.models[0]
     if len(picture.models) == 1:
         add(first.now, first, tr("coefficient"), tr("standardised"))
+        add_ratios(first, "")
     else:
         for name, model in zip(picture.names, picture.models, strict=True):
             add(model.now, model, name, f"{name}, {tr('standardised')}")
+            add_ratios(model, f"{name}, ")
     if picture.share_a_problem:
         add(first.reference.unpenalised, first, tr("unpenalised"), tr("unpenalised, standardised"))
     return columns
@@ -98,6 +115,8 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         value = self.columns[index.column()][index.row()]
+        if role == Role.DisplayRole and isinstance(value, _Ratio):
+            return value.text
         if role == Role.DisplayRole and isinstance(value, float):
             return number(value, 4) if value else tr("exactly 0")
         if role == Role.DisplayRole:

@@ -1,17 +1,22 @@
 """The numbers that the validation view draws."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+
+import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
 from normviz._engine.losses import Loss
+from normviz._engine.metrics import Metric
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve, prediction_error
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, gathered, request
+from normviz._model.scoring import held_out
 from normviz._model.view_options import ValidationOptions
 from normviz._views.kit.axis import Ticks
 from normviz._views.path_axis import PathAxis, axis_request, count_ticks
@@ -42,6 +47,14 @@ class Errors:
         return self.known.loss
 
     @property
+    def title(self) -> str:
+        return self.curve.metric.title(self.loss)
+
+    @property
+    def measure(self) -> Hashable:
+        return self.curve.metric.measure(self.loss)
+
+    @property
     def axis(self) -> PathAxis:
         return self.known.axis
 
@@ -70,18 +83,25 @@ class ValidationPicture:
     def errors(self) -> Errors:
         return self.models[self.current]
 
-    def by_loss(self) -> list[dict[int, Errors]]:
+    def by_measure(self) -> list[dict[int, Errors]]:
         """The models by their places, in sets whose errors compare."""
-        sets: dict[Loss, dict[int, Errors]] = {}
+        sets: dict[Hashable, dict[int, Errors]] = {}
         for place, errors in enumerate(self.models):
-            sets.setdefault(errors.loss, {})[place] = errors
+            sets.setdefault(errors.measure, {})[place] = errors
         return list(sets.values())
 
 
 def validation_request(queries: Queries) -> Request[ValidationPicture]:
     scene, options = queries.scene, queries.scene.options_of(ValidationOptions)
     known = (
-        request(_known, queries.data, each.path, axis_request(each, options.against), priority=Priority.SETUP)
+        request(
+            _known,
+            queries.data,
+            each.path,
+            each.metric,
+            axis_request(each, options.against),
+            priority=Priority.SETUP,
+        )
         for each in queries.of_every_model
     )
     fits = (each.fit for each in queries.of_every_model)
@@ -94,16 +114,16 @@ def validation_request(queries: Queries) -> Request[ValidationPicture]:
     )
 
 
-def _known(data: Prepared, path: Path, axis: PathAxis) -> _Known:
+def _known(data: Prepared, path: Path, metric: Metric, axis: PathAxis) -> _Known:
     problem = path.problem
-    if problem.loss.quadratic:  # whose loss is known without a pass over the rows
+    if problem.loss.quadratic and metric.id is None:  # whose loss is known without a pass over the rows
         training = 2 * problem.losses_at(path.weights)
     else:
-        training = prediction_error(path, data.X, problem.y, problem.shares, problem.offset)
-    test = None
-    if len(data.y_test) and (data.sample_weight_test is None or data.sample_weight_test.any()):
-        y = 1.0 * (data.y_test == data.y.max()) if problem.loss.binary else data.y_test
-        test = prediction_error(path, data.X_test, y, data.sample_weight_test, data.offset_test)
+        training = prediction_error(path, data.X, problem.y, problem.shares, problem.offset, metric)
+    rows = held_out(data, problem.loss)
+    test = None if rows is None else prediction_error(path, *rows, metric)
+    if test is not None and np.isnan(test).any():  # the AUC of one class
+        test = None
     x = axis.x_at(path.alphas)
     counts = count_ticks(x, path.weights) if len(x) > 1 and axis.against != "freedom" else []
     return _Known(problem.loss, axis, x, training, test, counts)
@@ -125,10 +145,19 @@ def _picture(
 
 def _sentence(errors: Errors) -> str:
     curve = errors.curve
-    sentence = tr(
-        "The cross-validated error is least at α = {best}. The largest α "
-        "within one standard error of that is {simple}."
-    ).format(best=number(curve.alpha_min), simple=number(curve.alpha_1se))
+    if curve.metric.larger_is_better:
+        sentence = tr(
+            "The cross-validated {metric} is greatest at α = {best}. The largest α "
+            "within one standard error of that is {simple}."
+        )
+    else:
+        sentence = tr(
+            "The cross-validated error is least at α = {best}. The largest α "
+            "within one standard error of that is {simple}."
+        )
+    sentence = sentence.format(
+        metric=errors.title, best=number(curve.alpha_min), simple=number(curve.alpha_1se)
+    )
     if errors.earlier:
         choices = [each.alpha_min for each in (curve, *errors.earlier)]
         more = tr("Over {count} shuffles the best α ran from {low} to {high}.")
@@ -137,15 +166,18 @@ def _sentence(errors: Errors) -> str:
 
 
 def _comparison(names: tuple[str, ...], models: tuple[Errors, ...]) -> str:
+    least = tr("{model}: least error {error} ± {se}, at α = {alpha}.")
+    greatest = tr("{model}: greatest {metric} {error} ± {se}, at α = {alpha}.")
     sentences = [
-        tr("{model}: least error {error} ± {se}, at α = {alpha}.").format(
+        (greatest if each.curve.metric.larger_is_better else least).format(
             model=name,
-            error=number(curve.mean.min(), 4),
-            se=number(curve.se[curve.mean.argmin()], 2),
-            alpha=number(curve.alpha_min),
+            metric=each.title,
+            error=number(each.curve.mean[each.curve.best], 4),
+            se=number(each.curve.se[each.curve.best], 2),
+            alpha=number(each.curve.alpha_min),
         )
-        for name, curve in zip(names, (each.curve for each in models), strict=True)
+        for name, each in zip(names, models, strict=True)
     ]
-    if len({each.loss for each in models}) > 1:
+    if len({each.measure for each in models}) > 1:
         sentences.append(tr("Errors under different losses do not compare."))
     return " ".join(sentences)

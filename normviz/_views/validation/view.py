@@ -1,4 +1,4 @@
-"""Draws the validation curves: models of one loss share a panel."""
+"""Draws the validation curves: models whose scores compare share a panel."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,9 +6,11 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
+from normviz._engine.losses import Squared
+from normviz._engine.metrics import METRICS, metric_or_own, metrics_for
 from normviz._model.scene import MOST_MODELS, AlphaRule, Edit, Scene
 from normviz._model.view_options import MOST_EARLIER_SHUFFLES, ValidationOptions
-from normviz._views.kit.controls import Binding
+from normviz._views.kit.controls import Binding, option
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
@@ -20,6 +22,7 @@ from normviz._views.path_axis import (
     shared_title,
 )
 from normviz._views.validation.picture import Errors, ValidationPicture, validation_request
+from normviz._views.validation.scale import is_logarithmic, scores_in_sight
 from normviz._views.view import View
 
 
@@ -81,9 +84,10 @@ class Panel:
     def _draw_errors(self, models: dict[int, Errors], names: tuple[str, ...]) -> None:
         every, alone = list(models.values()), len(names) == 1
         first = every[0]
-        least = min(float(each.curve.mean.min()) for each in every)
-        log = 0 < 20 * least < max(each.curve.mean.max() for each in every) and first.training.min() >= 0
-        self._floor = 1e-6 * least if log else None
+        curves = [each.curve for each in every]
+        others = [each.test for each in every if each.test is not None] + [first.training] * alone
+        log = is_logarithmic(curves, others)
+        self._floor = 1e-6 * min(float(each.mean.min()) for each in curves) if log else None
         for place, marks in enumerate(self.marks):
             self._draw_model(marks, models.get(place), alone)
         for marks, name in zip(self.marks, names, strict=False):
@@ -91,21 +95,12 @@ class Panel:
             marks.best.named(f"{name}, α min")
         self._draw_details(first if alone else None)
 
-        shown = [each.curve.mean + each.curve.se for each in every] + [each.curve.mean for each in every]
-        shown += [each.test for each in every if each.test is not None]
-        shown += [first.training] if alone else []
-        shown += [] if log else [each.curve.mean - each.curve.se for each in every]
-        # A wild end would flatten all the rest.
-        if log:
-            bounds = np.clip(self._up(np.concatenate(shown)), np.log10(least) - 2.5, np.log10(least) + 3)
-        else:
-            null = max(float(each.curve.mean[0] + each.curve.se[0]) for each in every)
-            bounds = np.minimum(np.concatenate(shown), max(20 * abs(least), null))
+        bounds = self._up(np.array(scores_in_sight(curves, others, log)))
         across = np.concatenate([each.x for each in every])
         self._span = padded(across, 0)
         self.plot.frame(padded(across, 0.01 if alone else 0.025), padded(bounds, 0.09))
         self.plot.set_axis("bottom", shared_title([each.axis for each in every]), log=first.axis.is_alpha)
-        self.plot.set_axis("left", first.loss.error_title(), log=log)
+        self.plot.set_axis("left", first.title, log=log)
         counts = first.known.counts if alone else []
         self.plot.set_axis(
             "top", tr("non-zero coefficients"), ticks=counts, visible=len(counts) > self.plot.bare
@@ -118,7 +113,7 @@ class Panel:
             mean = [self._line(errors, curve.mean)]
             if not alone:
                 low, high = (self._line(errors, curve.mean + sign * curve.se) for sign in (-1, 1))
-                band, best = [np.vstack([low, high[::-1]])], [mean[0][curve.mean.argmin()]]
+                band, best = [np.vstack([low, high[::-1]])], [mean[0][curve.best]]
                 test = [] if errors.test is None else [self._line(errors, errors.test)]
         marks.mean.set(mean)
         marks.band.set(band)
@@ -143,10 +138,10 @@ class Panel:
             np.column_stack([errors.axis.x_at(each.alphas), self._up(each.mean)]) for each in errors.earlier
         ]
         self.earlier.set(earlier)
-        self.earlier_choices.set([line[line[:, 1].argmin()] for line in earlier])
-        points = self._line(errors, curve.mean)[
-            [curve.mean.argmin(), np.argmax(curve.alphas == curve.alpha_1se)]
-        ]
+        self.earlier_choices.set(
+            [line[each.best] for line, each in zip(earlier, errors.earlier, strict=True)]
+        )
+        points = self._line(errors, curve.mean)[[curve.best, int(np.argmax(curve.alphas == curve.alpha_1se))]]
         self.best.set(points, names=["α min", "α 1se"])
         self.choices.set(x=points[:, 0].tolist())
         self.labels.set(
@@ -169,6 +164,7 @@ def _reshuffled(scene: Scene, seed: int) -> Scene:
 class ValidationView(View[ValidationPicture]):
     id = "validation"
     request = staticmethod(validation_request)
+    has_scores = True
 
     @staticmethod
     def title() -> str:
@@ -209,9 +205,21 @@ class ValidationView(View[ValidationPicture]):
         controls.count(tr("Folds"), 2, 1000, folds)
         controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.subject.fold_seed, _reshuffled))
         self.against_box = controls.choice(tr("Against"), axis_choices(), against_option(ValidationOptions))
+        self._metric: str | None = None  # the scene's, which may be ahead of the picture's
+        metric = Binding(self._offered_metric, lambda scene, id: scene.with_subject(metric=id))
+        # All are offered until a picture tells which suit the loss.
+        known = [(each.id, each.title(Squared()) if each.id else tr("the loss’s own")) for each in METRICS]
+        self.metric_box = controls.choice(tr("Metric"), known, metric)
+        self.scores_box = controls.toggle(tr("Scores"), option(ValidationOptions, "scores"))
+
+    def _offered_metric(self, scene: Scene) -> str | None:
+        self._metric = scene.subject.metric
+        return self._metric if self._metric in self.metric_box.values else None
 
     def draw(self, picture: ValidationPicture) -> None:
-        sets = picture.by_loss()
+        sets, loss = picture.by_measure(), picture.errors.loss
+        self.metric_box.offer((metric.id, metric.title(loss)) for metric in metrics_for(loss))
+        self.metric_box.show_value(metric_or_own(self._metric, loss).id)
         self.figure.sentence.set(picture.sentence)
         self.figure.key.set(self._key(picture))
         self.figure.line_up([panel.plot for panel in self.panels[: len(sets)]], aspect=0.8)
