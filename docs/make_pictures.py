@@ -38,6 +38,8 @@ def gallery() -> dict[str, Scene]:
         "fit": curve,
         "ball": with_options(diabetes, "ball", row=True, solid=True),
         "min-norm": diabetes,
+        "phase-transition": with_options(diabetes, "phase-transition", unknowns=200),
+        "sensing": diabetes,
         "shrinkage": both.with_added_model(L0()),
         "prior": both,
         "eigen": sample("diabetes", penalty=Ridge(), alpha=0.5),

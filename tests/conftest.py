@@ -78,6 +78,23 @@ def _collect_garbage_between_tests_only():
     gc.disable()
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _recover_the_phantom_once():
+    """A hundred tests draw every view, and `sensing` would repeat the same search for each of them."""
+    from normviz._views import sensing
+
+    search, found = sensing._run, {}
+
+    def remembered(measured, most):
+        if (key := (measured.lines, most)) not in found:
+            found[key] = search(measured, most)
+        return found[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sensing, "_run", remembered)
+        yield
+
+
 def pytest_runtest_teardown():
     if gc.get_count()[0] > 20_000:
         gc.collect(1)

@@ -78,6 +78,7 @@ class ViewDock(Dock):
 
     export_requested = Signal()
     duplicate_requested = Signal()
+    view_wanted = Signal(str)
 
     def __init__(self, instance: str, session: Session, theme: Theme) -> None:
         super().__init__(f"dock_{instance}", title_of(instance), session)
@@ -164,6 +165,7 @@ class ViewDock(Dock):
             view.edited.connect(self._edit)
             view.played.connect(lambda edit: self._edit(edit, joining=True))
             view.read_off.connect(self._edit_if_still_true)
+            view.view_wanted.connect(self.view_wanted)
             view.pointed.connect(self.session.point_at)
             view.figure.addActions([self.export_action, self.duplicate_action])
             view.figure.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

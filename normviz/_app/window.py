@@ -94,6 +94,7 @@ class MainWindow(QMainWindow):
         dock = ViewDock(instance, self.session, self.appearance.theme)
         dock.export_requested.connect(lambda: self.exports.dialog.show_for([instance]))
         dock.duplicate_requested.connect(lambda: self.duplicate(instance))
+        dock.view_wanted.connect(lambda view: self._open_beside(instance, view))
         dock.toggleViewAction().toggled.connect(self._offer_verdict)
         return dock
 
@@ -150,6 +151,14 @@ class MainWindow(QMainWindow):
             self.refusal.say(str(refusal))
         else:
             self.session.edit(lambda scene: scene.with_options_copied(instance, twin))
+
+    def _open_beside(self, instance: str, view: str) -> None:
+        if view not in views_in(shown := self.dock_layout.arrangement):
+            try:
+                self.dock_layout.show_views(with_view_beside(shown, instance, view))
+            except NormvizError as refusal:
+                self.refusal.say(str(refusal))
+        self.docks[view].raise_()  # it may be behind a tab
 
     def quit(self) -> None:
         def close() -> None:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, fields
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._data.limits import MAX_SEED
+from normviz._engine.sparse_recovery import MOST_UNKNOWNS
 from normviz._model.allowed import SWITCH, Between, OneOf, Several, allowed_for, declared
 from normviz._model.scene import Options
 
 DESCENT_STEPS = 100
-MOST_UNKNOWNS = 200
 MOST_EARLIER_SHUFFLES = 6
 
 _SEED = Between(0, 999, whole=True)
@@ -95,6 +95,22 @@ class MinNormOptions(Options):
     measurements: int = declared(14, Between(1, MOST_UNKNOWNS, whole=True))
     sparsity: int = declared(4, Between(1, MOST_UNKNOWNS, whole=True))
     seed: int = declared(0, _SEED)
+
+
+@dataclass(frozen=True)
+class PhaseTransitionOptions(Options):
+    view = "phase-transition"
+
+    unknowns: int = declared(100, OneOf((50, 100, MOST_UNKNOWNS)))
+    trials: int = declared(40, Between(1, 100, whole=True))  # in each cell
+
+
+@dataclass(frozen=True)
+class SensingOptions(Options):
+    view = "sensing"
+
+    lines: int = declared(22, Between(3, 64, whole=True))
+    progress: float = declared(1.0, Between(0, 1))  # through the steps of the search
 
 
 @dataclass(frozen=True)

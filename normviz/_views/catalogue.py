@@ -17,8 +17,10 @@ from normviz._views.fit.view import FitView
 from normviz._views.min_norm import MinNormView
 from normviz._views.network import NetworkView
 from normviz._views.path.view import PathView
+from normviz._views.phase_transition import PhaseTransitionView
 from normviz._views.prior.view import PriorView
 from normviz._views.resample.view import ResampleView
+from normviz._views.sensing import SensingView
 from normviz._views.shrinkage.view import ShrinkageView
 from normviz._views.validation.view import ValidationView
 from normviz._views.view import View
@@ -31,6 +33,8 @@ _KINDS: tuple[type[View[Any]], ...] = (
     FitView,
     BallView,
     MinNormView,
+    PhaseTransitionView,
+    SensingView,
     ShrinkageView,
     PriorView,
     EigenView,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from PySide6.QtWidgets import QPushButton
 
 from normviz._base.arrays import Floats
 from normviz._base.errors import NormvizError
@@ -11,13 +12,14 @@ from normviz._base.progress import publish
 from normviz._base.text import number, tr
 from normviz._engine.min_norm import least_norm, least_on_line
 from normviz._engine.penalties import Penalty
-from normviz._engine.solvers.exact.subsets.listing import subsets_up_to
+from normviz._engine.solvers.exact.subsets.listing import largest_listable, subsets_up_to
+from normviz._engine.sparse_recovery import Trial
 from normviz._geometry.balls import ball_through
 from normviz._geometry.penalty_slice import PILOT, SHAPE_ALPHA, PenaltySlice
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import MOST_MODELS, Scene
-from normviz._model.view_options import MOST_UNKNOWNS, MinNormOptions
+from normviz._model.view_options import MinNormOptions, PhaseTransitionOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels
@@ -103,13 +105,8 @@ def _assumed(term: PenaltySlice) -> str:
 
 
 def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> SignalPicture:
-    # Drawn at full size, so that one more measurement or non-zero only adds to those before.
-    random = np.random.RandomState(seed)
-    A = random.randn(MOST_UNKNOWNS, MOST_UNKNOWNS)[:measurements, :unknowns]
-    values = random.uniform(0.5, 1.5, MOST_UNKNOWNS) * random.choice([-1, 1], MOST_UNKNOWNS)
-    places = np.argsort(random.random_sample(MOST_UNKNOWNS)[:unknowns])[:sparsity]
-    truth = np.zeros(unknowns)
-    truth[places] = values[: len(places)]
+    trial = Trial.seeded(unknowns, seed)
+    A, truth, sparsity = trial.A[:measurements], trial.vector(sparsity), min(sparsity, unknowns)
 
     def verdict(x: Floats) -> str:
         error = float(np.linalg.norm(x - truth) / np.linalg.norm(truth))
@@ -118,19 +115,20 @@ def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> Signa
 
     found = {p: least_norm(A, A @ truth, p) for p in (1, 2)}
     verdicts = {0: tr("searching…")} | {p: verdict(x) for p, x in found.items()}
-    subsets = subsets_up_to(unknowns, min(len(places), measurements))
+    subsets = subsets_up_to(unknowns, min(sparsity, measurements))
     sentence = tr(
         "{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. "
         "L0 faces {subsets} subsets, while L1 and L2 each solve one convex problem."
-    ).format(
-        measurements=measurements, unknowns=unknowns, sparsity=len(places), subsets=number(float(subsets))
-    )
+    ).format(measurements=measurements, unknowns=unknowns, sparsity=sparsity, subsets=number(float(subsets)))
     picture = SignalPicture(truth, found, verdicts, subsets, sentence)
+    given_up = replace(picture, verdicts=verdicts | {0: tr("too many subsets to try")})
+    if min(sparsity, measurements) - 1 > largest_listable(unknowns):  # the search would take seconds to fail
+        return given_up
     publish(picture)
     try:
         sparsest = least_norm(A, A @ truth, 0)
     except NormvizError:
-        return replace(picture, verdicts=verdicts | {0: tr("too many subsets to try")})
+        return given_up
     return replace(picture, found=found | {0: sparsest}, verdicts=verdicts | {0: verdict(sparsest)})
 
 
@@ -202,6 +200,9 @@ class MinNormView(View[LinePicture | SignalPicture]):
                 (tr("Seed"), "seed"),
             )
         ]
+        self.how_often_button = controls.add("", QPushButton(tr("How often does L1 succeed?")))
+        self.how_often_button.clicked.connect(lambda: self.view_wanted.emit(PhaseTransitionOptions.view))
+        self._signal_controls.append(self.how_often_button)
 
     def draw(self, picture: LinePicture | SignalPicture) -> None:
         for control in (*self._line_controls, *self._signal_controls):

@@ -47,6 +47,7 @@ class View(QObject, Generic[Picture]):
     played = Signal(object)  # an Edit made by an animation, which joins the last step of undo
     read_off = Signal(object)  # an Edit worked out from the picture, so void once the model has changed
     pointed = Signal(object)  # the name of the feature under the mouse, or None
+    view_wanted = Signal(str)  # the id of a view that shows what was just clicked, to open if it is closed
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()

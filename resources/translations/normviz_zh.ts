@@ -4575,5 +4575,113 @@
         <source>the loss’s own</source>
         <translation>损失本身</translation>
     </message>
+    <message>
+        <source>How often does L1 succeed?</source>
+        <translation>L1 的成功率有多高？</translation>
+    </message>
+    <message>
+        <source>Phase transition</source>
+        <translation>相变</translation>
+    </message>
+    <message>
+        <source>With n = {unknowns} unknowns, L1 recovered {below:.0%} of the vectors below the boundary, and {above:.0%} of those above it.</source>
+        <translation>未知数 n = {unknowns} 时，L1 恢复了边界下方 {below:.0%} 的向量，边界上方只有 {above:.0%}。</translation>
+    </message>
+    <message>
+        <source>At the mark it recovered {count} of {trials}, among them the one with seed {seed}.</source>
+        <translation>标记处 {trials} 次试验成功 {count} 次，种子为 {seed} 的那次成功。</translation>
+    </message>
+    <message>
+        <source>At the mark it recovered {count} of {trials}, but not the one with seed {seed}.</source>
+        <translation>标记处 {trials} 次试验成功 {count} 次，种子为 {seed} 的那次失败。</translation>
+    </message>
+    <message>
+        <source>measurements per unknown, m/n</source>
+        <translation>测量数与未知数之比 m/n</translation>
+    </message>
+    <message>
+        <source>non-zeros per measurement, k/m</source>
+        <translation>非零元数与测量数之比 k/m</translation>
+    </message>
+    <message>
+        <source>always</source>
+        <translation>总是成功</translation>
+    </message>
+    <message>
+        <source>half the time</source>
+        <translation>一半成功</translation>
+    </message>
+    <message>
+        <source>never</source>
+        <translation>从不成功</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验次数</translation>
+    </message>
+    <message>
+        <source>m = {m}, k = {k}: {count} of {trials} recovered</source>
+        <translation>m = {m}，k = {k}：{trials} 次中成功 {count} 次</translation>
+    </message>
+    <message>
+        <source>Click a cell to see one of its trials</source>
+        <translation>点击格子，查看其中一次试验</translation>
+    </message>
+    <message>
+        <source>recovered</source>
+        <translation>能恢复</translation>
+    </message>
+    <message>
+        <source>not recovered</source>
+        <translation>不能恢复</translation>
+    </message>
+    <message>
+        <source>Donoho–Tanner boundary</source>
+        <translation>Donoho–Tanner 边界</translation>
+    </message>
+    <message>
+        <source>This is step {step} of the search for the one with the least total variation.</source>
+        <translation>正在寻找其中全变差最小的一幅，这是第 {step} 步。</translation>
+    </message>
+    <message>
+        <source>Compressed sensing</source>
+        <translation>压缩感知</translation>
+    </message>
+    <message>
+        <source>The one with the least total variation is the phantom itself.</source>
+        <translation>其中全变差最小的一幅正是体模本身。</translation>
+    </message>
+    <message>
+        <source>Some have less total variation than the phantom, so it takes more lines.</source>
+        <translation>其中有些的全变差比体模还小，所以需要更多采样线。</translation>
+    </message>
+    <message>
+        <source>{lines} lines hold {share} of the Fourier coefficients, and many pictures fit them.</source>
+        <translation>{lines} 条采样线只含 {share} 的傅里叶系数，与之相符的图像有很多。</translation>
+    </message>
+    <message>
+        <source>Lines</source>
+        <translation>采样线数</translation>
+    </message>
+    <message>
+        <source>Phantom</source>
+        <translation>体模</translation>
+    </message>
+    <message>
+        <source>▶ Replay slowly</source>
+        <translation>▶ 慢速重放</translation>
+    </message>
+    <message>
+        <source>{lines} Fourier lines</source>
+        <translation>{lines} 条傅里叶采样线</translation>
+    </message>
+    <message>
+        <source>Least L2: error {error}</source>
+        <translation>L2 最小：误差 {error}</translation>
+    </message>
+    <message>
+        <source>Least TV: error {error}</source>
+        <translation>TV 最小：误差 {error}</translation>
+    </message>
 </context>
 </TS>
