@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from normviz._base.notices import with_flags
 from normviz._base.text import tr
 from normviz._cli.progress_bar import ProgressBar
 from normviz._cli.streams import tell, write_output
@@ -32,5 +33,5 @@ def put_out(
 ) -> None:
     with progress.step(tr("Predicting")):
         found = evaluate(predictions(queries, new))
-    tell([*only_current_notices(queries.scene), *found.notices(_MOST_NAMED)])
+    tell([*only_current_notices(queries.scene), *map(with_flags, found.notices(_MOST_NAMED))])
     write_output(found.as_csv()) if to is None else write_predictions(found, to)

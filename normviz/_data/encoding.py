@@ -9,6 +9,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats, Indices, Mask, read_only
 from normviz._base.errors import NormvizError
+from normviz._base.notices import Notice, Remedy, remedies_of
 from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.features import MISSING_LEVEL, Term, multiply_out
@@ -46,8 +47,14 @@ class NewRows:
         by_cause: dict[str, list[str]] = {}
         for row, cause in self.causes.items():
             by_cause.setdefault(cause, []).append(str(self.table.line(row)))
-        sentences = [
-            tr("Row {rows}: {cause}").format(rows=listing(lines, max(most, 6), quoted=False), cause=cause)
+        one, several = tr("Row {rows}: {cause}"), tr("Rows {rows}: {cause}")
+        sentences: list[str] = [
+            Notice(
+                (one if len(lines) == 1 else several).format(
+                    rows=listing(lines, max(most, 6), quoted=False), cause=cause
+                ),
+                *remedies_of(cause),
+            )
             for cause, lines in list(by_cause.items())[:most]
         ]
         if others := sum(map(len, list(by_cause.values())[most:])):
@@ -82,7 +89,7 @@ class Encoding:
             cells[variable.name] = (
                 _places(variable, by_name[name], causes)
                 if variable.levels
-                else _numbers(variable, cleared, by_name[name], causes)
+                else _numbers(variable, cleared, by_name[name], causes, can_fill=variable != self.offset)
             )
         values = np.empty((table.rows, len(self.inputs)), order="F")
         for place, (variable, level) in enumerate(self.inputs):
@@ -100,9 +107,13 @@ class Encoding:
         if not isinstance(source, Rereadable):
             return self._checked(source.read())
         source, table = self._as_in_training(source)
-        labels, lenient = set(map(folded, self.labels)), set(map(folded, self.reading.numeric))
+        labels, lenient = (
+            set(map(folded, (*self.labels, *table.left_out))),
+            set(map(folded, self.reading.numeric)),
+        )
         as_text = [each.name for each in self.variables if each.levels]
         # A label keeps its spelling, such as the zeros of 007.
+        labels -= {folded(each.name) for each in self.variables}
         as_text += [
             each.name for each in table.columns if each.kind == "number" and folded(each.name) in labels
         ]
@@ -162,12 +173,16 @@ def _places(variable: Variable, column: Column, causes: dict[int, str]) -> Float
     return places[codes]
 
 
-def _numbers(variable: Variable, table: Table, column: Column, causes: dict[int, str]) -> Floats:
+def _numbers(
+    variable: Variable, table: Table, column: Column, causes: dict[int, str], *, can_fill: bool
+) -> Floats:
     from normviz._data.reader.inference import numbers_in  # brings pandas, which is slow to import
 
-    def fault(rows: Mask, message: str) -> None:
+    def fault(rows: Mask, message: str, *remedies: Remedy) -> None:
         for row in np.flatnonzero(rows).tolist():
-            causes.setdefault(row, message.format(name=variable.name, cell=column.cell(row)[:60]))
+            causes.setdefault(
+                row, Notice(message.format(name=variable.name, cell=column.cell(row)[:60]), *remedies)
+            )
 
     values, strays = numbers_in(table, column)
     fault(strays, tr("“{name}” has “{cell}”, which is not a number."))
@@ -176,5 +191,8 @@ def _numbers(variable: Variable, table: Table, column: Column, causes: dict[int,
         values = np.log(np.where(values > 0, values, np.nan))
     if variable.fill is not None:
         return np.where(np.isnan(values), variable.fill, values)
-    fault(np.isnan(values), tr("“{name}” is missing, and the training rows gave no way to fill it."))
+    remedies = [Remedy(tr("Fill the gaps"), "missing", "fill")] * can_fill
+    fault(
+        np.isnan(values), tr("“{name}” is missing, and the training rows gave no way to fill it."), *remedies
+    )
     return values

@@ -125,6 +125,7 @@ class Table(Source):
     truth: Truth | None = None
     lines: Indices | None = None  # each row's number in its file, by which notices name it
     doubt: str = ""  # the notice of a guess that may have garbled its names and cells
+    skipped: tuple[int, ...] = ()  # the lines above its last row that were no rows of data
 
     @classmethod
     def from_arrays(

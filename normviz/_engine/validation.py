@@ -1,7 +1,7 @@
 """K-fold cross-validation of a path."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 
 import numpy as np
@@ -33,6 +33,7 @@ class Curve:
     alpha_min: float
     alpha_1se: float
     metric: Metric = LOSS
+    so_far: tuple[int, int] | None = None  # on the way: how many folds are in it, and of how many
 
     @property
     def best(self) -> int:
@@ -122,8 +123,8 @@ def validate(
                 score = _held_out_score(learnt, path, alphas, held, metric)
         scores.append(score)
         alphas = alphas[: len(score)]
-        if 0 < turn < len(folds) - 1:
-            publish(_summary(alphas, scores, floors, metric))
+        if turn < len(folds) - 1:
+            publish(replace(_summary(alphas, scores, floors, metric), so_far=(turn + 1, len(folds))))
     return _summary(alphas, scores, floors, metric)
 
 
@@ -184,7 +185,7 @@ def prediction_error(
 def _summary(alphas: Floats, by_fold: list[Floats], floors: Floats, metric: Metric) -> Curve:
     scores = np.array([each[: len(alphas)] for each in by_fold])
     mean, above = scores.mean(axis=0), scores - floors[: len(scores), None]
-    se = above.std(axis=0, ddof=1) / np.sqrt(len(scores))
+    se = above.std(axis=0, ddof=min(len(scores) - 1, 1)) / np.sqrt(len(scores))
     badness = -mean if metric.larger_is_better else mean
     # Counts and ranks tie exactly, but for the rounding of their sums.
     best = int(np.argmax(badness <= badness.min() + (1e-13 if metric.needs_classes else 0.0)))

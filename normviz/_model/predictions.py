@@ -48,13 +48,21 @@ class Predictions:
         return [*notices, self.meaning] if self.meaning else notices
 
     def as_csv(self) -> str:
-        labels, values = self.new.labels, self.values.tolist()
+        """A line that the reader skipped stays as an empty one, so that this lines up with the table."""
+        table, labels, values = self.new.table, self.new.labels, self.values.tolist()
+        places = np.searchsorted(() if table.lines is None else table.lines, table.skipped)
+        order = np.insert(np.arange(table.rows), places, -1).tolist()
+
+        def cells(row: int) -> list[object]:
+            if row < 0:
+                return [None] * (len(labels) + 1)
+            return [*(column.cell(row) for column in labels), values[row]]
+
         ours, *theirs = distinct([_HEADING, *(column.name for column in labels)])
         parts = [delimited([[*theirs, ours]])]
-        for start in range(0, len(values), _BLOCK):
-            checkpoint(start / len(values))
-            rows = range(start, min(start + _BLOCK, len(values)))
-            parts.append(delimited([*(column.cell(row) for column in labels), values[row]] for row in rows))
+        for start in range(0, len(order), _BLOCK):
+            checkpoint(start / len(order))
+            parts.append(delimited(map(cells, order[start : start + _BLOCK])))
         return "".join(parts)
 
 

@@ -1772,6 +1772,10 @@
         <translation>{flag} 对 {loss} 损失不起作用。</translation>
     </message>
     <message>
+        <source>Rows {rows}: {cause}</source>
+        <translation>第 {rows} 行：{cause}</translation>
+    </message>
+    <message>
         <source>A decoy</source>
         <translation>诱饵特征</translation>
     </message>
@@ -3488,16 +3492,8 @@
         <translation>验证</translation>
     </message>
     <message>
-        <source>The cross-validated error</source>
-        <translation>交叉验证误差</translation>
-    </message>
-    <message>
         <source>test</source>
         <translation>测试</translation>
-    </message>
-    <message>
-        <source>The error on the held-out rows</source>
-        <translation>留出行上的误差</translation>
     </message>
     <message>
         <source>Remove this model</source>
@@ -3522,10 +3518,6 @@
     <message>
         <source>Each at its best α</source>
         <translation>各取最优 α</translation>
-    </message>
-    <message>
-        <source>Give each model the α with the least cross-validated error.</source>
-        <translation>让每个模型取交叉验证误差最小的 α。</translation>
     </message>
     <message>
         <source>Find a feature</source>
@@ -4682,6 +4674,10 @@
     <message>
         <source>Least TV: error {error}</source>
         <translation>TV 最小：误差 {error}</translation>
+    </message>
+    <message>
+        <source>So far, {done} of {total} folds are scored.</source>
+        <translation>目前已完成 {total} 折中的 {done} 折。</translation>
     </message>
 </context>
 </TS>

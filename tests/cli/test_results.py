@@ -180,6 +180,19 @@ def test_a_logged_target_is_turned_back_and_a_bad_row_is_named_and_left_empty(ru
         assert said in run.err
 
 
+def test_the_manual_s_scores_are_those_that_fit_prints(run):
+    page = (Path(__file__).parents[2] / "docs" / "analysis.md").read_text(encoding="utf-8")
+    words = page.split("normviz export ")[1].split(" -o ")[0].split()
+    assert run.ok("fit", *words).split("\n\n", 2)[-1] in page
+
+
+def test_predictions_line_up_with_their_table_and_labels_keep_their_spelling(run):
+    Path("new.csv").write_text("id,a,b,site\n007,1,40,east\n,,,\n008,,40,east\n009,1,40,east\n")
+    _, *rows = table_in(run.ok("predict", write("squared")[0], "new.csv"))
+    assert rows == [["007", rows[0][1]], ["", ""], ["008", ""], ["009", rows[0][1]]] and float(rows[0][1])
+    assert "Row 4: “a” is missing" in run.err and "--missing fill" in run.err
+
+
 def test_predictions_never_replace_an_input_and_need_every_column(run):
     write("squared")
     Path("new.csv").write_text(text := "a,site\n1,east\n2,west\n")

@@ -70,9 +70,9 @@ def assemble(grid: Grid, reading: Reading, source: Source, notices: list[str]) -
         notices.append(tr("Only one column was found. If there are more, set the separator."))
     resolved = replace(reading, separator=grid.separator, decimal=decimal, header_row=header.line)
     notices += inference.notices()
-    return Table(
-        tuple(columns), source, tuple(notices), resolved, left_out=tuple(left_out), lines=inference.lines
-    )
+    table = Table(tuple(columns), source, tuple(notices), resolved, left_out=tuple(left_out))
+    skipped = np.delete(body.lines[: rows[-1] + 1], rows)
+    return replace(table, lines=inference.lines, skipped=tuple(skipped.tolist()))
 
 
 def forced_kinds(reading: Reading, names: Sequence[str]) -> dict[str, Kind]:

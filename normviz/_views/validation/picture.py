@@ -140,6 +140,8 @@ def _picture(
         Errors(each, curve, curves[len(known) :]) for each, curve in zip(known, curves, strict=False)
     )
     sentence = _sentence(models[0]) if len(models) == 1 else _comparison(names, models)
+    if so_far := next((each.curve.so_far for each in models if each.curve.so_far), None):
+        sentence = tr("So far, {done} of {total} folds are scored.").format(done=so_far[0], total=so_far[1])
     return ValidationPicture(models, fits, names, current, sentence)
 
 

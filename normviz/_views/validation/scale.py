@@ -33,7 +33,7 @@ def scores_in_sight(curves: Sequence[Curve], others: Sequence[Floats], log: bool
         floor = mean[curve.best] - 3 * curve.se[curve.best]
         values += [mean, mean + curve.se] + [np.maximum(mean - curve.se, floor)[mean <= worst]] * (not log)
     every = np.concatenate(values)
-    best = max(every.min(), min(each.mean.min() for each in curves) / 300) if log else every.min()
+    best = max(every.min(), min(each.mean.min() for each in curves) / 30) if log else every.min()
     low, high = sorted((float(sign * best), float(sign * min(every.max(), worst))))
     return low, high
 
