@@ -8,6 +8,7 @@ from normviz._engine.penalties import Penalty
 from normviz._engine.solution import Optimality
 
 TOLERANCE = 1e-8
+GAP_TOLERANCE = 1e-5
 
 
 def excess(penalty: Penalty, alphas: Floats, weights: Floats, gradients: Floats) -> Floats:
@@ -41,3 +42,9 @@ def optimality(
         "unconverged" if not at_rest else "global" if is_proved else "local"
         for at_rest, is_proved in zip(stationary(datafit, penalty, alphas, weights), proved, strict=True)
     ]
+
+
+def optimality_by_gap(objective: float, gap: float, rounding: float) -> Optimality:
+    """Of a convex objective that cannot be negative, and is at most `gap` above its least."""
+    gap = min(gap, objective)
+    return "global" if gap <= GAP_TOLERANCE * (objective - gap) + rounding else "unconverged"

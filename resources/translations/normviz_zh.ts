@@ -4679,5 +4679,73 @@
         <source>So far, {done} of {total} folds are scored.</source>
         <translation>目前已完成 {total} 折中的 {done} 折。</translation>
     </message>
+    <message>
+        <source>With samples missing, early stopping takes at most {most:,} steps. Raise α to {alpha:g}.</source>
+        <translation>有采样点缺失时，早停最多运行 {most:,} 步。请把 α 提高到 {alpha:g}。</translation>
+    </message>
+    <message>
+        <source>The values of {name} are too large or too small to work with. Rescale them.</source>
+        <translation>{name} 的数值过大或过小，无法计算。请先缩放。</translation>
+    </message>
+    <message>
+        <source>The mask must be boolean, true where a sample is known, but it holds {kind}.</source>
+        <translation>掩码必须是布尔值（已知的采样点为真），但其类型为 {kind}。</translation>
+    </message>
+    <message>
+        <source>The mask must have the data’s shape, {shape}, but it has {other}.</source>
+        <translation>掩码的形状必须与数据相同，即 {shape}，但实际为 {other}。</translation>
+    </message>
+    <message>
+        <source>The kernel must have as many axes as the data, {shape}, but its shape is {other}.</source>
+        <translation>卷积核的维数必须与数据 {shape} 相同，但其形状为 {other}。</translation>
+    </message>
+    <message>
+        <source>The data must be a signal (1-D) or a grey picture (2-D), but their shape is {shape}.</source>
+        <translation>数据必须是信号（一维）或灰度图像（二维），但其形状为 {shape}。</translation>
+    </message>
+    <message>
+        <source>The mask is empty: no sample is left to restore from.</source>
+        <translation>掩码为空：没有可用于复原的采样点。</translation>
+    </message>
+    <message>
+        <source>The kernel’s sides must be odd, not even, but its shape is {other}.</source>
+        <translation>卷积核的边长必须是奇数而非偶数，但其形状为 {other}。</translation>
+    </message>
+    <message>
+        <source>The kernel, of shape {other}, is larger than the data, of shape {shape}.</source>
+        <translation>卷积核（形状 {other}）比数据（形状 {shape}）还大。</translation>
+    </message>
+    <message>
+        <source>The kernel is all zeros, so the data say nothing.</source>
+        <translation>卷积核全为零，数据不含任何信息。</translation>
+    </message>
+    <message>
+        <source>The kernel is lopsided: it must be symmetric along each axis.</source>
+        <translation>卷积核不对称：它必须沿每个轴对称。</translation>
+    </message>
+    <message>
+        <source>Smoothness</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>Total variation</source>
+        <translation>全变差</translation>
+    </message>
+    <message>
+        <source>Truncation</source>
+        <translation>截断</translation>
+    </message>
+    <message>
+        <source>Early stopping</source>
+        <translation>早停</translation>
+    </message>
+    <message>
+        <source>There is no penalty called {name} for a signal or a picture. The penalties are: {known}.</source>
+        <translation>信号或图像没有名为 {name} 的惩罚项。可用的惩罚项有：{known}。</translation>
+    </message>
+    <message>
+        <source>step {step}</source>
+        <translation>第 {step} 步</translation>
+    </message>
 </context>
 </TS>

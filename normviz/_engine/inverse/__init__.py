@@ -1,0 +1,1 @@
+"""Inverse problems: a signal or a picture, from data that are blurred, noisy or partly missing."""
