@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QToolBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QToolBar, QToolButton
 
 from normviz._app.appearance import TEXT_SIZES, Appearance
 from normviz._app.clicker import Clicker
@@ -22,7 +22,7 @@ from normviz._app.talk import TalkWindow
 from normviz._base.text import LANGUAGES, language, tr
 from normviz._model.lessons import lessons
 from normviz._model.slides import views_in
-from normviz._views.catalogue import title_of, workspaces
+from normviz._views.catalogue import further_workspaces, title_of, workspaces
 from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import theme_names
 
@@ -44,9 +44,12 @@ class Menus:
         # Beside the menus rather than beneath them, as a small screen has no height to spare.
         row = QToolBar(tr("Workspaces"), bar)
         for place, (name, views) in enumerate(workspaces().items(), start=1):
-            row.addAction(
-                self._add(self._workspaces, name, partial(layout.show_views, views), f"Ctrl+{place}")
-            )
+            action = self._add(self._workspaces, name, partial(layout.show_views, views), f"Ctrl+{place}")
+            row.addAction(action)
+            button = cast(QToolButton, row.widgetForAction(action))
+            for title, others in further_workspaces(name).items():
+                button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+                button.addAction(self._add(self._workspaces, title, partial(layout.show_views, others)))
         self.start_button = configured(QPushButton(tr("Start a lesson")), objectName="start_lesson")
         self.start_button.setMenu(self.lessons)
         row.addWidget(self.start_button)

@@ -15,8 +15,9 @@ class Priority(IntEnum):
     """A job gives way, at its checkpoints, to any job of a higher priority."""
 
     BACKGROUND = 0  # validation, resampling, training
-    SETUP = 1  # reading a table, a whole path
-    FRAME = 2  # what one step of a drag needs
+    WATCHED = 1  # a short search whose steps are on show
+    SETUP = 2  # reading a table, a whole path
+    FRAME = 3  # what one step of a drag needs
 
 
 @dataclass(frozen=True, eq=False)

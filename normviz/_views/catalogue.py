@@ -68,3 +68,14 @@ def workspaces() -> dict[str, Arrangement]:
         tr("Stability"): (("resample",),),
         tr("Network"): (("network",),),
     }
+
+
+def further_workspaces(name: str) -> dict[str, Arrangement]:
+    """Those under the arrow of that workspace's button, since a small screen has room for no more buttons."""
+    further: dict[str, dict[str, Arrangement]] = {
+        tr("Norms"): {
+            tr("Phase transition"): (("phase-transition",), ("min-norm",)),
+            tr("Compressed sensing"): (("sensing",), ("phase-transition",)),
+        },
+    }
+    return further.get(name, {})

@@ -181,6 +181,10 @@ class MinNormView(View[LinePicture | SignalPicture]):
         for panel in self.panels:
             Rules(panel, theme.faint).set(y=[0])
         self.figure.share_axes(self.panels)
+        # Among many entries a bar is under a pixel wide, and may not be painted at all.
+        self.stems = [Lines(panel, theme.penalty, 1) for panel in self.panels]
+        for stems in self.stems:
+            stems.decorative = True
         self.bars = [Boxes(panel, theme.penalty).named(tr("solution")) for panel in self.panels]
         self.truths = [
             Markers(panel, theme.truth, 8, shape="diamond").named(tr("truth")) for panel in self.panels
@@ -232,8 +236,10 @@ class MinNormView(View[LinePicture | SignalPicture]):
 
     def _draw_signal(self, picture: SignalPicture) -> None:
         places = np.arange(1.0, len(picture.truth) + 1)
-        for p, panel, bars, truth in zip(_POWERS, self.panels, self.bars, self.truths, strict=True):
+        layers = zip(self.stems, self.bars, self.truths, strict=True)
+        for p, panel, (stems, bars, truth) in zip(_POWERS, self.panels, layers, strict=True):
             x = picture.found.get(p, 0 * places)
+            stems.set(np.column_stack([places, 0 * x, places, x])[x != 0])
             bars.set(np.column_stack([places - 0.35, 0 * x, places + 0.35, x])[x != 0])
             truth.set(np.column_stack([places, picture.truth])[picture.truth != 0])
             panel.frame((0, len(places) + 1), (-1.8, 1.8))

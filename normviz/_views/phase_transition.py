@@ -173,7 +173,7 @@ class _Cells(Layer):
 class PhaseTransitionView(View[PhasePicture]):
     id = "phase-transition"
     request = staticmethod(_request)
-    needs_data = shows_fit = False
+    needs_data = shows_fit = shows_model = False
 
     @staticmethod
     def title() -> str:

@@ -60,7 +60,7 @@ def _request(queries: Queries) -> Request[SensingPicture]:
     if queries.draft and options.progress == 1:
         return request(_picture, request(_run, measured, _DRAFT_STEPS), 1.0)
     return request(
-        _picture, request(_run, measured, _MOST_STEPS, priority=Priority.BACKGROUND), options.progress
+        _picture, request(_run, measured, _MOST_STEPS, priority=Priority.WATCHED), options.progress
     )
 
 
@@ -116,7 +116,7 @@ class _WholeDial(Dial):
 class SensingView(View[SensingPicture]):
     id = "sensing"
     request = staticmethod(_request)
-    needs_data = shows_fit = False
+    needs_data = shows_fit = shows_model = False
 
     @staticmethod
     def title() -> str:

@@ -5,10 +5,12 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QToolButton
 
 from normviz._base.progress import supervised
 from normviz._model.view_options import MinNormOptions, SensingOptions
 from normviz._views.catalogue import VIEWS
+from normviz._views.export.words import models_shown
 from normviz._views.kit.theme import LIGHT
 from normviz._views.phase_transition import with_trial_of
 from normviz._views.sensing import _run as search  # itself, where the other tests remember its results
@@ -113,3 +115,12 @@ def test_the_slider_moves_by_one_line_and_ends_a_replay(open_window):
     app.press(app.view("sensing").dial.slider, Qt.Key.Key_Right)
     assert app.scene.options_of(SensingOptions) == SensingOptions(lines=23)
     assert app.view("sensing").mask.plot.heading == "23 Fourier lines" and inspection.faults(app) == []
+
+
+def test_a_workspace_button_offers_both_and_no_caption_names_a_model(open_window):
+    app = open_window()
+    offered = (each for button in app.window.menuBar().findChildren(QToolButton) for each in button.actions())
+    next(action for action in offered if action.text() == "Compressed sensing").trigger()
+    app.rest()
+    assert app.layout.arrangement == (("sensing",), ("phase-transition",)) and inspection.faults(app) == []
+    assert models_shown(app.scene, [app.view("sensing"), app.view("phase-transition")]) == {}

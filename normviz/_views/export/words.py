@@ -35,9 +35,11 @@ def words_of(figure: Figure) -> Iterator[str]:
 def models_shown(scene: Scene, views: Iterable[View[Any]]) -> dict[str, str]:
     """Each by its name, with its parameters, and its α unless every plot runs through all α.
 
-    Nothing, if the views say as much themselves.
+    Nothing, if the views say as much themselves, or are about no model.
     """
-    drawn = [view for view in views if view.picture is not None]
+    drawn = [view for view in views if view.picture is not None and view.shows_model]
+    if not drawn:
+        return {}
     words, names = [word for view in drawn for word in words_of(view.figure)], model_names(scene.models)
     named = [place for place, name in enumerate(names) if any(word.startswith(name) for word in words)]
     at_one_alpha = any(
