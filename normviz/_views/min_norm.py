@@ -181,7 +181,7 @@ class MinNormView(View[LinePicture | SignalPicture]):
         for panel in self.panels:
             Rules(panel, theme.faint).set(y=[0])
         self.figure.share_axes(self.panels)
-        # Among many entries a bar is under a pixel wide, and may not be painted at all.
+        # Among many entries a bar is under a pixel wide, and would fade away.
         self.stems = [Lines(panel, theme.penalty, 1) for panel in self.panels]
         for stems in self.stems:
             stems.decorative = True
