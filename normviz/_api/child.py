@@ -26,14 +26,18 @@ from normviz._model.task import run_task
 _SCENE, _JOB, _OUTCOME = "scene.normviz", "job.json", "outcome.json"
 
 
-def run_child(document: Document, words: list[str] | None) -> list[str]:
-    """Export with these words of `normviz export`, or with None open the window. Gives the notices."""
+def run_child(document: Document, words: list[str] | None, source: Path | None = None) -> list[str]:
+    """Export with these words of `normviz export`, or with None open the window. Gives the notices.
+
+    A scene's file does not say where its table was read from, so the window is told the `source`.
+    """
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(_import_path())}
     environment.pop("QT_QPA_PLATFORM_PLUGIN_PATH", None)  # importing OpenCV points it at another Qt
     with TemporaryDirectory(prefix="normviz-") as name:
         folder = Path(name)
         write_document(document, folder / _SCENE)
-        (folder / _JOB).write_text(json.dumps({"words": words, "language": language()}), "ascii")
+        job = {"words": words, "language": language(), "inputs": [str(source)] if source else []}
+        (folder / _JOB).write_text(json.dumps(job), "ascii")
         with subprocess.Popen(
             [sys.executable, "-P", "-X", "utf8", "-m", __name__, name],
             stdin=subprocess.DEVNULL,
@@ -81,7 +85,7 @@ def _work(folder: Path) -> list[str]:
         return _exported(parse(job["words"]), document)
     from normviz._app.application import run_window
 
-    run_window(document, None, document.shown.views, None)
+    run_window(document, None, document.shown.views, None, map(Path, job["inputs"]))
     return []
 
 

@@ -106,4 +106,4 @@ def show(
     from normviz._api.child import run_child
 
     figure = plot(data, views=views, alpha=alpha, compare=compare, title=title, bare=bare, **model)
-    run_child(figure._document, None)
+    run_child(figure._document, None, figure._source)

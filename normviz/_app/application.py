@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -137,7 +138,10 @@ def _exit_on_signals() -> None:
             signal.signal(number, leave)
 
 
-def run_window(opened: Document, file: Path | None, views: Arrangement, language: str | None) -> int:
+def run_window(
+    opened: Document, file: Path | None, views: Arrangement, language: str | None, inputs: Iterable[Path] = ()
+) -> int:
+    """No export may replace the `inputs`."""
     application = start_qt()
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
@@ -150,6 +154,8 @@ def run_window(opened: Document, file: Path | None, views: Arrangement, language
     # Python would otherwise collect on whichever thread is running, and Qt objects must die on this one.
     collector = GarbageCollector(interval=0.5)
     shell = Shell(opened, file, views, language)
+    for table in inputs:
+        shell.document.note_input(table)
     shell.window.offers.offer_copy()
     if sys.platform == "darwin":  # the filter sees every event, which costs each frame a little
         application.installEventFilter(shell)

@@ -261,3 +261,35 @@ def test_show_opens_the_window_more_than_once(tmp_path):
             finally:
                 if host.poll() is None:
                     os.killpg(host.pid, 9)
+
+
+def test_a_window_from_show_does_not_export_over_its_table(tmp_path, monkeypatch):
+    table = tmp_path / "t.csv"
+    pd.DataFrame(X).assign(y=Y).rename(columns="c{}".format).to_csv(table, index=False)
+    before = table.read_bytes()
+    # The real child, but for a window that tries the export as soon as it can, and says how it went.
+    (tmp_path / "sitecustomize.py").write_text(
+        f"""
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from normviz._views.export.tasks import save_numbers
+from tests.app.driver import keep_settings_in, wait_until
+
+def work():
+    window = next(each for each in QApplication.topLevelWidgets() if hasattr(each, "exports"))
+    wait_until(lambda: window.session.idle and window.session.scene)
+    window.exports.start(lambda scene, to: save_numbers(scene, "path", to), Path({str(table)!r}))
+    wait_until(lambda: window.session.idle)
+    Path({str(tmp_path / "said")!r}).write_text(window.refusal.label.text(), "utf-8")
+    return 0
+
+keep_settings_in({str(tmp_path)!r})
+QApplication.exec = staticmethod(work)
+""",
+        "utf-8",
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.setenv("LANGUAGE", "en")
+    normviz.show(table)
+    assert table.read_bytes() == before and "it is an input" in (tmp_path / "said").read_text("utf-8")
