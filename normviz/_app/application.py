@@ -26,9 +26,8 @@ from normviz._app.recovery import Recovery
 from normviz._app.settings import Settings
 from normviz._base.resources import resource
 from normviz._base.text import LANGUAGES, language_for, set_language, tr
-from normviz._model.instances import later_instances
 from normviz._model.scene import Scene
-from normviz._model.slides import Arrangement, Document, views_in
+from normviz._model.slides import Arrangement, Document
 
 _PIXMAP_CACHE_KB = 96 * 1024  # the plots' cached sheets on a 4K screen
 
@@ -115,8 +114,6 @@ class Shell(QObject):
         if setting == "language":
             self._speak(None)
         self._open(old.session.scene or old.session.intended, () if old.remembers_layout else shown)
-        if later_instances(views_in(shown)):  # a remembered layout knows only each view's first
-            self.window.dock_layout.ensure_views(shown)
         if offering:
             self.window.offers.offer_copy()
         old.deleteLater()

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 from math import ceil
 
-from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from normviz._app.docks import Dock, ViewDock
+from normviz._app.settings import Settings
+from normviz._model.instances import later_instances, view_of
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in
 from normviz._views.catalogue import VIEWS
 
@@ -45,18 +47,26 @@ class DockLayout(QObject):
         self.conventions.hide()
         self.show_views(arrangement)
 
-    def restore(self, state: QByteArray) -> None:
-        if self._window.restoreState(state):
+    def remember(self, settings: Settings) -> None:
+        settings.put("layout", self._window.saveState())
+        settings.put("duplicates", " ".join(later_instances(views_in(self.arrangement))))
+
+    def restore(self, settings: Settings) -> None:
+        """Qt places only docks that exist, so the duplicates are made first."""
+        for instance in later_instances(settings.text("duplicates").split()):
+            if view_of(instance) in VIEWS:
+                self._add_dock(instance)
+                self._window.addDockWidget(Area.RightDockWidgetArea, self.docks[instance], _ACROSS)
+                self.docks[instance].hide()
+        if self._window.restoreState(settings.blob("layout")):
             self._unshared = None
-            if all(dock.isHidden() for dock in self.docks.values()):  # a duplicate is not remembered
+            if all(dock.isHidden() for dock in self.docks.values()):
                 self.show_views(DEFAULT_ARRANGEMENT)
 
     def show_views(self, arrangement: Arrangement) -> None:
         """Show just these. The rest wait, closed, to open in a column on the right."""
         for instance in views_in(arrangement):
-            if instance not in self.docks:
-                self.docks[instance] = self._make_dock(instance)
-                self.dock_added.emit(self.docks[instance])
+            self._add_dock(instance)
         window, columns = self._window, [[self.docks[view] for view in column] for column in arrangement]
         shown = [dock for column in columns for dock in column]
         for dock in self.docks.values():
@@ -74,6 +84,11 @@ class DockLayout(QObject):
         self._unshared = arrangement
         if window.isVisible():
             self.share_room()
+
+    def _add_dock(self, instance: str) -> None:
+        if instance not in self.docks:
+            self.docks[instance] = self._make_dock(instance)
+            self.dock_added.emit(self.docks[instance])
 
     def ensure_views(self, arrangement: Arrangement) -> None:
         """Leaves the sizes as they are if these are on show already."""

@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.dock_layout.reset(views or DEFAULT_ARRANGEMENT)
         if not views:
-            self.dock_layout.restore(self.settings.blob("layout"))
+            self.dock_layout.restore(self.settings)
         self.guide.show_place()
         self.alpha_panel.slider.setFocus()
 
@@ -183,7 +183,7 @@ class MainWindow(QMainWindow):
         self.alpha_panel.play_button.setChecked(False)
         self.settings.put("geometry", self.saveGeometry())
         if self.remembers_layout:
-            self.settings.put("layout", self.saveState())
+            self.dock_layout.remember(self.settings)
         self.session.finish()
         self._is_shut = True
         self.close()

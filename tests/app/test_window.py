@@ -174,11 +174,26 @@ def test_the_layout_is_remembered_and_can_be_reset(open_window):
     assert [id for id in VIEWS if named.findChild(QDockWidget, f"dock_{id}").isVisible()] == ["fit", "eigen"]
 
 
+def test_a_duplicate_is_remembered_in_its_place(open_window):
+    app = open_window()
+    app.window.duplicate("path")
+    app.rest()
+    shown = app.layout.arrangement
+    app.close()
+    app = open_window()
+    app.rest()
+    assert app.layout.arrangement == shown and app.view("path#2").picture is not None
+    app.docks["path#2"].close()
+    app.close()
+    assert "path#2" not in open_window().docks
+
+
 @pytest.mark.parametrize(
     "settings",
     [
         b"\xff\x00\x01garbage",
-        b"[General]\ntheme=9\ntext_size=big\nlanguage=1,2\nlayout=@ByteArray(abc)\ngeometry=7\nrecent_files=@Invalid()",
+        b"[General]\ntheme=9\ntext_size=big\nlanguage=1,2\nlayout=@ByteArray(abc)\n"
+        b"duplicates=x#2 path#3 #\ngeometry=7\nrecent_files=@Invalid()",
     ],
 )
 def test_damaged_settings_do_not_stop_a_start(open_window, tmp_path, settings):
