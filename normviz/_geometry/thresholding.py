@@ -10,7 +10,7 @@ from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
 from normviz._geometry.penalty_slice import for_optima
 
-_TINY = 1e-200
+_TINY = 1e-140  # its square must not underflow, or a group’s norm takes it for zero
 _BEYOND = 50  # the curves go this many times past their axis, for whoever zooms out
 
 

@@ -311,3 +311,8 @@ def test_the_group_lasso_prunes_whole_units_of_the_network():
 def test_the_network_says_why_it_cannot_train_under_l0():
     with pytest.raises(Inapplicable, match="infinitely steep"):
         picture("network", with_options(sample("polynomial", penalty=L0()), "network", units=2))
+
+
+def test_the_group_lasso_s_slope_is_level_right_up_to_zero():
+    rule = picture("shrinkage", Scene.of(Categories(), penalty=GROUP_LASSO, alpha=0.25)).current
+    assert np.abs(rule.curves.slope[:, 1]) == approx(0.25)
