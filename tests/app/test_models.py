@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 
 import normviz
 from normviz._app.panels.columns import LOCK, NAME
+from normviz._app.panels.objective import objective_lines
 from normviz._cli.main import main
 from normviz._data.table import Table
 from normviz._engine.losses import LOSSES
 from normviz._engine.parameters import Parameter
-from normviz._engine.penalties import PENALTIES
+from normviz._engine.penalties import PENALTIES, make_penalty
 from normviz._engine.penalties.mcp import MCP
+from normviz._engine.problem import Problem
 from normviz._model.scene import Scene
 from normviz._model.scene_file.reading import read_document
 from tests.app.driver import LEFT
@@ -190,3 +192,15 @@ def test_a_new_penalty_s_parameter_gets_its_control_flag_and_field(open_window, 
         assert main(["fit", str(file), "--mark", "11"]) == 2 and "from 0 to 10" in capsys.readouterr().err
     finally:
         PENALTIES.remove(Marked)
+
+
+def test_the_objective_on_show_has_the_offset_the_weights_and_the_factors():
+    X, y = np.random.RandomState(0).rand(9, 2), np.arange(9.0)
+
+    def written(penalty="lasso", **model):
+        return " ".join(line.latex for line in objective_lines(Problem(X, y, **model), make_penalty(penalty)))
+
+    marks = {"offset": "+ o", "sample_weight": "v_i", "penalty_factor": "f_j"}
+    for name, values in (("offset", y), ("sample_weight", y), ("penalty_factor", [0, 1])):
+        assert [each for each, mark in marks.items() if mark in written(**{name: values})] == [name]
+    assert "Z_g w_g" in written("group-lasso") and "Z_g" not in written("group-lasso", standardize=False)

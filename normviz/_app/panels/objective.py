@@ -14,7 +14,17 @@ from normviz._views.kit.theme import Theme
 def objective_lines(problem: Problem, penalty: Penalty) -> tuple[str, ...]:
     """A penalty that is not proportional to α stands in the place of αΩ as a whole."""
     term, name = (r"\alpha \, \Omega", r"\Omega") if penalty.proportional else (r"P_\alpha", r"P_\alpha")
-    lines = f"J = L + {term}", f"L = {problem.loss.formula}", f"{name} = {penalty.formula}"
+    whole, loss = [f"J = L + {term}"], problem.loss.formula
+    if problem.penalty_factor is not None and (problem.penalty_factor != 1).any():
+        whole.append(r"\alpha_j = f_j \alpha")
+    if problem.offset is not None or problem.sample_weight is not None:
+        whole.append(r"\eta = b + Zw" + ("" if problem.offset is None else " + o"))
+        mean = r"\frac{1}{n} \sum\nolimits_i"
+        if problem.sample_weight is not None:
+            mean = r"\frac{1}{\Sigma v} \sum\nolimits_i v_i \,"
+        loss = f"{mean} {problem.loss.row_formula}"
+    own = penalty.formula_on(standardised=problem.standardize)
+    lines = r", \;\; ".join(whole), f"L = {loss}", f"{name} = {own}"
     return tuple(map(typeset, lines))
 
 
@@ -25,6 +35,9 @@ class Objective(QWidget):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(accessibleName=tr("The objective"))
+        self.setToolTip(
+            tr("Where they are in use, f is the penalty factors, v the row weights and o the offset.")
+        )
         self.theme = theme
         self._lines: tuple[str, ...] = ()
         self.formulas: list[Formula] = []

@@ -22,6 +22,7 @@ class Loss(Parametrised):
     Rows run along the last axis, so each method also works on a batch of fits.
     """
 
+    row_formula: ClassVar[str] = r"\ell(y_i, \eta_i)"  # ℓ, for where rows have weights or offsets
     quadratic: ClassVar[bool] = False  # ℓ is (y − η)²/2
     strictly_convex: ClassVar[bool] = True  # it has no straight stretch
     greatest_curvature: ClassVar[float | None] = None  # of ℓ, if it has a bound

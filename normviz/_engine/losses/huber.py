@@ -15,6 +15,7 @@ from normviz._engine.parameters import Parameter
 class Huber(Loss):
     id = "huber"
     formula = r"\frac{1}{n} \sum\nolimits_i \mathrm{huber}_\delta (y_i - b - z_i w)"
+    row_formula = r"\mathrm{huber}_\delta (y_i - \eta_i)"
     strictly_convex = False
     greatest_curvature = 1.0
 

@@ -29,6 +29,7 @@ def sigmoid(x: Floats) -> Floats:
 class Logistic(Loss):
     id = "logistic"
     formula = r"\frac{1}{n} \sum\nolimits_i \log (1 + e^{-y_i (b + z_i w)})"
+    row_formula = r"\log (1 + e^{-y_i \eta_i})"
     greatest_curvature = 0.25
     identity_link = False
     binary = True

@@ -18,6 +18,7 @@ from normviz._engine.names import Names
 class Poisson(Loss):
     id = "poisson"
     formula = r"\frac{1}{n} \sum\nolimits_i (e^{b + z_i w} - y_i (b + z_i w))"
+    row_formula = r"(e^{\eta_i} - y_i \eta_i)"
     identity_link = False
     ratio = "rate_ratio"
 

@@ -13,6 +13,7 @@ from normviz._engine.losses.base import Loss
 class Squared(Loss):
     id = "squared"
     formula = r"\frac{1}{2n} \| y - b - Zw \|_2^2"
+    row_formula = r"(y_i - \eta_i)^2 / 2"
     quadratic = True
     greatest_curvature = 1.0
 

@@ -55,6 +55,9 @@ class Penalty(Parametrised):
         """What a figure calls this one."""
         return self.title()
 
+    def formula_on(self, *, standardised: bool) -> str:
+        return self.formula
+
     @property
     def convex(self) -> bool:
         return True

@@ -90,6 +90,9 @@ class GroupLasso(Penalty):
         roots = {label: np.eye(size) * size**0.5 for label, size in enumerate(np.bincount(labels))}
         return cls(groups=_Groups(np.array(labels), roots))
 
+    def formula_on(self, *, standardised: bool) -> str:
+        return r"\sum_g \sqrt{k_g / n}\,\|Z_g w_g\|_2" if standardised else self.formula
+
     def value(self, weights: Floats, alpha: Alpha = 1.0) -> Floats:
         groups = self._groups(weights.shape[-1])
         shares = self._norms(weights) / np.bincount(groups.labels)[groups.labels]
