@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from normviz._views.catalogue import VIEWS
+from normviz._views.kit.axis import decade_ticks, round_ticks
 from normviz._views.kit.figure import Figure
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.marks import Boxes, Lines, Markers
@@ -203,3 +204,11 @@ def test_dashes_stay_put_when_part_of_a_curve_is_painted_again(figure, width):
             for each in (whole.copy(part), figure.grab(part))
         )
         assert np.abs(once.astype(int) - again).max() <= 40
+
+
+@pytest.mark.parametrize("ticks", [round_ticks, decade_ticks])
+def test_the_shortest_axis_has_two_numbers(ticks):
+    for low, length in np.random.RandomState(0).uniform((-9, 0.01), (3, 12), (500, 2)).tolist():
+        labelled = [value for value, text in ticks(low, low + length, 1) if text]
+        assert 2 <= len(labelled) <= 7 and low <= min(labelled) < max(labelled) <= low + length
+    assert round_ticks(0.5, 1.5, 1, whole=True) == [(1, "1")]

@@ -19,11 +19,13 @@ _label = lru_cache(maxsize=1024)(number)  # a moving axis writes the same few on
 
 
 def round_ticks(low: float, high: float, most: float, whole: bool = False) -> Ticks:
-    """Multiples of 1, 2 or 5 times a power of ten."""
+    """Multiples of 1, 2 or 5 times a power of ten. Two at least, since one alone gives no scale."""
     least_step = max((high - low) / max(most, 2.5), 1 if whole else 0)
     power = 10.0 ** math.floor(math.log10(least_step))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step * (1 - 1e-9))
     multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    if len(multiples) < 2 and step > whole:
+        return round_ticks(low, high, 1.5 * max(most, 2.5), whole)
     digits = max(3, len(str(max(abs(multiples.start), abs(multiples.stop)) * 5)))
     return [(multiple * step, _label(multiple * step, digits)) for multiple in multiples]
 
@@ -35,7 +37,9 @@ def decade_ticks(low: float, high: float, most: float) -> Ticks:
             (math.log10(value), text) for value, text in round_ticks(10**low, 10**high, most / 1.5) if value
         ]
     stride = math.ceil((high - low) / max(most, 2))
-    labelled = (1, 2, 5) if (high - low) * 4 < most else (1,)
+    while (count := math.floor(high / stride) - math.ceil(low / stride) + 1) < 2 and stride > 1:
+        stride -= 1
+    labelled = (1, 2, 5) if (high - low) * 4 < most else (1,) if count > 1 else (1, 3)
     ticks = []
     for exponent in range(math.floor(low), math.ceil(high) + 1):
         for factor in range(1, 10 if stride == 1 else 2):
