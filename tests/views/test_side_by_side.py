@@ -130,3 +130,12 @@ def test_the_contour_s_table_holds_the_solution_and_its_ball():
 def test_a_sentence_about_one_model_of_several_names_it(id):
     assert picture(id, three_models()).sentence.startswith("Ridge (L2): ")
     assert "(L1)" not in picture(id, opening_scene()).sentence
+
+
+@pytest.mark.parametrize("id", ["contour", "ball"])
+def test_three_square_panels_take_two_rows_where_one_would_leave_them_thin(show, id):
+    def rows(size):
+        view = show(VIEWS[id], BOTH.with_added_model(L0()), size=size)
+        return len({plot.cell.top() for plot in view.figure.placed})
+
+    assert [rows(size) for size in ((560, 620), (1100, 420), (360, 1000))] == [2, 1, 3]

@@ -51,7 +51,8 @@ class _Panel:
         measures = len(picture.panels) > 1 and not (options.solid or options.row)
         length = AXIS_LENGTH if options.solid else 1.55 if shape.others else _FLAT_AXIS_LENGTH
         ends = np.vstack([picture.axes, -picture.axes])
-        self.plot.frame(*[(-length / 0.9, length / 0.9)] * 2)
+        edge = length / (0.9 if options.solid or options.row else 0.85)  # with room for the axes’ names
+        self.plot.frame((-edge, edge), (-edge, edge))
         self.plot.sweeps = options.solid
         self.plot.mouse_shape = Qt.CursorShape.OpenHandCursor if options.solid else Qt.CursorShape.ArrowCursor
         self.outline.set([shape.outline])
@@ -68,7 +69,10 @@ class _Panel:
         )
         self.names.set(
             Label.at(
-                name, (length + 0.1) * end, colour=theme.ink if options.solid else theme.muted, sides="on"
+                name,
+                (length + 0.1 if options.solid else 1.09 * length) * end,
+                colour=theme.ink if options.solid else theme.muted,
+                sides="on",
             )
             for name, end in zip(() if options.row else _AXIS_NAMES, picture.axes, strict=False)
             if end[2] >= 0 or np.hypot(*end[:2]) > 0.75

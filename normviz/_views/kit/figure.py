@@ -82,7 +82,21 @@ class Figure(pg.GraphicsView):
     def show_panels(self, panels: Sequence[Plot], names: Sequence[str], current: int) -> None:
         """Show a panel for each name. Where there are several, each is headed in its model's colour."""
         self.head_panels(panels, names, current)
-        self.line_up(panels[: len(names)], aspect=1.0)
+        shown = panels[: len(names)]
+        if len(shown) > 2 and shown[0].square and self._suits_two_rows(shown):
+            self.tile(shown, 2)
+        else:
+            self.line_up(shown, aspect=1.0)
+
+    def _suits_two_rows(self, panels: Sequence[Plot]) -> bool:
+        """Whether squares come out clearly larger so than in a line, where they share one axis's labels."""
+        room, count, scale = self.room(), len(panels), self.theme.scale
+        beside, beneath = (
+            (65 * scale, 40 * scale) if panels[0].axes["left"].isVisibleTo(panels[0]) else (0, 0)
+        )
+        width, height, heading = room.width(), room.height(), 27 * scale
+        in_line = max((width - beside) / count - 15 * scale, (height - beneath) / count - heading)
+        return min(width / 2 - beside - 10 * scale, height / 2 - beneath - heading) > 1.1 * in_line
 
     def head_panels(self, panels: Sequence[Plot], names: Sequence[str], current: int) -> None:
         """For a view that places them itself."""

@@ -36,7 +36,7 @@ class Framed(pg.GraphicsWidget):
         self.limits: list[Range | None] = [None, None]  # true values, on a log axis too
         self.zoomed: list[Range | None] = [None, None]
         self._meant = [("", False), ("", False)]
-        self._square = square
+        self.square = square
         self._asked: tuple[Range, Range, Range] = ((0.0, 1.0), (0.0, 1.0), (0.0, 0.0))
         self._framed: list[tuple[Range, Range, Range]] | None = None
         self._stale = True
@@ -66,7 +66,7 @@ class Framed(pg.GraphicsWidget):
             axis: zoom.scaled(self.window[axis], homes[axis], centre[axis], factor)
             for axis in self._moving(axes)
         }
-        at_home = self._square and None in windows.values()
+        at_home = self.square and None in windows.values()
         for axis, window in windows.items():
             self.set_zoom(axis, None if at_home else window)
 
@@ -102,7 +102,7 @@ class Framed(pg.GraphicsWidget):
         self._stale = True
 
     def _moving(self, axes: str) -> list[int]:
-        return [axis for axis, letter in enumerate("xy") if self._square or letter in axes]
+        return [axis for axis, letter in enumerate("xy") if self.square or letter in axes]
 
     def _sharing(self, axis: int) -> list[Self]:
         return [plot for plot in self.peers[axis] if plot.placed or plot is self]
@@ -126,7 +126,7 @@ class Framed(pg.GraphicsWidget):
         return [self.zoomed[axis] or self._home(axis) for axis in (0, 1)]
 
     def _squared(self, spans: list[Range], *sides: float) -> list[Range]:
-        if not self._square:
+        if not self.square:
             return spans
         units = [zoom.length(span) / side for span, side in zip(spans, sides, strict=True)]
         unit = max(

@@ -133,7 +133,7 @@ class Plot(Framed):
         width = max(round(place.width() - left - margins.right()), 10)
         height = max(round(place.height() - round(margins.top() + below)), 10)
         (x, y), gutters = self._wanted(), self._gutters()
-        if self._square and all(self.limits):  # the box gives way, so that both limits hold
+        if self.square and all(self.limits):  # the box gives way, so that both limits hold
             unit = max(zoom.length(x) / width, zoom.length(y) / height)
             spare = (
                 width - max(round(zoom.length(x) / unit), 10),
