@@ -6,6 +6,7 @@ from scipy.stats import laplace, norm
 
 import normviz
 from normviz._engine.penalties import L0, Ridge
+from normviz._engine.penalties.mcp import MCP
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import opening_scene
@@ -139,3 +140,15 @@ def test_three_square_panels_take_two_rows_where_one_would_leave_them_thin(show,
         return len({plot.cell.top() for plot in view.figure.placed})
 
     assert [rows(size) for size in ((560, 620), (1100, 420), (360, 1000))] == [2, 1, 3]
+
+
+def test_a_ball_that_fills_its_panel_is_explained(show):
+    view = show(VIEWS["contour"], opening_scene().with_model(alpha=1.0).with_added_model(MCP()))
+    assert "MCP shrinks neither: its ball is the whole plane." in view.figure.sentence.text
+
+
+def test_contours_that_do_not_apply_offer_no_axes_to_choose(show):
+    view = show(VIEWS["contour"], three_models())
+    assert view.narrow_button.isVisibleTo(view.controls)
+    view.explain("Contours need two features.")
+    assert not any(each.isVisibleTo(view.controls) for each in (*view.axis_boxes, view.narrow_button))

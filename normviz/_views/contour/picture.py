@@ -185,7 +185,7 @@ def _picture(lineup: Lineup, kept: bool, sandbox: Sandbox | None, *panels: Tange
         sentences = [lineup.about_current(" ".join(sentences))]
     elif len(panels) > 1:
         sentences = [
-            words.in_brief(name, stage.names, each.point)
+            words.in_brief(name, stage.names, each.point, each.ball)
             for name, each in zip(lineup.names, panels, strict=True)
         ]
     sentences = [*(sentences or [current.sentence]), *current.obstacles, words.of_stage(stage, current.frame)]

@@ -101,6 +101,11 @@ class ContourView(View[ContourPicture]):
         figure.share_axes(self.plots, "xy" * in_same_units(each.stage.problem for each in picture.panels))
         figure.show_panels(self.plots, picture.lineup.names, picture.lineup.current)
 
+    def explain(self, message: str) -> None:
+        for control in (*self.axis_boxes, self.narrow_button):  # they act on a picture
+            self.controls.offer(control, False)
+        super().explain(message)
+
     def _resize_ball(self, place: int, point: Floats) -> None:
         if self.picture is not None and place < len(self.picture.panels):
             alpha, slack = self.picture.panels[place].with_edge_at(point)

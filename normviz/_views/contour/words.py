@@ -21,8 +21,10 @@ def of_tangency(names: tuple[str, str], term: PenaltySlice, alpha: float, ball: 
     )
 
 
-def in_brief(model: str, names: tuple[str, str], point: Floats) -> str:
-    if point.all():
+def in_brief(model: str, names: tuple[str, str], point: Floats, ball: Ball) -> str:
+    if point.all() and ball.form == "plane":
+        sentence = tr("{model} shrinks neither: its ball is the whole plane.")
+    elif point.all():
         sentence = tr("{model} keeps both, at {x} and {y}.")
     elif point.any():
         sentence = tr("{model} sets {zero} to exactly zero.")
