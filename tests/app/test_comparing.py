@@ -1,5 +1,7 @@
 """Several models, a view opened twice, and the search for a feature, worked as a user would."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -14,7 +16,7 @@ from normviz._engine.penalties import Ridge
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.scene import Scene
-from normviz._model.view_options import PathOptions
+from normviz._model.view_options import CoefficientOptions, PathOptions
 from tests.app import inspection
 from tests.app.driver import LEFT
 from tests.views.showing import sample
@@ -242,3 +244,14 @@ def test_few_features_have_a_search_only_when_it_is_asked_for(open_window):
     assert app.window.data_panel.search.hasFocus()
     search(app, "bm")
     assert app.scene.subject.picked == "bmi"
+
+
+def test_a_feature_that_is_found_is_in_sight_in_the_table_and_covers_no_name(open_window):
+    scene = Scene.of(Sparse(rows=30, columns=300)).with_options(CoefficientOptions, table=True)
+    app = open_window(scene, ["path", "coefficients"])
+    search(app, "x287")
+    table, panel = app.view("coefficients").table, app.view("path").panels[0]
+    assert table.viewport().rect().contains(table.visualRect(table.model().index(286, 0)))
+    placed = [*panel.cursor_names.placed(), *panel.lit_name.placed()]
+    assert len(placed) > 3 and sum(label.text.startswith("x287 = ") for label, _ in placed) == 1
+    assert not any(a.adjusted(0, 1, 0, -1).intersects(b) for (_, a), (_, b) in combinations(placed, 2))

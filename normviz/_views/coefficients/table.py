@@ -145,6 +145,7 @@ class CoefficientTable(QTableView):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._model = _Model(theme, self)
+        self._sought: str | None = None
         self.setModel(self._model)
         self.setAccessibleName(tr("Table of coefficients"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -162,12 +163,21 @@ class CoefficientTable(QTableView):
         self.setSortingEnabled(True)
         self.entered.connect(lambda index: self.pointed.emit(self._model.feature(index.row())))
         self.viewportEntered.connect(lambda: self.pointed.emit(None))
-        self.clicked.connect(lambda index: self.picked.emit(self._model.feature(index.row())))
+        self.clicked.connect(self._pick)
 
     def show_picture(self, picture: CoefficientPicture, lit: str | None) -> None:
         features = picture.features
         unpenalised = {features.names[column] for column in np.flatnonzero(features.unpenalised)}
         self._model.fill(coefficient_columns(picture), unpenalised, lit)
+        # Once for each feature, and never from under the mouse, so that the user can scroll away.
+        if lit != self._sought and not self.underMouse():
+            self._sought = lit
+            if lit in (names := self._model.columns[0][:-1]):
+                self.scrollTo(self._model.index(names.index(lit), max(self.columnAt(0), 0)))
+
+    def _pick(self, index: Index) -> None:
+        self._sought = self._model.feature(index.row())
+        self.picked.emit(self._sought)
 
     def copy(self, *, whole: bool = False) -> None:
         """The selected rows, or all of them, in the order on show."""

@@ -119,6 +119,10 @@ class Cursor(Grip):
     def grab_offset(self, part: int, pixel: Floats) -> Floats:
         return np.array([self._x() - pixel[0], 0])
 
+    def tag_covers(self, height: float) -> bool:
+        """Whether a mark on the line at this height would lie on the tag."""
+        return bool(self.plot.to_pixels((0, height))[1] < 21 * self.theme.scale)
+
     def _x(self) -> float:
         return float(self.plot.to_pixels((np.clip(self.value, *self.plot.window[0]), 0))[0])
 

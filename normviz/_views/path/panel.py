@@ -11,7 +11,7 @@ from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import EndLabels, Label, Labels, names_room, shortened
 from normviz._views.kit.marks import Lines, Markers
 from normviz._views.kit.plot import Plot, Range
-from normviz._views.kit.theme import faded
+from normviz._views.kit.theme import faded, text_width
 from normviz._views.path.picture import Curves, ModelPath
 
 _MOST_ALWAYS_NAMED = 12
@@ -64,6 +64,10 @@ class Panel:
             self._curves = curves
             self._draw_curves(curves)
         theme, sparse, foremost = self.theme, curves.path.penalty.sparse, curves.foremost
+        counted = tr("non-zero coefficients")
+        if text_width(theme, counted, 11) > width - 80 * theme.scale:
+            counted = tr("non-zeros")
+        self.plot.set_axis("top", counted, ticks=curves.counts, visible=len(curves.counts) > self.plot.bare)
         many = len(foremost) > _MOST_ALWAYS_NAMED
         if many:
             foremost = [head for head in curves.features.leaders if curves.heads[head] == head]
@@ -91,6 +95,7 @@ class Panel:
         self.plot.axes["top"].pin(self.cursor.value, f"{np.count_nonzero(model.fit.weights):,}")
         named = _selected(model) if self._at_cursor else [*self._end_texts, *self.keyed]
         dotted = np.flatnonzero(np.isin(curves.heads, named)).tolist()
+        dotted = [column for column in dotted if not self.cursor.tag_covers(model.heights[column])]
         self.dots.set_size(6 if self._at_cursor else 8)
         self.dots.set(
             [(self.cursor.value, model.heights[column]) for column in dotted],
@@ -98,7 +103,7 @@ class Panel:
             names=[curves.features.names[column] for column in dotted],
         )
         self._name_at_cursor(model, named if self._at_cursor else [], lit)
-        self._draw_highlight(model, lit)
+        self._draw_highlight(model, lit, labelled=lit in self.cursor_names.columns.values())
 
     def _colour(self, curves: Curves, column: int) -> str:
         return self.theme.feature(curves.features.leaders.get(column))
@@ -129,12 +134,6 @@ class Panel:
             names=[f"{names[column]}, {tr('true value')}" for column in true],
         )
         self.plot.set_axis("bottom", axis.title, log=axis.is_alpha, whole=axis.against == "size")
-        self.plot.set_axis(
-            "top",
-            tr("non-zero coefficients"),
-            ticks=curves.counts,
-            visible=len(curves.counts) > self.plot.bare,
-        )
 
     def _name_ends(self, curves: Curves) -> None:
         """At the least penalised end in sight, where the curves are furthest apart, or where they leave."""
@@ -172,23 +171,35 @@ class Panel:
         side = "e" if share < (0.75 if curves.axis.is_alpha else 0.25) else "w"
         widest = self.plot.area.width() * (1 - share if side == "e" else share) - 20 * self.theme.scale
         in_sight = (bottom <= model.heights) & (model.heights <= top) & (0 <= share <= 1)
+        if heads and lit is not None and in_sight[lit]:  # among the others, so that it covers none
+            height = model.heights[lit]
+            value = f" = {number(height)}"
+            name = shortened(
+                self.theme, curves.features.label(lit), 0.9 * widest - text_width(self.theme, value)
+            )
+            label = Label(name + value, x, height, self._lit_colour(curves, lit), side, bold=True)
+            if not name.startswith("…") and name:
+                named.append((lit, label, model.heights[[lit]]))
         for head in heads:
             if head != lit and len(tied := model.heights[(curves.heads == head) & in_sight]):
                 text, colour = self._text(curves, head, widest), self._colour(curves, head)
                 named.append((head, Label(text, x, float(tied.mean()), colour, side), tied))
         self.cursor_names.tie(named)
 
-    def _draw_highlight(self, model: ModelPath, column: int | None) -> None:
+    def _lit_colour(self, curves: Curves, column: int) -> str:
+        return self._colour(curves, column) if column in curves.features.leaders else self.theme.ink
+
+    def _draw_highlight(self, model: ModelPath, column: int | None, *, labelled: bool) -> None:
         curves, lines, labels = model.curves, [], []
         if column is not None:
-            colour = self._colour(curves, column) if column in curves.features.leaders else self.theme.ink
+            colour = self._lit_colour(curves, column)
             self.lit.set_colour(colour)
             lines = list(map(curves.line, np.flatnonzero(curves.heads == curves.heads[column]).tolist()))
             name = shortened(self.theme, curves.features.label(column), 0.6 * self.plot.area.width())
             height = model.heights[column]
             if not self.plot.bare:
                 name = f"{name} = {number(height)}"
-            if not (self.plot.bare and curves.heads[column] in self._end_texts):
+            if not (labelled or (self.plot.bare and curves.heads[column] in self._end_texts)):
                 labels = [Label(name, self.cursor.value, height, colour, bold=True, gap=10)]
         self.halo.set(lines)
         self.lit.set(lines)
