@@ -31,7 +31,7 @@ from normviz._model.scene import Scene
 from normviz._model.task import Task
 from normviz._views.catalogue import VIEWS, title_of
 from normviz._views.export.page import Page, preset, preset_names
-from normviz._views.export.tasks import figure_image, save_figure, save_film, save_numbers
+from normviz._views.export.tasks import figure_image, fitted_page, save_figure, save_film, save_numbers
 from normviz._views.kit.controls import Choice, Controls, configured, plain_label
 from normviz._views.kit.plot import Plot
 
@@ -60,6 +60,7 @@ class ExportDialog(QDialog):
 
         self.view_list = configured(QListWidget(), accessibleName=tr("Views"))
         self._listed: list[str] = []
+        self._sized_by_hand = False
         form = Controls(form=True)
         self.preset_box = form.add(tr("Preset"), Choice())
         self.preset_box.offer(preset_names().items())
@@ -107,6 +108,8 @@ class ExportDialog(QDialog):
             self.transparent_box.toggled,
         ):
             signal.connect(lambda _: self._pause.start())
+        for box in (self.width_box, self.height_box):
+            box.valueChanged.connect(self._fix_size)
         self.copy_button.clicked.connect(lambda: copy(self.views, self._page()))
         self.save_button.clicked.connect(self._ask_where)
         close.clicked.connect(self.hide)
@@ -161,10 +164,13 @@ class ExportDialog(QDialog):
 
     def _page(self) -> Page:
         width, height = self.width_box.value() / _CM_PER_INCH, self.height_box.value() / _CM_PER_INCH
+        page = self._preset()
+        grows = page.grows and not (self._sized_by_hand or self._sweep)
         return replace(
-            self._preset(),
+            page,
             width=width,
-            height=height,
+            height=page.height if grows else height,
+            grows=grows,
             dpi=self.dpi_box.value(),
             transparent=self.transparent_box.isChecked(),
         )
@@ -173,6 +179,7 @@ class ExportDialog(QDialog):
         page = self._preset()
         self.width_box.setValue(page.width * _CM_PER_INCH)
         self.height_box.setValue(page.height * _CM_PER_INCH)
+        self._sized_by_hand = False
         self.dpi_box.setValue(round(_FILM_DPI / min(page.zoom, 1) if self._sweep else page.dpi))
         self._form.offer(self.frames_box, self._sweep in ("alpha", "p"))
         self.figure_form.offer(self.views, bare_by_default=page.for_paper)
@@ -203,14 +210,18 @@ class ExportDialog(QDialog):
         if not self.views:
             self.preview.setText(tr("Tick one view or more."))
         elif self.isVisible() and self._session.scene is not None:
-            page = self._page()
-            dpi = (
-                min((_PREVIEW[0] - 16) / page.width, (_PREVIEW[1] - 16) / page.height)
-                * self.devicePixelRatio()
-            )
-            self.previews.start(
-                figure_image(self._session.scene, self.views, replace(page, dpi=max(dpi, 10))), show
-            )
+            self.previews.start(self._previewed(self._session.scene, self.views, self._page()), show)
+
+    def _previewed(self, scene: Scene, views: list[str], page: Page) -> Task[tuple[QImage, list[str]]]:
+        page = yield from fitted_page(scene, views, page)
+        if self._page().grows:
+            with QSignalBlocker(self.height_box):
+                self.height_box.setValue(page.height * _CM_PER_INCH)
+        dpi = min((_PREVIEW[0] - 16) / page.width, (_PREVIEW[1] - 16) / page.height) * self.devicePixelRatio()
+        return (yield from figure_image(scene, views, replace(page, dpi=max(dpi, 10))))
+
+    def _fix_size(self) -> None:
+        self._sized_by_hand = True
 
     def _ask_where(self) -> None:
         kinds = {

@@ -102,6 +102,7 @@ def _page(given: Namespace, panels: int, default: str = "standard", screen: bool
         page = replace(page, dpi=UNITS_PER_INCH / min(page.zoom, 1) if given.dpi is None else given.dpi)
     if given.size is None:
         return page
+    page = replace(page, grows=False)
     found = re.fullmatch(r"(\d+\.?\d*)\s*[x×]\s*(\d+\.?\d*)\s*(in|cm|mm|px)?", given.size.strip().lower())
     if found is None:
         raise NormvizError(

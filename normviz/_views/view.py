@@ -87,6 +87,11 @@ class View(QObject, Generic[Picture]):
         """The frames of a film of this view's own run, such as an optimiser's, if it has one."""
         return ()
 
+    @staticmethod
+    def least_height(picture: Picture) -> float:
+        """The pixels that it needs in print, on a page that is free to grow."""
+        return 0.0
+
     def make_widget(self) -> QWidget:
         """What a dock shows. A view may wrap its figure in widgets that an export has no use for."""
         return self.figure

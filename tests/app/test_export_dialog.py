@@ -4,12 +4,15 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from normviz._base.text import set_language
+from normviz._engine.penalties import Ridge
 from normviz._model.figure_options import FIGURE_OPTIONS, AxesOptions, FigureOptions
 from tests.app.driver import wait_until
+from tests.views.showing import sample
 
 
 @pytest.fixture
@@ -72,3 +75,18 @@ def test_it_fits_a_small_screen(open_window, language):
     dialog.show_for(["path"])
     app.choose(dialog.sweep_box, "alpha")
     assert dialog.sizeHint().width() < 1300 and dialog.sizeHint().height() < 680
+
+
+def test_the_height_of_a_paper_column_suits_its_rows_until_it_is_typed(open_window, tmp_path):
+    app = open_window(sample("breast-cancer", penalty=Ridge()), ["coefficients"])
+    dialog = app.window.exports.dialog
+    dialog.show_for(["coefficients"])
+    app.choose(dialog.preset_box, "paper")
+    wait_until(lambda: dialog.height_box.value() > 9)
+    for height in (dialog.height_box.value(), 6):
+        dialog.height_box.setValue(height)
+        dialog.dpi_box.setValue(100)
+        dialog.save(tmp_path / "f.png")
+        app.settle()
+        with Image.open(tmp_path / "f.png") as image:
+            assert image.height == pytest.approx(100 * height / 2.54, abs=1)

@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
+import normviz
 from normviz._views.catalogue import VIEWS
 
 PATH = "sample:diabetes", "--view", "path", "--alpha", 5
@@ -144,3 +145,12 @@ def test_the_paper_preset_names_each_model_once(run):
     text = " ".join(words(run, *two))
     assert (text.count("Lasso"), text.count("Ridge"), text.count("Lasso (L1), α = 5")) == (1, 1, 1)
     assert "Lasso" not in " ".join(words(run, *two, "--panel", 2))
+
+
+def test_a_paper_column_grows_to_give_thirty_long_names_a_row_each(run):
+    bars = "sample:breast-cancer", "--view", "coefficients", "--penalty", "ridge", "--preset", "paper"
+    assert set(normviz.load(bars[0]).names) <= set(words(run, *bars))
+    for size, is_tall in (((), True), (("--size", "3.4x2.8in"), False)):
+        run.ok("export", *bars, *size, "--dpi", 100, "-o", "f.png")
+        with Image.open("f.png") as image:
+            assert image.width == 340 and (image.height > 280) == is_tall

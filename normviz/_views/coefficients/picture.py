@@ -83,14 +83,19 @@ class CoefficientPicture:
         """Whether one unpenalised fit serves all the models."""
         return all(each.reference.problem is self.models[0].reference.problem for each in self.models)
 
+    @property
+    def notable(self) -> Mask:
+        """Those that are used, or should be."""
+        return self.used | (False if self.features.matters is None else self.features.matters)
+
     def snug(self) -> "CoefficientPicture":
-        """With limits for this α alone, which leave the fits and the truth half of the scale or more."""
+        """With limits for this α alone, cropped where the unpenalised fit would dwarf the fits and the truth."""
         answer = np.array(
             [*(each.now.shown for each in self.models), *([] if self.truth is None else [self.truth])]
         )
         bests = [each.reference.unpenalised.shown for each in self.models if each.reference.unpenalised]
         reach = 2 * float(np.abs(answer).max())
-        limits = padded(np.append(np.clip([*answer, *bests], -reach, reach), 0))
+        limits = padded(Scale.of([*answer, *bests], reach).holding(answer))
         return replace(self, limits=limits) if reach else self
 
     @property

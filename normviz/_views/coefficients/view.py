@@ -37,6 +37,11 @@ class CoefficientsView(View[CoefficientPicture]):
         columns = coefficient_columns(picture)
         return [list(columns), *zip(*columns.values(), strict=True)]
 
+    @staticmethod
+    def least_height(picture: CoefficientPicture) -> float:
+        """A row for each selected value. Two panels in a column's width would leave little to the bars."""
+        return 160 + _LEAST_ROW_PIXELS * np.count_nonzero(picture.notable)
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.figure.sentence.least_lines = 1
@@ -133,12 +138,12 @@ class CoefficientsView(View[CoefficientPicture]):
         self, picture: CoefficientPicture, most_rows: int, most_panels: int, lit: int | None
     ) -> Indices | None:
         """The columns to name, if they fit. For print, the zeros give way to the selected values."""
-        order, matters = picture.order, picture.features.matters
+        order = picture.order
         if len(order) <= most_rows and not picture.options.hide_zeros:
             return order
         if not (self.figure.is_still or picture.options.hide_zeros):
             return None
-        notable = picture.used | (False if matters is None else matters)
+        notable = picture.notable
         if picture.options.hide_zeros:
             choices = [picture.columns]
         else:

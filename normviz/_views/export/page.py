@@ -11,6 +11,7 @@ from normviz._views.kit.theme import GREYS, LIGHT, Theme
 UNITS_PER_INCH = 96  # figures are laid out in the units of an ordinary screen
 _MOST_PIXELS = 150_000_000
 _LEAST_PANEL = 420, 340
+_TALLEST = 9.0  # inches
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Page:
     theme: Theme = LIGHT
     transparent: bool = False
     for_paper: bool = False  # bare unless the scene says otherwise, and with the models' names
+    grows: bool = False  # taller, for a view that needs it
 
     def __post_init__(self) -> None:
         check_range("dpi", self.dpi, 10, 2400)
@@ -40,6 +42,11 @@ class Page:
                 )
             )
         return width, height
+
+    def with_room_for(self, pixels: float) -> "Page":
+        """Tall enough for a view of that height, if it may grow and a printed page can hold it."""
+        height = round(pixels * self.zoom / UNITS_PER_INCH, 2)
+        return replace(self, height=height) if self.grows and self.height < height <= _TALLEST else self
 
     def grid(self, count: int) -> tuple[int, int, float]:
         """How many panels go across and down, and the zoom at which none is too cramped to lay out."""
@@ -70,6 +77,6 @@ def preset(name: str, panels: int) -> Page:
     return {
         "standard": standard,
         "slide": Page(40 / 3, 7.5, 144, 1.5 if panels == 1 else 1.2),
-        "paper": Page(3.4, 2.8 * panels, 600, 0.68, for_paper=True),
+        "paper": Page(3.4, 2.8 * panels, 600, 0.68, for_paper=True, grows=panels == 1),
         "greys": replace(standard, theme=GREYS, dpi=300),
     }[name]

@@ -46,6 +46,16 @@ def _pictures(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
     return pictures
 
 
+def fitted_page(scene: Scene, views: Sequence[str], page: Page) -> Task[Page]:
+    if page.grows:
+        for view, picture in zip(
+            views, (yield from _pictures(with_names_verbatim(scene), views)), strict=True
+        ):
+            if not isinstance(picture, NormvizError):
+                page = page.with_room_for(kind_of(view).least_height(picture))
+    return replace(page, grows=False)
+
+
 def _notices(views: Sequence[str], pictures: Sequence[object]) -> list[str]:
     return [
         as_written(f"{view}: {each}")
@@ -78,6 +88,7 @@ def _figure(
     scene: Scene, views: Sequence[str], page: Page, kind: str
 ) -> Task[tuple[bytes, list[str], set[str]]]:
     """With its notices, and the characters that no font has."""
+    page = yield from fitted_page(scene, views, page)
     scene = with_names_verbatim(scene)
     pictures = yield from _pictures(scene, views)
     _check_any_drawn(views, [pictures])
@@ -87,6 +98,7 @@ def _figure(
 
 
 def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[tuple[QImage, list[str]]]:
+    page = yield from fitted_page(scene, views, page)
     scene = with_names_verbatim(scene)
     pictures = yield from _pictures(scene, views)
     with Sheet(scene, views, page) as sheet:
