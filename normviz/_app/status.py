@@ -43,12 +43,14 @@ class Banner(QFrame):
 
 
 def place_banners(window: QWidget) -> None:
-    """One beneath another."""
-    top, width = 40, min(760, window.width() - 40)
+    """One above another, over the views' keys. At the top they would hide controls and a lesson's words."""
+    width = min(760, window.width() - 40)
+    bottom = window.height() - round(3.4 * window.fontMetrics().height())  # clear of the α slider
     for banner in window.findChildren(Banner, options=Qt.FindChildOption.FindDirectChildrenOnly):
         if not banner.isHidden():
-            banner.setGeometry((window.width() - width) // 2, top, width, banner.heightForWidth(width))
-            top += banner.height() + 8
+            height = banner.heightForWidth(width)
+            banner.setGeometry((window.width() - width) // 2, max(bottom - height, 0), width, height)
+            bottom -= height + 8
 
 
 class Progress(QFrame):

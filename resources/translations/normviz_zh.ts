@@ -1560,10 +1560,6 @@
         <translation>{total:,} 个系数中有 {zeros:,} 个恰好为零。</translation>
     </message>
     <message>
-        <source>Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake.</source>
-        <translation>有用的特征找到 {found} 个，漏掉 {missed} 个；另有 {false} 个被误选。</translation>
-    </message>
-    <message>
         <source>No coefficient is exactly zero.</source>
         <translation>没有系数恰好为零。</translation>
     </message>
@@ -1754,6 +1750,10 @@
     <message>
         <source>Distance</source>
         <translation>距离</translation>
+    </message>
+    <message>
+        <source>Where they are in use, f is the penalty factors, v the row weights and o the offset.</source>
+        <translation>如有使用，f 为惩罚因子，v 为行权重，o 为偏移量。</translation>
     </message>
     <message>
         <source>{symbol} must be a number, such as 2.5 or 1e-3, not “{text}”.</source>
@@ -2036,6 +2036,10 @@
         <translation>其他预算</translation>
     </message>
     <message>
+        <source>Features that matter: {found} found, {missed} missed. Others in by mistake: {false}.</source>
+        <translation>有用的特征：找到 {found} 个，漏掉 {missed} 个。误选：{false} 个。</translation>
+    </message>
+    <message>
         <source>The two gradients</source>
         <translation>两个梯度</translation>
     </message>
@@ -2102,6 +2106,10 @@
     <message>
         <source>subgradients</source>
         <translation>次梯度</translation>
+    </message>
+    <message>
+        <source>{model} shrinks neither: its ball is the whole plane.</source>
+        <translation>{model}对两者都不收缩：它的球是整个平面。</translation>
     </message>
     <message>
         <source>This is a slice of the {count:,}-column model, with the other coefficients held as fitted.</source>
@@ -3180,6 +3188,10 @@
         <translation>没有可导出的内容。</translation>
     </message>
     <message>
+        <source>training RMSE {error}</source>
+        <translation>训练均方根误差 {error}</translation>
+    </message>
+    <message>
         <source>Shift-drag to pan, double-click to reset</source>
         <translation>按住 Shift 拖动可平移，双击复位</translation>
     </message>
@@ -3194,6 +3206,10 @@
     <message>
         <source>row {row}, column {column}: {value}</source>
         <translation>第 {row} 行，第 {column} 列：{value}</translation>
+    </message>
+    <message>
+        <source>non-zeros</source>
+        <translation>非零数</translation>
     </message>
     <message>
         <source>Go to α 1se</source>
@@ -3934,10 +3950,6 @@
     <message>
         <source>training log-loss {error}</source>
         <translation>训练对数损失 {error}</translation>
-    </message>
-    <message>
-        <source>training error {error}</source>
-        <translation>训练误差 {error}</translation>
     </message>
     <message>
         <source>The model is drawn at the offset 0.</source>

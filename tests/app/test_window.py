@@ -325,3 +325,16 @@ def test_a_crowded_data_panel_scrolls_rather_than_overlaps(open_window):
     assert panel.columns.geometry().bottom() < panel.form.y()
     assert panel.form.height() >= panel.form.sizeHint().height()
     assert panel.notices.height() >= panel.notices.heightForWidth(panel.notices.width())
+
+
+def test_a_message_hides_neither_the_lesson_nor_a_control(open_window):
+    app = open_window()
+    window = app.window
+    window.guide.start("zeros")
+    app.rest()
+    window.refusal.say("Your own work was saved.")
+    controls = [dock.view.controls for dock in app.docks.values() if dock.isVisible()]
+    for part in (window.guide, window.alpha_panel, window.penalty_panel, *controls):
+        assert not window.refusal.geometry().intersects(
+            part.rect().translated(part.mapTo(window, part.rect().topLeft()))
+        )

@@ -242,7 +242,8 @@ class Stems(Chart):
             column, value = int(columns[at]), values[sparsest, at]
             colour = QColor(_colour(theme, picture, sparsest, column)).name()
             sides = "n ne nw e w" if value >= 0 else "s se sw e w"
-            return Label(text, at + 1 + lanes[sparsest], value, colour, sides, column == lit, gap=4)
+            end = values[:, at].max() if value >= 0 else values[:, at].min()  # clear of every model’s bar
+            return Label(text, at + 1, end, colour, sides, column == lit, gap=4)
 
         def name(at: int) -> str:
             return shortened(theme, picture.features.label(int(columns[at])), 0.3 * width, 12)

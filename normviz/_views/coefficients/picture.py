@@ -89,7 +89,7 @@ class CoefficientPicture:
         return self.used | (False if self.features.matters is None else self.features.matters)
 
     def snug(self) -> "CoefficientPicture":
-        """With limits for this α alone, cropped where the unpenalised fit would dwarf the fits and the truth."""
+        """With limits for this α alone, cropped where the unpenalised fit would dwarf the rest."""
         answer = np.array(
             [*(each.now.shown for each in self.models), *([] if self.truth is None else [self.truth])]
         )
@@ -178,10 +178,7 @@ def _sentence(features: Features, model: ModelCoefficients) -> str:
             )
         )
     if features.matters is not None:
-        found = tr(
-            "Of the features that matter, {found} are found and {missed} "
-            "missed; {false} others are in by mistake."
-        )
+        found = tr("Features that matter: {found} found, {missed} missed. Others in by mistake: {false}.")
         sentences.append(found.format(**_tally(used, features.matters)))
     if best.separation is not None:
         sentences.append(

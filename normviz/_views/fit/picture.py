@@ -227,7 +227,7 @@ def _sentences(model: ModelFit, squared: ModelFit | None) -> list[str]:
 
 def _remark(model: ModelFit) -> str:
     binary = model.ground.problem.loss.binary
-    text = tr("training log-loss {error}") if binary else tr("training error {error}")
+    text = tr("training log-loss {error}") if binary else tr("training RMSE {error}")
     remarks = [text.format(error=number(model.training_error))]
     if model.test_score is not None and binary:
         remarks.append(tr("{share:.0%} right when held out").format(share=model.test_score))
