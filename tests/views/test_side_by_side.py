@@ -143,7 +143,7 @@ def test_three_square_panels_take_two_rows_where_one_would_leave_them_thin(show,
 
 
 def test_a_ball_that_fills_its_panel_is_explained(show):
-    view = show(VIEWS["contour"], opening_scene().with_model(alpha=1.0).with_added_model(MCP()))
+    view = show(VIEWS["contour"], BOTH.with_model(penalty=MCP(), alpha=1.0))
     assert "MCP shrinks neither: its ball is the whole plane." in view.figure.sentence.text
 
 

@@ -1,6 +1,5 @@
 """The words around a figure's plots: its live sentence above, and its key below."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import pyqtgraph as pg
@@ -36,7 +35,7 @@ class Paragraph(pg.GraphicsWidget):
         """Never less than before at this width, so that the axes hold still."""
         if (self.text, width) != (self._measured, self._tallest[0]):
             metrics = QFontMetricsF(self._font)
-            text = self._painted()
+            text = self._theme.spelt(self.text)
             height = metrics.boundingRect(QRectF(0, 0, width, 1e4), self._flags, text).height()
             before = self._tallest[1] if self._tallest[0] == width else self.least_lines * metrics.height()
             self._measured, self._tallest = self.text, (width, max(height, before))
@@ -46,11 +45,7 @@ class Paragraph(pg.GraphicsWidget):
     def paint(self, painter: QPainter) -> None:
         painter.setFont(self._font)
         painter.setPen(self._colour)
-        painter.drawText(self.rect(), self._flags, self._painted())
-
-    def _painted(self) -> str:
-        """No line ends within “α = 3” or “5 ± 1”."""
-        return re.sub(r" ([=±]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", self._theme.spelt(self.text))
+        painter.drawText(self.rect(), self._flags, self._theme.spelt(self.text))
 
 
 class Hint(pg.GraphicsWidget):
