@@ -183,7 +183,7 @@ class ViewDock(Dock):
         scene = self.session.scene if self.kind.needs_data else self.session.intended
         self.subscription.follow(scene.seen_from(self.instance) if scene and self._on_show else None)
         if scene and self.view is not None and self.kind.needs_data:
-            about = scene.subject.source.read().title, scene.subject.selection.target
+            about = scene.subject.source.read().title, scene.table.selection.target
             if about != self._about:  # a zoom survives an edit of the table, but not another table
                 self._about = about
                 self.view.figure.reset_zoom()

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from normviz._data.samples import sample_id
+from normviz._data.signals import SIGNALS
 from normviz._data.sources import File
 from normviz._model.destination import Destination
 from normviz._model.history import History
@@ -76,9 +77,7 @@ class OpenDocument(QObject):
             return True
         scene, saved = self.scene, self._saved.shown.scene
         if self._file is None:  # merely looking around is not work
-            scene, saved = (
-                each.with_every_model(alpha=0.0).with_subject(picked=None) for each in (scene, saved)
-            )
+            scene, saved = _at_rest(scene), _at_rest(saved)
         return scene != saved
 
     @property
@@ -147,8 +146,15 @@ class OpenDocument(QObject):
         self.changed.emit()
 
 
+def _at_rest(scene: Scene) -> Scene:
+    scene = scene.with_every_model(alpha=0.0)
+    return scene if scene.subject.picked is None else scene.with_subject(picked=None)
+
+
 def _is_users_table(scene: Scene) -> bool:
-    return sample_id(scene.subject.origin) is None
+    if scene.is_signal:
+        return scene.signal.origin not in SIGNALS.values()
+    return sample_id(scene.table.origin) is None
 
 
 def _users_tables(document: Document) -> list[str]:

@@ -84,9 +84,7 @@ class Recovery(QObject):
         from normviz._model.scene_file.writing import write_document  # brings msgspec
 
         tables = [slide.scene.subject.source.read() for slide in (contents.shown, *contents.talk)]
-        self.timer.setInterval(
-            _PAUSE_MS + sum(each.rows * len(each.columns) for each in tables) // _CELLS_PER_MS
-        )
+        self.timer.setInterval(_PAUSE_MS + sum(each.cells for each in tables) // _CELLS_PER_MS)
 
         def write() -> None:
             make_folder(self.file.parent)

@@ -68,7 +68,7 @@ def with_model_options(scene: Scene, given: argparse.Namespace) -> Scene:
     """They change the current model."""
     if given.metric is not None:
         scene = scene.with_subject(metric=_metric_id(given))
-    selection = scene.subject.selection
+    selection = scene.table.selection
     return scene.with_model(
         penalty=_chosen(scene.penalty, given.penalty, PENALTIES, make_penalty, given),
         loss=_chosen(scene.model.loss, given.loss, LOSSES, make_loss, given),

@@ -70,7 +70,7 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
 def with_table_options(scene: Scene, given: argparse.Namespace) -> Scene:
     """Each model keeps its α."""
     alphas = [model.alpha for model in scene.models]
-    if given.target is not None and given.target != scene.subject.selection.target:
+    if given.target is not None and given.target != scene.table.selection.target:
         scene = with_target(scene, given.target)
     for name in PREPARATION:
         if (value := getattr(given, name)) is not None:

@@ -149,6 +149,10 @@ class Table(Source):
         return len(self.columns[0].values)
 
     @property
+    def cells(self) -> int:
+        return self.rows * len(self.columns)
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 

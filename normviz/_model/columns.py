@@ -18,7 +18,7 @@ def with_role(scene: Scene, name: str, role: Role, roles: Mapping[str, Role]) ->
     """
     if role == "target":
         return with_target(scene, name)
-    selection = scene.subject.selection
+    selection = scene.table.selection
     stay_out = ["left out"] if selection.keep is not None else []
     if role in ROW_ROLES:
         stay_out.append(role)  # the column that had this role would otherwise turn into a feature
@@ -32,7 +32,7 @@ def with_role(scene: Scene, name: str, role: Role, roles: Mapping[str, Role]) ->
 
 
 def with_target(scene: Scene, name: str) -> Scene:
-    drop = tuple(other for other in scene.subject.selection.drop if other != name)
+    drop = tuple(other for other in scene.table.selection.drop if other != name)
     retargeted = with_factor(_released(scene, name), name, 1.0).with_selection(
         target=name, drop=drop, keep=None, positive=None
     )
@@ -41,7 +41,7 @@ def with_target(scene: Scene, name: str) -> Scene:
 
 def with_option(scene: Scene, name: str, value: Any) -> Scene:
     """As the flag of that name does: a list or a mapping adds to what the selection holds."""
-    before = getattr(scene.subject.selection, name)
+    before = getattr(scene.table.selection, name)
     value = getattr(Selection(**{name: value}), name)  # checked, and in the form that a selection holds
     if isinstance(before, tuple):
         value = (*(each for each in before if each not in value), *value)
@@ -54,7 +54,7 @@ def with_option(scene: Scene, name: str, value: Any) -> Scene:
 
 
 def with_log(scene: Scene, name: str, logged: bool, roles: Mapping[str, Role]) -> Scene:
-    others = tuple(each for each in scene.subject.selection.log if each != name)
+    others = tuple(each for each in scene.table.selection.log if each != name)
     scene = unrestricted(scene, roles).with_selection(log=(*others, name) if logged else others)
     return _afresh(scene.with_selection(positive=None)) if roles.get(name) == "target" else scene
 
@@ -65,7 +65,7 @@ def with_baseline(scene: Scene, name: str, level: str, roles: Mapping[str, Role]
 
 def unrestricted(scene: Scene, roles: Mapping[str, Role]) -> Scene:
     """With no restriction to a few features. The columns that it was keeping out stay out."""
-    if scene.subject.selection.keep is None:
+    if scene.table.selection.keep is None:
         return scene
     return with_option(scene, "drop", [name for name in roles if roles[name] == "left out"]).with_selection(
         keep=None
@@ -80,7 +80,7 @@ def with_reading(scene: Scene, name: str, value: Any) -> Scene:
         given, other = column_names(value), "numeric" if name == "categorical" else "categorical"
         kept = {each: [n for n in getattr(origin.reading, each) if n not in given] for each in (name, other)}
         retyped = scene.with_subject(source=origin.with_reading(**kept | {name: [*kept[name], *given]}))
-        selection = scene.subject.selection
+        selection = scene.table.selection
         return retyped.with_selection(
             keep=None,
             log=tuple(each for each in selection.log if name == "numeric" or each not in given),
@@ -99,7 +99,7 @@ def _afresh(scene: Scene) -> Scene:
 
 def with_factor(scene: Scene, name: str, factor: float) -> Scene:
     """0 leaves the column unpenalised."""
-    others = [each for each in scene.subject.selection.factors if each[0] != name]
+    others = [each for each in scene.table.selection.factors if each[0] != name]
     return scene.with_selection(factors=tuple(others if factor == 1 else [*others, (name, factor)]))
 
 
@@ -118,7 +118,7 @@ def with_exact_names(scene: Scene, table: Table) -> Scene:
         cuts = ((exact("=".join(parts[:cut])), "=".join(parts[cut:])) for cut in range(1, len(parts)))
         return next((cut for cut in cuts if cut[0] in table.names), (name, level))
 
-    selection = scene.subject.selection
+    selection = scene.table.selection
     return scene.with_selection(
         drop=tuple(map(exact, selection.drop)),
         log=tuple(map(exact, selection.log)),
@@ -132,6 +132,6 @@ def with_exact_names(scene: Scene, table: Table) -> Scene:
 
 def _released(scene: Scene, name: str) -> Scene:
     """With no role that names this column."""
-    selection = scene.subject.selection
+    selection = scene.table.selection
     held = [role for role in ("target", *ROW_ROLES) if getattr(selection, role) == name]
     return scene.with_selection(**dict.fromkeys(held))

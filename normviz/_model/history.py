@@ -1,5 +1,6 @@
 """The scenes that undo and redo move between."""
 
+from normviz._data.signals import Signal
 from normviz._data.table import Table
 from normviz._model.scene import Scene
 
@@ -45,9 +46,9 @@ class History:
         counted, total = {self._scenes[-1].subject.source}, 0
         for place in reversed(range(len(self._scenes))):
             table = self._scenes[place].subject.source
-            if table not in counted and isinstance(table, Table):
+            if table not in counted and isinstance(table, Table | Signal):
                 counted.add(table)
-                total += 8 * table.rows * len(table.columns)
+                total += 8 * table.cells
                 if total > _MOST_BYTES:
                     del self._scenes[: place + 1]
                     return

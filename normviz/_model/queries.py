@@ -1,11 +1,17 @@
 """The computations that most views share, as requests for a scene's current model."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from normviz._base.arrays import Indices
+from normviz._base.arrays import Floats, Indices
 from normviz._data.dataset import Prepared, Selection, prepare
+from normviz._data.degradation import Degradation, Observed, observed
+from normviz._data.signals import Signal, SignalSource
 from normviz._data.table import Source, Table
+from normviz._engine.inverse.regularisers import Regulariser
+from normviz._engine.inverse.restoration import Restored, drafted, restored
+from normviz._engine.inverse.sweep import Sweep, gcv_scores, sweep
 from normviz._engine.losses import LOSSES, Loss, make_loss
 from normviz._engine.metrics import Metric, metric_or_own
 from normviz._engine.names import Names
@@ -18,7 +24,7 @@ from normviz._engine.validation import Curve, fold_labels, validate
 from normviz._model.features import Features, rank_features
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
-from normviz._model.subject import StoredSplits
+from normviz._model.subject import StoredSplits, unpacked
 
 
 @dataclass(frozen=True)
@@ -36,15 +42,15 @@ class Queries:
 
     @cached_property
     def table(self) -> Request[Table]:
-        return request(_read, self.scene.subject.source, priority=Priority.SETUP)
+        return request(_read, self.scene.table.source, priority=Priority.SETUP)
 
     @cached_property
     def data(self) -> Request[Prepared]:
         return request(
             _prepare,
             self.table,
-            self.scene.subject.selection,
-            self.scene.subject.stored_test_rows,
+            self.scene.table.selection,
+            self.scene.table.stored_test_rows,
             priority=Priority.SETUP,
         )
 
@@ -93,7 +99,7 @@ class Queries:
     @cached_property
     def fold_labels(self) -> Request[Indices]:
         """The models share their folds, so that their errors compare. The first model's loss decides them."""
-        subject, first = self.scene.subject, self.of_every_model[0]
+        subject, first = self.scene.table, self.of_every_model[0]
         folds = subject.folds, subject.fold_seed, subject.stored_folds(first.scene.model.loss)
         return request(_fold_labels, first.data, first.problem, *folds, priority=Priority.SETUP)
 
@@ -104,7 +110,72 @@ class Queries:
 
     @cached_property
     def metric(self) -> Request[Metric]:
-        return request(_metric, self.problem, self.scene.subject.metric, priority=Priority.SETUP)
+        return request(_metric, self.problem, self.scene.table.metric, priority=Priority.SETUP)
+
+    # Of a signal or a picture.
+
+    @cached_property
+    def signal(self) -> Request[Signal]:
+        return request(_read_signal, self.scene.signal.source, priority=Priority.SETUP)
+
+    @cached_property
+    def observed(self) -> Request[Observed]:
+        subject = self.scene.signal
+        return request(_observe, self.signal, subject.degradation, subject.erased)
+
+    @cached_property
+    def restoration(self) -> Request[Restored]:
+        given = self.observed, self.scene.regulariser, self.scene.alpha
+        if self.draft:
+            return request(_restore, drafted, *given)
+        return request(_restore, restored, *given, priority=Priority.BACKGROUND)
+
+    @cached_property
+    def sweep(self) -> Request[Sweep]:
+        return request(_sweep, self.observed, self.scene.regulariser, priority=Priority.SETUP)
+
+    @cached_property
+    def gcv(self) -> Request[Floats]:
+        return request(gcv_scores, self.sweep, priority=Priority.BACKGROUND)
+
+    # Of either.
+
+    @cached_property
+    def alpha_range(self) -> Request[tuple[float, float]]:
+        if self.scene.is_signal:
+            return request(_signal_range, self.observed, self.scene.regulariser)
+        return request(_path_range, self.path)
+
+    @cached_property
+    def outcome(self) -> Request[Solution | Restored]:
+        """The fit or the restoration, for its `alpha`, `objective` and `optimality`."""
+        return self.restoration if self.scene.is_signal else self.fit
+
+
+def _read_signal(source: SignalSource) -> Signal:
+    return source.read()
+
+
+def _observe(signal: Signal, degradation: Degradation, erased: bytes) -> Observed:
+    return observed(signal, degradation, unpacked(erased, signal.values.shape))
+
+
+def _restore(
+    solve: Callable[..., Restored], given: Observed, regulariser: Regulariser, alpha: float
+) -> Restored:
+    return solve(given.problem, regulariser, alpha)
+
+
+def _sweep(given: Observed, regulariser: Regulariser) -> Sweep:
+    return sweep(given.problem, regulariser, given.truth)
+
+
+def _signal_range(given: Observed, regulariser: Regulariser) -> tuple[float, float]:
+    return regulariser.alpha_range(given.problem)
+
+
+def _path_range(path: Path) -> tuple[float, float]:
+    return path.alpha_range
 
 
 def _fold_labels(

@@ -6,9 +6,10 @@ from normviz._data.table import Table
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve
-from normviz._model.linking import in_step, traced_paths
+from normviz._model.linking import Traced, in_step, traced_paths
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
+from normviz._model.resolve_signal import resolve_signal
 from normviz._model.scene import AlphaRule, SameLoss, SameShare, Scene
 
 # The default α gives up this share of what the features explain: enough to see, not enough to spoil the fit.
@@ -17,6 +18,8 @@ _DEFAULT_SHARE = 0.08
 
 def resolve(scene: Scene) -> Request[Scene]:
     """Read the scene's table, and then choose each model's α and check that it has a fit."""
+    if scene.is_signal:
+        return resolve_signal(scene)
     queries = Queries(scene)
     if not isinstance(scene.subject.source, Table):
         return request(_with_table, scene, queries.table)
@@ -69,7 +72,7 @@ def _with_alphas(scene: Scene, *alphas: float) -> Request[Scene]:
     return _with_fits(replace(scene, models=tuple(models)))
 
 
-def _with_leading_alpha(scene: Scene, alpha: float, paths: tuple[Path, ...]) -> Request[Scene]:
+def _with_leading_alpha(scene: Scene, alpha: float, paths: Traced) -> Request[Scene]:
     return _with_fits(in_step(scene.with_every_model(alpha=alpha), paths))
 
 

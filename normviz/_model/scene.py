@@ -10,12 +10,14 @@ from normviz._base.text import tr
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
 from normviz._data.sandbox import Sandbox
+from normviz._data.signals import SIGNALS, SignalSource
 from normviz._data.table import Source
+from normviz._engine.inverse.regularisers import Regulariser, Sparsity, TotalVariation
 from normviz._engine.losses import Loss
 from normviz._engine.penalties import Lasso, Penalty
 from normviz._model.figure_options import FigureOptions
 from normviz._model.instances import view_of
-from normviz._model.subject import TableSubject
+from normviz._model.subject import SignalSubject, Subject, TableSubject, WrongSubject
 
 MOST_MODELS = 3
 
@@ -64,9 +66,11 @@ Alpha = float | AlphaRule | SameLoss | SameShare
 
 @dataclass(frozen=True)
 class Model:
+    """That of a signal is a `Regulariser` and an α, and no more."""
+
     loss: Loss | None = None  # None: the one that suits the target
     standardize: bool = True
-    penalty: Penalty = field(default_factory=Lasso)
+    penalty: Penalty | Regulariser = field(default_factory=Lasso)
     alpha: Alpha = AlphaRule.DEFAULT
 
     def has_path_of(self, other: "Model") -> bool:
@@ -77,11 +81,11 @@ class Model:
 class Scene:
     """A subject, one to three models of it, and the options of the views.
 
-    A scene is *resolved* once its source is a table, each α a number, and each fit known to exist.
+    A scene is *resolved* once its source has been read, each α a number, and each fit known to exist.
     Views see only resolved scenes.
     """
 
-    subject: TableSubject
+    subject: Subject
     models: tuple[Model, ...] = (Model(),)
     current: int = 0  # the place of the model that the controls act on
     options: frozenset[tuple[str, str, Hashable]] = frozenset()  # view instance, field and value
@@ -105,6 +109,29 @@ class Scene:
         """One model of a table."""
         return Scene(TableSubject(source, selection or Selection()), (Model(**model),))
 
+    @staticmethod
+    def of_signal(source: SignalSource, **model: Any) -> "Scene":
+        """One model of a signal or a picture."""
+        penalty = Sparsity() if source == SIGNALS["spikes"] else TotalVariation()
+        return Scene(SignalSubject.of(source), (Model(**{"penalty": penalty, **model}),))
+
+    @property
+    def is_signal(self) -> bool:
+        return isinstance(self.subject, SignalSubject)
+
+    @property
+    def table(self) -> TableSubject:
+        """The subject, for code that only a table suits."""
+        if not isinstance(self.subject, TableSubject):
+            raise WrongSubject(TableSubject)
+        return self.subject
+
+    @property
+    def signal(self) -> SignalSubject:
+        if not isinstance(self.subject, SignalSubject):
+            raise WrongSubject(SignalSubject)
+        return self.subject
+
     @property
     def model(self) -> Model:
         """The current one."""
@@ -112,6 +139,16 @@ class Scene:
 
     @property
     def penalty(self) -> Penalty:
+        """The current model's, in a scene of a table."""
+        if not isinstance(self.model.penalty, Penalty):
+            raise WrongSubject(TableSubject)
+        return self.model.penalty
+
+    @property
+    def regulariser(self) -> Regulariser:
+        """And in a scene of a signal."""
+        if not isinstance(self.model.penalty, Regulariser):
+            raise WrongSubject(SignalSubject)
         return self.model.penalty
 
     @property
@@ -126,7 +163,7 @@ class Scene:
         leads = self.is_linked and (isinstance(alpha, int | float) or alpha in VALIDATED)
         return replace(self, models=tuple(models), leader=self.current if leads else self.leader)
 
-    def with_added_model(self, penalty: Penalty) -> "Scene":
+    def with_added_model(self, penalty: Penalty | Regulariser) -> "Scene":
         """One more like the current one, which stays current, at the same training loss.
 
         A second model is linked to the first. But where α is to be cross-validated, each gets its own.
@@ -158,7 +195,7 @@ class Scene:
     def with_every_model(self, **changes: Any) -> "Scene":
         return replace(self, models=tuple(replace(model, **changes) for model in self.models))
 
-    def with_penalty(self, penalty: Penalty) -> "Scene":
+    def with_penalty(self, penalty: Penalty | Regulariser) -> "Scene":
         """With the α that keeps the training loss."""
         alpha = SameLoss(self) if isinstance(self.alpha, float) else self.alpha
         return self.with_model(penalty=penalty, alpha=alpha)
@@ -167,16 +204,32 @@ class Scene:
         return replace(self, subject=replace(self.subject, **changes))
 
     def with_selection(self, **changes: Any) -> "Scene":
-        return self.with_subject(selection=replace(self.subject.selection, **changes))
+        return self.with_subject(selection=replace(self.table.selection, **changes))
 
     def with_data(self, source: Source, selection: Selection | None = None) -> "Scene":
         """The same penalties on other data, without what made sense only for the old."""
-        old = self.subject
+        if self.is_signal:
+            return self.turned_to(Scene.of(source, selection))
+        old = self.table
         subject = TableSubject(source, selection or Selection(), old.folds, old.fold_seed)
         fresh = replace(self, subject=subject, figure=self.figure.for_other_data())
         fresh = fresh.with_every_model(loss=None, alpha=AlphaRule.DEFAULT)
         # The sandbox turns standardising off for its own sake.
         return fresh.with_every_model(standardize=True) if isinstance(old.origin, Sandbox) else fresh
+
+    def with_signal(self, source: SignalSource) -> "Scene":
+        """Several models keep their penalties. One alone takes that which suits the signal."""
+        fresh = self.turned_to(Scene.of_signal(source))
+        if self.is_signal and len(self.models) > 1:
+            fresh = replace(self, subject=fresh.subject, figure=fresh.figure)
+        return fresh.with_every_model(alpha=AlphaRule.DEFAULT)
+
+    def with_degradation(self, **changes: Any) -> "Scene":
+        return self.with_subject(degradation=replace(self.signal.degradation, **changes))
+
+    def turned_to(self, other: "Scene") -> "Scene":
+        """The other's subject and models, seen with this one's options."""
+        return replace(other, options=self.options, figure=self.figure.for_other_data())
 
     def with_sandbox(self, **changes: float) -> "Scene":
         """Standardised columns could only give a diagonal ellipse."""
@@ -243,7 +296,9 @@ def made_from(instance: str, edit: Edit) -> Edit:
     return lambda scene: edit(scene.seen_from(instance)).seen_from(instance)
 
 
-def opening_scene() -> Scene:
-    """The textbook picture: a fixed ellipse that touches the lasso's diamond at a corner."""
+def opening_scene(kind: type[Subject] = TableSubject) -> Scene:
+    """The textbook pictures: an ellipse that touches the lasso's diamond, or a photograph deblurred."""
+    if kind is SignalSubject:
+        return Scene.of_signal(SIGNALS["camera"], alpha=6e-4)
     pair = ("bmi", "s4")
     return Scene.of(SAMPLES["diabetes"], Selection(keep=pair), alpha=29.0).with_subject(pair=pair)

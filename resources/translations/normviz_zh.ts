@@ -4759,5 +4759,117 @@
         <source>step {step}</source>
         <translation>第 {step} 步</translation>
     </message>
+    <message>
+        <source>Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake.</source>
+        <translation>有用的特征找到 {found} 个，漏掉 {missed} 个；另有 {false} 个被误选。</translation>
+    </message>
+    <message>
+        <source>Gaussian</source>
+        <translation>高斯</translation>
+    </message>
+    <message>
+        <source>box</source>
+        <translation>方框</translation>
+    </message>
+    <message>
+        <source>sideways motion</source>
+        <translation>横向运动</translation>
+    </message>
+    <message>
+        <source>The blur spans {span} samples, and is larger than the data. Make it narrower.</source>
+        <translation>模糊核跨越 {span} 个采样点，比数据还大。请减小其宽度。</translation>
+    </message>
+    <message>
+        <source>“{name}” is too small: it needs at least {least} samples along each side.</source>
+        <translation>“{name}”太小：每条边至少需要 {least} 个采样点。</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be a signal, since it does not hold numbers alone.</source>
+        <translation>“{name}”不全是数字，不能作为信号。</translation>
+    </message>
+    <message>
+        <source>It is damaged, or is not a PNG or JPEG picture.</source>
+        <translation>文件已损坏，或不是 PNG、JPEG 图像。</translation>
+    </message>
+    <message>
+        <source>“{name}” is too long for a signal: the limit is {most:,} samples.</source>
+        <translation>“{name}”作为信号太长：上限为 {most:,} 个采样点。</translation>
+    </message>
+    <message>
+        <source>Photograph: camera</source>
+        <translation>照片：摄影师</translation>
+    </message>
+    <message>
+        <source>Picture: head phantom</source>
+        <translation>图像：头部体模</translation>
+    </message>
+    <message>
+        <source>Signal: steps and a ramp</source>
+        <translation>信号：阶梯与斜坡</translation>
+    </message>
+    <message>
+        <source>Signal: spikes</source>
+        <translation>信号：尖峰</translation>
+    </message>
+    <message>
+        <source>By Lav Varshney (CC0), from scikit-image.</source>
+        <translation>Lav Varshney 摄（CC0），取自 scikit-image。</translation>
+    </message>
+    <message>
+        <source>The picture was made grey.</source>
+        <translation>图像已转为灰度。</translation>
+    </message>
+    <message>
+        <source>Cannot open the picture “{file}”: {cause}</source>
+        <translation>无法打开图像“{file}”：{cause}</translation>
+    </message>
+    <message>
+        <source>“{name}” has no values, or they are too large or too small to work with.</source>
+        <translation>“{name}”没有数值，或数值过大、过小而无法计算。</translation>
+    </message>
+    <message>
+        <source>It is too large: the limit is {most:,} pixels.</source>
+        <translation>图像太大：上限为 {most:,} 像素。</translation>
+    </message>
+    <message>
+        <source>Shepp and Logan’s, from its ten ellipses.</source>
+        <translation>Shepp–Logan 体模，由十个椭圆生成。</translation>
+    </message>
+    <message>
+        <source>Missing cells, to be filled in: {count:,}.</source>
+        <translation>待填补的缺失单元格：{count:,} 个。</translation>
+    </message>
+    <message>
+        <source>It is damaged ({detail}).</source>
+        <translation>文件已损坏（{detail}）。</translation>
+    </message>
+    <message>
+        <source>The picture was scaled down to {width} × {height} pixels.</source>
+        <translation>图像已缩小到 {width} × {height} 像素。</translation>
+    </message>
+    <message>
+        <source>For a signal or a picture, α is a number, min or gcv, not {rule}.</source>
+        <translation>对信号或图像，α 只能是数字、min 或 gcv，不能是 {rule}。</translation>
+    </message>
+    <message>
+        <source>GCV cannot choose an α for these data.</source>
+        <translation>GCV 无法为这些数据选出 α。</translation>
+    </message>
+    <message>
+        <source>The field “erased” must hold a bit for each sample.</source>
+        <translation>字段“erased”必须为每个采样点保存一位。</translation>
+    </message>
+    <message>
+        <source>This needs a table, but the scene is about a signal or a picture.</source>
+        <translation>此项需要表格，但当前场景是信号或图像。</translation>
+    </message>
+    <message>
+        <source>This needs a signal or a picture, but the scene is about a table.</source>
+        <translation>此项需要信号或图像，但当前场景是表格。</translation>
+    </message>
+    <message>
+        <source>training error {error}</source>
+        <translation>训练误差 {error}</translation>
+    </message>
 </context>
 </TS>

@@ -116,12 +116,12 @@ class DataPanel(QScrollArea):
             ),
         )
         degree = Binding(
-            lambda scene: scene.subject.selection.degree or (self._shown[0].degree if self._shown else 1),
+            lambda scene: scene.table.selection.degree or (self._shown[0].degree if self._shown else 1),
             self._with_degree,
         )
         form.count(tr("Polynomial degree"), 1, MAX_DEGREE, degree)
         share = Binding(
-            lambda scene: round(100 * scene.subject.selection.test_share),
+            lambda scene: round(100 * scene.table.selection.test_share),
             lambda scene, per_cent: scene.with_selection(test_share=per_cent / 100),
         )
         self.test_box = form.count(tr("Held out to test"), 0, 90, share)
@@ -131,14 +131,14 @@ class DataPanel(QScrollArea):
 
     def _with_degree(self, scene: Scene, degree: int) -> Scene:
         """Expand the columns in use, even where the model was cut down to a few features."""
-        drop = scene.subject.selection.drop
-        if scene.subject.selection.keep is not None and self._shown is not None:
+        drop = scene.table.selection.drop
+        if scene.table.selection.keep is not None and self._shown is not None:
             drop = tuple(name for name, role in self._shown[1].roles.items() if role == "left out")
         return scene.with_selection(degree=degree, keep=None, drop=drop)
 
     def _target(self, scene: Scene) -> str | None:
-        resolved = scene is self._session.scene or scene.subject.selection.target is None
-        return self._shown[1].target_column if self._shown and resolved else scene.subject.selection.target
+        resolved = scene is self._session.scene or scene.table.selection.target is None
+        return self._shown[1].target_column if self._shown and resolved else scene.table.selection.target
 
     def _choose(self, source: Source) -> None:
         if source in SAMPLES.values():
@@ -159,15 +159,13 @@ class DataPanel(QScrollArea):
 
     def _show_intention(self) -> None:
         scene = self._session.intended
-        origin = scene.subject.origin
+        origin = scene.table.origin
         sample = SAMPLES.get(sample_id(origin) or "")
         sources = [*SAMPLES.values(), *([] if sample else [origin])]
         if sources != self.source_box.values:
             self.source_box.offer((source, source.title) for source in sources)
         self.source_box.show_value(sample or origin)
-        self.all_button.setEnabled(
-            scene.subject.selection.keep is not None or bool(scene.subject.selection.drop)
-        )
+        self.all_button.setEnabled(scene.table.selection.keep is not None or bool(scene.table.selection.drop))
         # The views name the leaders, so a search is offered only where there are more.
         searchable = self._wants_search or len(self.search.names) > LEADERS
         self.search.setVisible(searchable)
@@ -176,6 +174,6 @@ class DataPanel(QScrollArea):
         self.columns.reveal(scene.subject.picked)
         self.target_form.show_scene(scene)
         self.form.show_scene(scene)
-        self.columns.show_factors(scene.subject.selection.factors)
+        self.columns.show_factors(scene.table.selection.factors)
         if scene is self._session.scene and self._subscription.current:  # as after a refusal
             self.columns.show_true_roles()

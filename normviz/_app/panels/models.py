@@ -68,7 +68,7 @@ class _Row(QObject):
         place = self._place
         if scene is None or place >= min(len(scene.models), len(other.models)):
             return False
-        if scene.subject.metric != other.subject.metric:
+        if scene.table.metric != other.table.metric:
             return False
         return scene.subject.has_data_of(other.subject) and scene.models[place].has_path_of(
             other.models[place]

@@ -53,7 +53,7 @@ def _role(preview: _Preview, scene: Scene, column: Column) -> str:
     name = column.name
     if preview.data is not None:
         return preview.data.roles[name]
-    table, selection = preview.table, scene.subject.selection
+    table, selection = preview.table, scene.table.selection
     for role in ("target", "weights", "offset"):
         if name == getattr(selection, role):
             return role
@@ -77,7 +77,7 @@ class TableWindow(QDialog):
         self._subscription = Subscription(
             session.worker,
             lambda queries: request(
-                _preview, queries.table, queries.scene.subject.selection, priority=Priority.SETUP
+                _preview, queries.table, queries.scene.table.selection, priority=Priority.SETUP
             ),
         )
         self._subscription.delivered.connect(self._show_preview)
@@ -288,7 +288,7 @@ class TableWindow(QDialog):
 
 def _with_data_of(scene: Scene, corrected: Scene) -> Scene:
     """While the table and its target stay, so do the losses: an offset is often chosen after Poisson's."""
-    old, new = scene.subject, corrected.subject
+    old, new = scene.table, corrected.table
     if (old.source, old.selection.target) == (new.source, new.selection.target):
         return scene.with_subject(selection=new.selection).with_every_model(alpha=AlphaRule.DEFAULT)
     return scene.with_data(new.source, new.selection)

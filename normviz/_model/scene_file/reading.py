@@ -20,7 +20,9 @@ from normviz._base.text import tr
 from normviz._data.dataset import Selection
 from normviz._data.limits import MAX_DEGREE, check_range, check_size
 from normviz._data.samples import SAMPLES, Sample
+from normviz._data.signals import MOST_SAMPLES, Signal
 from normviz._data.table import Column, Table
+from normviz._engine.inverse.regularisers import Regulariser, make_regulariser
 from normviz._engine.losses import make_loss
 from normviz._engine.metrics import METRICS
 from normviz._engine.parameters import Parametrised
@@ -29,11 +31,11 @@ from normviz._model.allowed import OneOf
 from normviz._model.figure_options import FigureOptions
 from normviz._model.instances import view_of
 from normviz._model.scene import Model, Scene
-from normviz._model.scene_file import schema
+from normviz._model.scene_file import schema, signals
 from normviz._model.scene_file.fingerprint import fingerprint
 from normviz._model.scene_file.migration import migrated
 from normviz._model.slides import Arrangement, Document, Slide, views_in
-from normviz._model.subject import StoredSplits, TableSubject
+from normviz._model.subject import StoredSplits, Subject, TableSubject
 from normviz._model.view_options import check_option, check_view
 
 _Term = TypeVar("_Term", bound=Parametrised)
@@ -48,7 +50,11 @@ def read_document(file: Path) -> Document:
         with zipfile.ZipFile(file) as archive:
             contents = _contents(archive)
             tables = [_table(archive, part) for part in contents.tables]
-            shown, *talk = (_slide(archive, part, tables) for part in (contents.shown, *contents.talk))
+            read = [
+                signals.signal_from(part, _numbers(archive, part.values, schema.NUMBERS, MOST_SAMPLES))
+                for part in contents.signals
+            ]
+            shown, *talk = (_slide(archive, part, tables, read) for part in (contents.shown, *contents.talk))
     except NormvizError as error:
         cause = str(error)
     except OSError as error:
@@ -127,19 +133,35 @@ def _column(part: schema.ColumnPart, values: Floats) -> Column:
     return Column(part.name, part.kind, values.astype(float, copy=False), tuple(part.levels), part.fault)
 
 
-def _slide(archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table]) -> Slide:
-    subject = _subject(part.subject, tables[part.subject.table])
-    scene = Scene(
-        subject, tuple(map(_model, part.models)), part.current, frozenset(_options(part)), part.leader
-    )
+def _slide(
+    archive: zipfile.ZipFile, part: schema.SlidePart, tables: list[Table], read: list[Signal]
+) -> Slide:
+    subject: Subject
+    if isinstance(part.subject, schema.SignalSubjectPart):
+        subject = signals.subject_from(part.subject, read[part.subject.signal])
+        models = tuple(
+            Model(penalty=_term(_regulariser, each.penalty), alpha=each.alpha) for each in part.models
+        )
+    else:
+        models = tuple(map(_model, part.models))
+        subject = _with_splits(archive, part.subject, tables[part.subject.table], models)
+    scene = Scene(subject, models, part.current, frozenset(_options(part)), part.leader, _figure(part))
+    return Slide(scene, _views(part), part.caption)
 
+
+def _with_splits(
+    archive: zipfile.ZipFile, part: schema.TableSubjectPart, table: Table, models: tuple[Model, ...]
+) -> TableSubject:
     def drawn(name: str) -> Indices:
-        rows = tables[part.subject.table].rows
-        return read_only(_numbers(archive, name, schema.WHOLE_NUMBERS, rows).astype(np.intp))
+        return read_only(_numbers(archive, name, schema.WHOLE_NUMBERS, table.rows).astype(np.intp))
 
-    folds = None if part.subject.fold_labels is None else drawn(part.subject.fold_labels)
-    splits = StoredSplits(subject, scene.models[0].loss, drawn(part.subject.test_rows), folds)
-    return Slide(replace(scene.with_subject(splits=splits), figure=_figure(part)), _views(part), part.caption)
+    subject, folds = _subject(part, table), None if part.fold_labels is None else drawn(part.fold_labels)
+    loss = models[0].loss if models else None  # a scene refuses to have none
+    return replace(subject, splits=StoredSplits(subject, loss, drawn(part.test_rows), folds))
+
+
+def _regulariser(id: str, **_: float) -> Regulariser:
+    return make_regulariser(id)
 
 
 def _subject(part: schema.TableSubjectPart, table: Table) -> TableSubject:

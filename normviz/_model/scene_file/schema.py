@@ -70,8 +70,7 @@ class SelectionPart(Part):
     groups: tuple[tuple[str, int], ...] = ()
 
 
-class TableSubjectPart(Part):
-    kind: Literal["table"]
+class TableSubjectPart(Part, tag_field="kind", tag="table"):
     table: Count
     selection: SelectionPart
     folds: Annotated[int, Meta(ge=0, lt=2**31)]
@@ -81,6 +80,30 @@ class TableSubjectPart(Part):
     test_rows: str  # the member that lists the table's held-out rows
     fold_labels: str | None  # the member with each training row's fold, where the folds could be made
     metric: str | None = None
+
+
+class SignalPart(Part):
+    title: str
+    sample: str | None
+    shape: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=2)]
+    levels: tuple[float, float]
+    values: str  # the member that holds them, one row after another
+    notices: tuple[str, ...]
+
+
+class DegradationPart(Part):
+    blur: Literal["none", "gaussian", "box", "motion"]
+    width: float
+    noise: float
+    missing: float
+    seed: int
+    already: bool
+
+
+class SignalSubjectPart(Part, tag_field="kind", tag="signal"):
+    signal: Count
+    degradation: DegradationPart
+    erased: bytes  # in base 64: a bit for each sample, or none at all
 
 
 class TermPart(Part):
@@ -99,7 +122,7 @@ class ModelPart(Part):
 
 class SlidePart(Part):
     caption: str
-    subject: TableSubjectPart
+    subject: TableSubjectPart | SignalSubjectPart
     models: list[ModelPart]
     views: tuple[tuple[str, ...], ...]  # of view instances, which also key `options`
     current: int = 0
@@ -115,3 +138,4 @@ class Contents(Part):
     tables: list[TablePart]
     shown: SlidePart
     talk: Annotated[list[SlidePart], Meta(max_length=MOST_SLIDES)]
+    signals: Annotated[list[SignalPart], Meta(max_length=MOST_SLIDES + 1)] = []

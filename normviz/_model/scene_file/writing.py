@@ -4,6 +4,7 @@ import json
 import math
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, BinaryIO
 
@@ -22,10 +23,9 @@ from normviz._model.figure_options import not_default
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.scene import Model, Scene
-from normviz._model.scene_file import schema
+from normviz._model.scene_file import schema, signals
 from normviz._model.scene_file.fingerprint import Fingerprint, fingerprint, fingerprint_of
 from normviz._model.slides import Document, Slide
-from normviz._model.subject import StoredSplits
 
 _BLOCK = 50_000  # numbers compressed between checkpoints
 
@@ -37,18 +37,29 @@ class ChangedElsewhere(NormvizError):
 def write_document(document: Document, file: Path, expected: Fingerprint | None = None) -> Fingerprint:
     """Write a document of resolved scenes. With `expected`, replace only a file that is still that one."""
     slides = document.shown, *document.talk
-    splits = [_drawn(slide.scene) for slide in slides]
-    tables = list(dict.fromkeys(slide.scene.subject.source.read() for slide in slides))
-    parts = [_slide_part(place, slide, tables, splits[place]) for place, slide in enumerate(slides)]
+    scenes = [slide.scene for slide in slides]
+    tables = list(dict.fromkeys(scene.table.source.read() for scene in scenes if not scene.is_signal))
+    read = list(dict.fromkeys(scene.signal.source.read() for scene in scenes if scene.is_signal))
+    splits: dict[str, Indices] = {}
+    parts = [
+        _slide_part(
+            slide,
+            signals.subject_part(scene.signal, read.index(scene.signal.source.read()))
+            if scene.is_signal
+            else _table_subject_part(place, scene, tables, splits),
+        )
+        for place, (slide, scene) in enumerate(zip(slides, scenes, strict=True))
+    ]
     contents = schema.Contents(
         format=schema.FORMAT,
         version=schema.VERSION,
         tables=[_table_part(place, table) for place, table in enumerate(tables)],
         shown=parts[0],
         talk=parts[1:],
+        signals=[signals.signal_part(place, signal) for place, signal in enumerate(read)],
     )
     text = json.dumps(msgspec.to_builtins(contents), indent=1, allow_nan=False)
-    cells = sum(table.rows * len(table.columns) for table in tables)
+    cells = sum(table.cells for table in tables)
     too_many = len(document.talk) > schema.MOST_SLIDES or 8 * cells > schema.MOST_NUMBER_BYTES
     if too_many or len(text) > schema.MOST_CONTENTS_BYTES:
         raise NormvizError(tr("This is more than a scene file can hold. Use smaller tables or fewer scenes."))
@@ -62,14 +73,12 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
             for table, table_part in zip(tables, contents.tables, strict=True):
                 with out.open(table_part.values, "w") as member:
                     _write_columns(member, table)
-            for drawn, part in zip(splits, parts, strict=True):
-                for name, values in (
-                    (part.subject.test_rows, drawn.test_rows),
-                    (part.subject.fold_labels, drawn.fold_labels),
-                ):
-                    if name is not None and values is not None:
-                        with out.open(name, "w") as member:
-                            member.write(values.astype(schema.WHOLE_NUMBERS).tobytes())
+            for signal, signal_part in zip(read, contents.signals, strict=True):
+                with out.open(signal_part.values, "w") as member:
+                    member.write(signal.values.astype(schema.NUMBERS).tobytes())
+            for name, values in splits.items():
+                with out.open(name, "w") as member:
+                    member.write(values.astype(schema.WHOLE_NUMBERS).tobytes())
             members.extend(out.infolist())
 
     def check_unchanged() -> None:
@@ -81,14 +90,26 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
     return fingerprint(members)
 
 
-def _drawn(scene: Scene) -> StoredSplits:
-    evaluate, queries = Evaluator(), Queries(scene)
-    test_rows = evaluate(queries.data).table_rows_test
-    try:
-        labels: Indices | None = evaluate(queries.fold_labels)
-    except NormvizError:  # too few rows for the folds, which only the validation view minds
-        labels = None
-    return StoredSplits(scene.subject, scene.models[0].loss, test_rows, labels)
+def _table_subject_part(
+    place: int, scene: Scene, tables: Sequence[Table], splits: dict[str, Indices]
+) -> schema.TableSubjectPart:
+    """Adds its test rows and folds to `splits`, under the names of their members."""
+    evaluate, queries, subject = Evaluator(), Queries(scene), scene.table
+    test_rows, fold_labels = f"scenes/{place}/test_rows.i4", f"scenes/{place}/fold_labels.i4"
+    splits[test_rows] = evaluate(queries.data).table_rows_test
+    with suppress(NormvizError):  # too few rows for the folds, which only the validation view minds
+        splits[fold_labels] = evaluate(queries.fold_labels)
+    return schema.TableSubjectPart(
+        table=tables.index(subject.source.read()),
+        selection=schema.SelectionPart(**vars(subject.selection)),
+        folds=subject.folds,
+        fold_seed=subject.fold_seed,
+        pair=subject.pair,
+        picked=subject.picked,
+        metric=subject.metric,
+        test_rows=test_rows,
+        fold_labels=fold_labels if fold_labels in splits else None,
+    )
 
 
 def _write_columns(member: IO[bytes], table: Table) -> None:
@@ -122,25 +143,16 @@ def _table_part(place: int, table: Table) -> schema.TablePart:
     )
 
 
-def _slide_part(place: int, slide: Slide, tables: Sequence[Table], drawn: StoredSplits) -> schema.SlidePart:
-    scene, subject = slide.scene, slide.scene.subject
+def _slide_part(
+    slide: Slide, subject: schema.TableSubjectPart | schema.SignalSubjectPart
+) -> schema.SlidePart:
+    scene = slide.scene
     options: dict[str, dict[str, object]] = {}
     for instance, name, value in sorted(scene.options, key=lambda option: option[:2]):
         options.setdefault(instance, {})[name] = _as_json(value)
     return schema.SlidePart(
         caption=slide.caption,
-        subject=schema.TableSubjectPart(
-            kind="table",
-            table=tables.index(subject.source.read()),
-            selection=schema.SelectionPart(**vars(subject.selection)),
-            folds=subject.folds,
-            fold_seed=subject.fold_seed,
-            pair=subject.pair,
-            picked=subject.picked,
-            metric=subject.metric,
-            test_rows=f"scenes/{place}/test_rows.i4",
-            fold_labels=None if drawn.fold_labels is None else f"scenes/{place}/fold_labels.i4",
-        ),
+        subject=subject,
         models=[_model_part(model) for model in scene.models],
         current=scene.current,
         leader=scene.leader,

@@ -76,7 +76,7 @@ class ContourPicture(SideBySide[Tangency]):
 
 
 def contour_request(queries: Queries) -> Request[ContourPicture]:
-    subject, options = queries.scene.subject, queries.scene.options_of(ContourOptions)
+    subject, options = queries.scene.table, queries.scene.options_of(ContourOptions)
     models = queries.of_every_model
     stages = [stage_request(each) for each in models]
     own = [

@@ -167,7 +167,7 @@ def usual_size_of(path: Path, columns: Iterable[int]) -> float:
 
 
 def stage_request(queries: Queries) -> Request[Stage]:
-    subject = queries.scene.subject
+    subject = queries.scene.table
     return request(
         set_stage,
         queries.path,

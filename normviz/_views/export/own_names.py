@@ -9,9 +9,9 @@ from normviz._views.kit.notation import verbatim
 
 def with_names_verbatim(scene: Scene) -> Scene:
     """Of a resolved scene. Only one with such a name changes, and so is fitted again."""
-    if scene.figure.notation == "alpha":
+    if scene.figure.notation == "alpha" or scene.is_signal:
         return scene
-    old, table = scene.subject, scene.subject.source.read()
+    old, table = scene.table, scene.table.source.read()
     words = (word for column in table.columns for word in (column.name, *column.levels))
     if all(verbatim(word) == word for word in words):
         return scene

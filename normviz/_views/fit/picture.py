@@ -95,7 +95,7 @@ def fit_request(queries: Queries) -> Request[FitPicture]:
     plane = request(_plane, queries.data, queries.of_every_model[0].problem, priority=Priority.SETUP)
     squared = request(_under_squared_loss, plane, queries.problem, scene, queries.draft)
     models = (_model_request(each, plane) for each in queries.of_every_model)
-    can_add = scene.subject.selection.keep is None
+    can_add = scene.table.selection.keep is None
     return request(_picture, model_names(scene.models), scene.current, options, can_add, squared, *models)
 
 

@@ -89,7 +89,7 @@ class PriorPicture(SideBySide[Belief]):
 
 
 def prior_request(queries: Queries) -> Request[PriorPicture]:
-    subject, alone = queries.scene.subject, queries.scene.options_of(PriorOptions).alone
+    subject, alone = queries.scene.table, queries.scene.options_of(PriorOptions).alone
     panels = []
     for each in queries.of_every_model:
         given = each.path, each.trace, each.unpenalised, queries.features, subject.picked, subject.pair

@@ -76,7 +76,7 @@ def resample_request(queries: Queries) -> Request[ResamplePicture]:
             exact = request(exact_fits, settings[-1], *draws, each.scene.alpha, priority=Priority.BACKGROUND)
         models.append(gathered(axis_request(each, options.against), each.fit, exact))
     studies = request(run_studies, *draws, options.new_rows, *settings, priority=Priority.BACKGROUND)
-    about = model_names(scene.models), scene.current, options, scene.subject.pair
+    about = model_names(scene.models), scene.current, options, scene.table.pair
     return request(_picture, studies, queries.features, *about, *models)
 
 

@@ -153,7 +153,7 @@ class Panel:
 def _reshuffled(scene: Scene, seed: int) -> Scene:
     seeds = [
         each
-        for each in (*scene.options_of(ValidationOptions).earlier_seeds, scene.subject.fold_seed)
+        for each in (*scene.options_of(ValidationOptions).earlier_seeds, scene.table.fold_seed)
         if each != seed
     ]
     return scene.with_subject(fold_seed=seed).with_options(
@@ -194,16 +194,16 @@ class ValidationView(View[ValidationPicture]):
             tr("Go to α 1se"), lambda scene: scene.with_model(alpha=AlphaRule.ONE_SE)
         )
         self.shuffle_button = controls.button(
-            tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.subject.fold_seed + 1) % 10_000)
+            tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.table.fold_seed + 1) % 10_000)
         )
         folds = Binding(
-            lambda scene: scene.subject.folds,
+            lambda scene: scene.table.folds,
             lambda scene, count: scene.with_subject(folds=count).with_options(
                 ValidationOptions, earlier_seeds=()
             ),
         )
         controls.count(tr("Folds"), 2, 1000, folds)
-        controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.subject.fold_seed, _reshuffled))
+        controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.table.fold_seed, _reshuffled))
         self.against_box = controls.choice(tr("Against"), axis_choices(), against_option(ValidationOptions))
         self._metric: str | None = None  # the scene's, which may be ahead of the picture's
         metric = Binding(self._offered_metric, lambda scene, id: scene.with_subject(metric=id))
@@ -213,7 +213,7 @@ class ValidationView(View[ValidationPicture]):
         self.scores_box = controls.toggle(tr("Scores"), option(ValidationOptions, "scores"))
 
     def _offered_metric(self, scene: Scene) -> str | None:
-        self._metric = scene.subject.metric
+        self._metric = scene.table.metric
         return self._metric if self._metric in self.metric_box.values else None
 
     def draw(self, picture: ValidationPicture) -> None:
