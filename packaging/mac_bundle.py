@@ -3,7 +3,21 @@
 IDENTIFIER = "org.normviz.normviz"
 _SCENE = "org.normviz.scene"
 # By extension, since several of these have no type that every Mac knows.
-TABLE_EXTENSIONS = ["csv", "tsv", "txt", "dat", "data", "xlsx", "xlsm", "xls", "ods"]
+TABLE_EXTENSIONS = [
+    "csv",
+    "tsv",
+    "txt",
+    "dat",
+    "data",
+    "xlsx",
+    "xlsm",
+    "xls",
+    "ods",
+    "dta",
+    "sav",
+    "zsav",
+    "parquet",
+]
 
 
 def info_plist(program: str) -> dict[str, object]:

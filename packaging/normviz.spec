@@ -25,6 +25,7 @@ analysis = Analysis(
     excludes=[
         *("matplotlib", "tkinter", "sklearn", "openpyxl", "odf", "pytest", "hypothesis", "mypy", "setuptools"),
         *("sqlite3", "curses"),
+        "pyarrow",  # an extra, which would add 190 MB
         "readline",  # which would also put the whole folder under the GPL
     ],
 )

@@ -28,6 +28,7 @@ from normviz._engine.penalties import PENALTIES
 from normviz._model.columns import with_exact_names
 from normviz._model.figure_options import EACH_VIEW, FIGURE_OPTIONS
 from normviz._model.instances import free_instance, view_of
+from normviz._model.model_notices import model_notices
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
@@ -66,10 +67,16 @@ def posed_document(
     scene = _with_view_options(_finished(scene, list(instances), finish), instances)
     queries = Queries(evaluate(resolve(scene)))
     fits = [evaluate(each.fit) for each in queries.of_every_model]
-    notices = [*map(with_keywords, evaluate(queries.data).notices), *reports.optimality_notices(fits)]
+    notices = [
+        *evaluate(queries.data).notices,
+        *model_notices(scene, evaluate),
+        *reports.optimality_notices(fits),
+    ]
     if alpha is None:
         notices.append(tr("No alpha was given, so α is {alpha}.").format(alpha=number(fits[0].alpha)))
-    return replace(document, shown=replace(document.shown, scene=queries.scene)), tuple(notices)
+    return replace(document, shown=replace(document.shown, scene=queries.scene)), tuple(
+        map(with_keywords, notices)
+    )
 
 
 def export_job(

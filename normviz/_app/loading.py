@@ -39,7 +39,8 @@ class Loader(QObject):
         folder = next((str(file.parent) for file in self._settings.recent_files()), "")
         kinds = (
             tr("Tables and scenes")
-            + " (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods *.normviz);;"
+            + " (*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods"
+            + " *.dta *.sav *.zsav *.parquet *.normviz);;"
             + tr("All files")
             + " (*)"
         )

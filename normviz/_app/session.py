@@ -27,7 +27,7 @@ class Session(QObject):
     intention_changed = Signal()
     highlight_changed = Signal()
     jumping = Signal()  # to a scene that is not made from the one on show
-    refused = Signal(str, object)  # why, and the scene that was proposed
+    refused = Signal(object, object)  # why, with any remedies, and the scene that was proposed
 
     def __init__(self, first: Scene, history: History) -> None:
         super().__init__()

@@ -52,6 +52,13 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
             color: {theme.muted}; background: {theme.paper}; border: none; padding: 0 3px;
             border-bottom: 1px solid {theme.faint}; font-size: {theme.font(12).pixelSize()}px;
         }}
+        #advice {{ background: {theme.paper}; border-left: 3px solid {theme.penalty}; }}
+        #advice QLabel {{ font-size: {theme.font(12).pixelSize()}px; padding-left: 3px; }}
+        #remedy {{
+            font-size: {theme.font(12).pixelSize()}px; color: {theme.loss}; background: {theme.paper};
+            border: 1px solid {theme.loss}; border-radius: 3px; padding: 1px 6px;
+        }}
+        #remedy:hover, #remedy:focus {{ color: {theme.paper}; background: {theme.loss}; }}
         #optimality:enabled {{ color: {theme.penalty}; }}
         #start_lesson {{
             background: {theme.loss}; color: {theme.paper};

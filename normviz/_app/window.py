@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
@@ -17,6 +18,7 @@ from normviz._app.guide import Guide
 from normviz._app.loading import Loader
 from normviz._app.menus import Menus
 from normviz._app.offers import Offers
+from normviz._app.panels.advice import button_text
 from normviz._app.panels.alpha import AlphaPanel
 from normviz._app.panels.conventions import ConventionsPanel
 from normviz._app.panels.data import DataPanel
@@ -31,8 +33,10 @@ from normviz._app.status import Banner, Progress, place_banners
 from normviz._app.style import apply_theme
 from normviz._app.talk import TalkWindow
 from normviz._base.errors import NormvizError
+from normviz._base.notices import Remedy
 from normviz._base.text import tr
 from normviz._model.instances import free_instance, view_of
+from normviz._model.remedies import remedies_for, with_remedy
 from normviz._model.scene import Scene
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in, with_view_beside
 from normviz._views.catalogue import kind_of
@@ -273,8 +277,17 @@ class MainWindow(QMainWindow):
             self.dock_layout.show_views(DEFAULT_ARRANGEMENT)
 
     def _show_refusal(self, message: str, proposed: Scene | None) -> None:
-        if proposed is None or not self.table_window.offer_to_mend(proposed, message):
+        if proposed is None:
             self.refusal.say(message)
+        elif not self.table_window.offer_to_mend(proposed, message):
+            answers: dict[str, Callable[[], object]] = {
+                button_text(remedy): partial(self._remedy, proposed, remedy)
+                for remedy in remedies_for(proposed, message)
+            }
+            self.refusal.say(message, answers | {tr("Dismiss"): self.refusal.hide})
+
+    def _remedy(self, refused: Scene, remedy: Remedy) -> None:
+        self.session.edit(lambda _: with_remedy(refused, remedy))
 
     def _note_scene(self) -> None:
         self.refusal.hide()

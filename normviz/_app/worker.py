@@ -20,6 +20,7 @@ _STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, less than one call of 
 
 
 class Worker(QThread):
+    collected = Signal()  # results may have come in
     _announced = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -59,6 +60,7 @@ class Worker(QThread):
             for subscription in list(self.subscriptions):
                 subscription.collect()
             self.submit()
+        self.collected.emit()
 
 
 def _fail(error: Exception) -> Any:

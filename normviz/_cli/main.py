@@ -30,6 +30,7 @@ from normviz._model.comparison import standing, validation_error
 from normviz._model.instances import view_of
 from normviz._model.lessons import lessons
 from normviz._model.model_names import model_names, only_current_notices
+from normviz._model.model_notices import model_notices, scale_notices
 from normviz._model.predictions import new_rows
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
@@ -119,6 +120,7 @@ def _resolved(
     notices = [
         *map(with_flags, evaluate(queries.data).notices),
         *unused_options(given, evaluate(queries.problem).loss, proposed.penalty),
+        *map(with_flags, model_notices(proposed, evaluate)),
         *reports.optimality_notices([evaluate(each.fit) for each in queries.of_every_model]),
     ]
     if proposed.alpha is AlphaRule.DEFAULT:
@@ -204,6 +206,7 @@ def _path(given: Namespace) -> int:
     notices = [
         *map(with_flags, data.notices),
         *unused_options(given, path.problem.loss, path.penalty),
+        *map(with_flags, evaluate(scale_notices(queries))),
         *reports.optimality_notices(fits),
         *only_current_notices(queries.scene),
     ]

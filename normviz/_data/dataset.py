@@ -92,11 +92,15 @@ class Prepared:
 
 def prepare(table: Table, selection: Selection, test_rows: Indices | None = None) -> Prepared:
     """`test_rows` are the table's rows to hold out, where they are known and need not be drawn."""
+    with doubting(table.doubt):
+        return _prepare(table, selection, test_rows)
+
+
+def _prepare(table: Table, selection: Selection, test_rows: Indices | None) -> Prepared:
     notices = list(table.notices)
     table = with_missing(table, selection.na, notices)
-    with doubting(table.doubt):
-        chosen = choose_columns(table, selection, notices)
-        logged, baselines = _logged(table, selection, chosen), _baselines(table, selection)
+    chosen = choose_columns(table, selection, notices)
+    logged, baselines = _logged(table, selection, chosen), _baselines(table, selection)
     suspected = suspicions(table, chosen, selection)
     needed = [*chosen.by_role.values(), chosen.target]
     rows = complete_rows(needed, [] if selection.fills else chosen.features, notices)

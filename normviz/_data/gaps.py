@@ -21,6 +21,8 @@ def with_missing(table: Table, na: Sequence[str], notices: list[str]) -> Table:
     if not na:
         return table
     words, codes = set(map(folded, na)), [code for each in na if not math.isnan(code := _code(each))]
+    with np.errstate(over="ignore"):
+        codes += np.array(codes, np.float32).tolist()  # as Stata stores -99.9
     columns, changed = [], []
     for column in table.columns:
         checkpoint()

@@ -1,6 +1,6 @@
 """Edits to what a scene does with each of its table's columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from normviz._base.errors import NormvizError
@@ -31,6 +31,19 @@ def with_role(scene: Scene, name: str, role: Role, roles: Mapping[str, Role]) ->
     return scene
 
 
+def with_roles(scene: Scene, names: Sequence[str], used: bool, roles: Mapping[str, Role]) -> Scene:
+    """Use several columns as features, or leave them out."""
+    scene, chosen = unrestricted(scene, roles), set(names)
+    for name in chosen.intersection(getattr(scene.table.selection, role) for role in ROW_ROLES):
+        scene = _released(scene, name)
+    selection = scene.table.selection
+    drop, include = (
+        [each for each in old if each not in chosen] for old in (selection.drop, selection.include)
+    )
+    (include if used else drop).extend(names)
+    return scene.with_selection(drop=drop, include=include)
+
+
 def with_target(scene: Scene, name: str) -> Scene:
     drop = tuple(other for other in scene.table.selection.drop if other != name)
     retargeted = with_factor(_released(scene, name), name, 1.0).with_selection(
@@ -56,7 +69,9 @@ def with_option(scene: Scene, name: str, value: Any) -> Scene:
 def with_log(scene: Scene, name: str, logged: bool, roles: Mapping[str, Role]) -> Scene:
     others = tuple(each for each in scene.table.selection.log if each != name)
     scene = unrestricted(scene, roles).with_selection(log=(*others, name) if logged else others)
-    return _afresh(scene.with_selection(positive=None)) if roles.get(name) == "target" else scene
+    if roles.get(name) != "target":
+        return scene
+    return _afresh(scene.with_selection(target=name, positive=None))
 
 
 def with_baseline(scene: Scene, name: str, level: str, roles: Mapping[str, Role]) -> Scene:

@@ -8,7 +8,7 @@ from normviz._data.selection import Selection
 from normviz._data.sources import Rereadable
 from normviz._engine.penalties import make_penalty
 from normviz._model.columns import with_option, with_reading
-from normviz._model.scene import Scene
+from normviz._model.scene import AlphaRule, Scene
 
 _READING = {each.name for each in fields(Reading)}
 _SELECTION = {each.name for each in fields(Selection)}
@@ -22,6 +22,8 @@ def remedies_for(scene: Scene, words: str) -> list[Remedy]:
 
 def with_remedy(scene: Scene, remedy: Remedy) -> Scene:
     option, value = remedy.option, remedy.value
+    if option == "log":  # of the target, so α starts afresh
+        return with_option(scene, option, value).with_every_model(alpha=AlphaRule.DEFAULT)
     if option in _SELECTION:
         return with_option(scene, option, value)
     if option in _READING:

@@ -1688,10 +1688,6 @@
         <translation>偏移量</translation>
     </message>
     <message>
-        <source>Right-click for a penalty factor, or to use it as row weights or as the offset.</source>
-        <translation>右键单击可设置惩罚因子，或将此列用作行权重或偏移量。</translation>
-    </message>
-    <message>
         <source>Leave &amp;unpenalised</source>
         <translation>不加惩罚(&amp;U)</translation>
     </message>
@@ -1798,6 +1794,38 @@
     <message>
         <source>Made to order: noisy samples of the line y = 1 + 2x, with {count} far below it.</source>
         <translation>按需生成：直线 y = 1 + 2x 的带噪声样本，其中 {count} 个远低于直线。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds index:value pairs, as libsvm writes them. Save it as a full table in CSV.</source>
+        <translation>“{name}”的内容是 libsvm 格式的 index:value 对。请将它另存为完整的 CSV 表格。</translation>
+    </message>
+    <message>
+        <source>The header’s rows {first:,} to {last:,} were joined into one name for each column.</source>
+        <translation>表头的第 {first:,} 至 {last:,} 行已合并，每列一个名称。</translation>
+    </message>
+    <message>
+        <source>TRUE and FALSE were read as 1 and 0 in {items}.</source>
+        <translation>{items} 中的 TRUE 和 FALSE 已读作 1 和 0。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a {kind} file, so it has no sheet, separator or header row to set.</source>
+        <translation>“{name}”是 {kind} 文件，没有可设置的工作表、分隔符或表头行。</translation>
+    </message>
+    <message>
+        <source>Read as numbers, since only some of their values have labels: {labels}.</source>
+        <translation>只有部分取值带标签，因此按数值读取：{labels}。</translation>
+    </message>
+    <message>
+        <source>The file unpacks to {size:,} bytes, and the limit is {limit:,}.</source>
+        <translation>文件解压后有 {size:,} 字节，而上限是 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>Reading Parquet needs pyarrow, which is large and so is an extra. Install it with “pip install &apos;normviz[parquet]&apos;”, or save the table as CSV.</source>
+        <translation>读取 Parquet 需要 pyarrow，它体积较大，因此是可选依赖。请用“pip install 'normviz[parquet]'”安装，或将表格另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be read as a {kind} file. It may be damaged or cut short. ({reason})</source>
+        <translation>无法将“{name}”作为 {kind} 文件读取。它可能已损坏或不完整。（{reason}）</translation>
     </message>
     <message>
         <source>{name} must have one value for each of the {columns} columns, but its shape is {shape}.</source>
@@ -3082,10 +3110,6 @@
     <message>
         <source>The workbook is too large: it unpacks to {size:,} bytes, and the limit for a file of its size is {limit:,}.</source>
         <translation>工作簿过大：解压后有 {size:,} 字节，而这样大小的文件的上限是 {limit:,} 字节。</translation>
-    </message>
-    <message>
-        <source>The text was read as {encoding}, which is a guess. If names look wrong, set another encoding, such as {other} (on the command line, --encoding {other}).</source>
-        <translation>文本按 {encoding} 读取，这只是猜测。如果名称显示不对，请换一种编码，例如 {other}（在命令行中用 --encoding {other}）。</translation>
     </message>
     <message>
         <source>“{name}” is too large: it has {size:,} bytes, and the limit is {limit:,}.</source>
@@ -4760,10 +4784,6 @@
         <translation>第 {step} 步</translation>
     </message>
     <message>
-        <source>Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake.</source>
-        <translation>有用的特征找到 {found} 个，漏掉 {missed} 个；另有 {false} 个被误选。</translation>
-    </message>
-    <message>
         <source>Gaussian</source>
         <translation>高斯</translation>
     </message>
@@ -4868,8 +4888,128 @@
         <translation>此项需要信号或图像，但当前场景是表格。</translation>
     </message>
     <message>
-        <source>training error {error}</source>
-        <translation>训练误差 {error}</translation>
+        <source>Use as fol&amp;ds</source>
+        <translation>用作折(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Use only these</source>
+        <translation>只使用这些列</translation>
+    </message>
+    <message>
+        <source>As in the table</source>
+        <translation>按表中顺序</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>By gaps</source>
+        <translation>按缺失比例</translation>
+    </message>
+    <message>
+        <source>Take its &amp;logarithm</source>
+        <translation>取对数(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Baseline</source>
+        <translation>基准水平(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Use these {count:,}</source>
+        <translation>使用这 {count:,} 列</translation>
+    </message>
+    <message>
+        <source>{share}% gaps</source>
+        <translation>缺失 {share}%</translation>
+    </message>
+    <message>
+        <source>Take the target’s logarithm</source>
+        <translation>对目标取对数</translation>
+    </message>
+    <message>
+        <source>Counts as 1</source>
+        <translation>记为 1</translation>
+    </message>
+    <message>
+        <source>With the median, or a level of their own, instead of dropping their rows</source>
+        <translation>用中位数填补或单独作为一个水平，而不是删去所在的行</translation>
+    </message>
+    <message>
+        <source>Missing codes</source>
+        <translation>缺失值代码</translation>
+    </message>
+    <message>
+        <source>such as -99</source>
+        <translation>例如 -99</translation>
+    </message>
+    <message>
+        <source>Codes or words that mean “missing”, with semicolons between them</source>
+        <translation>表示“缺失”的代码或文字，用分号隔开</translation>
+    </message>
+    <message>
+        <source>Logarithm</source>
+        <translation>取对数</translation>
+    </message>
+    <message>
+        <source>Baseline</source>
+        <translation>基准水平</translation>
+    </message>
+    <message>
+        <source>The text was read as {encoding}, which is a guess, and gives “{word}”. If that looks wrong, set another encoding.</source>
+        <translation>文本按 {encoding} 读取，这只是猜测，读出了“{word}”。如果看起来不对，请另设编码。</translation>
+    </message>
+    <message>
+        <source>The text was read as {encoding}.</source>
+        <translation>文本按 {encoding} 读取。</translation>
+    </message>
+    <message>
+        <source>Read as {encoding}</source>
+        <translation>按 {encoding} 读取</translation>
+    </message>
+    <message>
+        <source>This elastic net acts almost as ridge: “{target}” has the standard deviation {spread}, and on weights so large the L2 part outweighs the L1 part.</source>
+        <translation>这个弹性网几乎等同于岭回归：“{target}”的标准差为 {spread}，权重这么大时 L2 部分远超 L1 部分。</translation>
+    </message>
+    <message>
+        <source>The best α, {alpha}, is the smallest that was tried. Less penalty may do better still.</source>
+        <translation>最佳 α（{alpha}）是所试范围中最小的。惩罚更小也许更好。</translation>
+    </message>
+    <message>
+        <source>The best α, {alpha}, is the largest that was tried: no penalised feature seems to help.</source>
+        <translation>最佳 α（{alpha}）是所试范围中最大的：受惩罚的特征似乎都没有帮助。</translation>
+    </message>
+    <message>
+        <source>Try ridge</source>
+        <translation>试试岭回归</translation>
+    </message>
+    <message>
+        <source>Try α = {alpha}</source>
+        <translation>试试 α = {alpha}</translation>
+    </message>
+    <message>
+        <source>Set r to {share}</source>
+        <translation>将 r 设为 {share}</translation>
+    </message>
+    <message>
+        <source>{name}: {words}</source>
+        <translation>{name}：{words}</translation>
+    </message>
+    <message>
+        <source>Leave it as it is</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>On the command line: {flag}</source>
+        <translation>命令行中：{flag}</translation>
+    </message>
+    <message>
+        <source>Right-click for its logarithm, baseline, penalty factor or another role.</source>
+        <translation>右键可取对数，或设置基准水平、惩罚因子及其他角色。</translation>
+    </message>
+    <message>
+        <source>&amp;Sort the list</source>
+        <translation>列表排序(&amp;S)</translation>
     </message>
 </context>
 </TS>

@@ -52,7 +52,8 @@ def on_offer(app):
 
 
 def cell(app, name, column):
-    return app.window.data_panel.columns.model().index(DIABETES.names.index(name), column)
+    model = app.window.data_panel.columns.model()
+    return model.index([each.name for each in model.columns].index(name), column)
 
 
 def click(app, name, column):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from normviz._base.text import number
 
@@ -17,6 +17,8 @@ class LockDelegate(QStyledItemDelegate):
         if (factor := index.data(Qt.ItemDataRole.UserRole)) is None:
             return
         colour = (option.palette.placeholderText() if factor == 1 else option.palette.highlight()).color()
+        if option.state & QStyle.StateFlag.State_Selected:
+            colour = option.palette.highlightedText().color()
         painter.save()
         if factor in (0, 1):
             _paint_padlock(painter, QRectF(option.rect), colour, closed=factor == 0)

@@ -52,7 +52,7 @@ class ParameterControl(QWidget):
         self._dial.show_value(self._middle if shown is None else shown)
         self.auto_button.setChecked(value is None)
         if not (self.box.isModified() and self.box.hasFocus()):
-            self.box.setText("" if shown is None else f"{shown:.4g}")
+            self.box.setText("" if shown is None else _short(shown))
             self.box.setCursorPosition(0)
 
     def _share(self, value: float) -> float:
@@ -66,6 +66,11 @@ class ParameterControl(QWidget):
         if self.box.isModified():  # else the box holds a rounded value, which must not replace the exact one
             self.box.setModified(False)
             self.changed.emit(self.box.text())
+
+
+def _short(value: float) -> str:
+    """A share just below 1 is not 1."""
+    return f"{value:.10g}" if 0.999 < value < 1 else f"{value:.4g}"
 
 
 def as_value(given: float | str | None, symbol: str) -> float | None:

@@ -1,23 +1,29 @@
 """The table as it was read, with a control for every guess."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
 
+from normviz._app.panels.advice import RemedyButtons
 from normviz._app.panels.columns import kind_name, role_names
+from normviz._app.panels.preparation import FILLING, MOST_LEVELS, POSITIVE, CodesBox, class_choices
 from normviz._app.panels.table_cells import TableCells
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.errors import NormvizError, describe
+from normviz._base.notices import Remedy
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared, Role, Selection, prepare
+from normviz._data.gaps import with_missing
 from normviz._data.reading import Reading
+from normviz._data.selection import ROW_ROLES
 from normviz._data.sources import File, Pasted
 from normviz._data.table import Column, Table
-from normviz._model.columns import with_role
+from normviz._model.columns import with_baseline, with_log, with_reading, with_role
+from normviz._model.remedies import remedies_for, with_remedy
 from normviz._model.request import Priority, request
 from normviz._model.scene import AlphaRule, Edit, Scene
 from normviz._views.kit.controls import Binding, Controls, configured, plain_label
@@ -44,17 +50,18 @@ class _Preview:
 
 def _preview(table: Table, selection: Selection) -> _Preview:
     try:
-        return _Preview(table, prepare(table, selection))
+        data = prepare(table, selection)
+        return _Preview(data.table, data)
     except NormvizError:
-        return _Preview(table, None)  # the session's refusal says why
+        return _Preview(with_missing(table, selection.na, []), None)  # the session's refusal says why
 
 
-def _role(preview: _Preview, scene: Scene, column: Column) -> str:
+def _role(preview: _Preview, scene: Scene, column: Column) -> Role:
     name = column.name
     if preview.data is not None:
         return preview.data.roles[name]
     table, selection = preview.table, scene.table.selection
-    for role in ("target", "weights", "offset"):
+    for role in ("target", *ROW_ROLES):
         if name == getattr(selection, role):
             return role
     set_aside = name in selection.drop or (name in table.left_out and name not in selection.include)
@@ -87,6 +94,10 @@ class TableWindow(QDialog):
         self.problem = plain_label(wrap=True)
         self.problem.setObjectName("refusal")
         self.problem.setMargin(8)
+        self.remedies = RemedyButtons()
+        self.remedies.chosen.connect(self._remedy)
+        self._closes_when_mended = False
+        self.gap_controls = self._gap_controls()
         self.reading_controls, self.column_controls = self._reading_controls(), self._column_controls()
         self._cells = TableCells(self)
         self.cells = configured(QTableView(), accessibleName=tr("The table"), tabKeyNavigation=False)
@@ -104,7 +115,9 @@ class TableWindow(QDialog):
         column = QVBoxLayout(self)
         for widget in (
             self.problem,
+            self.remedies,
             self.reading_controls,
+            self.gap_controls,
             self.column_controls,
             self.cells,
             self.notices,
@@ -127,6 +140,7 @@ class TableWindow(QDialog):
         return False
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._closes_when_mended = False
         self._subscription.follow(None)
         self._session.worker.submit()
 
@@ -135,6 +149,8 @@ class TableWindow(QDialog):
         self.setWindowTitle(scene.subject.source.title)
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
+        self.remedies.offer(remedies_for(scene, problem))
+        self._closes_when_mended &= not problem
         self.show()
         self._subscription.follow(scene)
         self._session.worker.submit()
@@ -144,6 +160,12 @@ class TableWindow(QDialog):
         scene = self._session.scene
         if self.isVisible() and scene is not None and not scene.poses_same_problem(self._scene):
             self._work_on(scene, "")
+            if self._closes_when_mended:
+                self.close()
+
+    def _remedy(self, remedy: Remedy) -> None:
+        self._closes_when_mended = True
+        self._correct(lambda scene: with_remedy(scene, remedy))
 
     def _correct(self, edit: Edit) -> None:
         try:
@@ -158,13 +180,7 @@ class TableWindow(QDialog):
         def read(scene: Scene) -> Any:
             return getattr(getattr(scene.subject.origin, "reading", None), name, None)
 
-        def write(scene: Scene, value: Any) -> Scene:
-            # The columns may now be others, so what was said of them no longer holds.
-            forgotten = {} if name == "decimal" else {"categorical": (), "numeric": ()}
-            reread = _with_reading(scene, **{name: value}, **forgotten)
-            return reread if name == "decimal" else reread.with_subject(selection=Selection())
-
-        return Binding(read, write)
+        return Binding(read, lambda scene, value: with_reading(scene, name, value))
 
     def _reading_controls(self) -> Controls:
         controls = Controls()
@@ -198,7 +214,36 @@ class TableWindow(QDialog):
         kinds = [(kind, kind_name(kind)) for kind in ("number", "category")]
         kind = Binding(lambda _: self._chosen().kind, self._write_kind)
         self.kind_box = controls.choice(tr("Type"), kinds, kind)
+        logged = Binding(
+            lambda scene: self._chosen().name in scene.table.selection.log,
+            lambda scene, on: with_log(scene, self._chosen().name, on, self._roles(scene)),
+        )
+        self.log_box = controls.toggle(tr("Logarithm"), logged)
+        baseline = Binding(
+            lambda _: next(iter(self._levels()), None),
+            lambda scene, level: with_baseline(scene, self._chosen().name, level, self._roles(scene)),
+        )
+        self.baseline_box = controls.choice(tr("Baseline"), [(None, "")], baseline)
+        self.positive_box = controls.choice(tr("Counts as 1"), [(None, "")], POSITIVE)
         return controls
+
+    def _gap_controls(self) -> Controls:
+        controls = Controls()
+        controls.edited.connect(self._correct)
+        self.codes_box = controls.add(tr("Missing codes"), CodesBox())
+        self.codes_box.edited.connect(self._correct)
+        self.fill_box = controls.toggle(tr("Fill the gaps"), FILLING)
+        return controls
+
+    def _roles(self, scene: Scene) -> dict[str, Role]:
+        preview = self._preview
+        return {each.name: _role(preview, scene, each) for each in preview.table.columns} if preview else {}
+
+    def _levels(self) -> list[str]:
+        """Those of the chosen category in the model, with its baseline first."""
+        data = self._preview.data if self._preview else None
+        found = [each for each in (data.categories if data else ()) if each.name == self._chosen().name]
+        return [found[0].baseline, *found[0].levels.values()][:MOST_LEVELS] if found else []
 
     def _chosen(self) -> Column:
         return self._cells.columns[self._column]
@@ -212,11 +257,7 @@ class TableWindow(QDialog):
         return with_role(scene, self._chosen().name, role, in_use)
 
     def _write_kind(self, scene: Scene, kind: str) -> Scene:
-        name, reading = self._chosen().name, getattr(scene.subject.origin, "reading", Reading())
-        numeric, categorical = set(reading.numeric) - {name}, set(reading.categorical) - {name}
-        (numeric if kind == "number" else categorical).add(name)
-        retyped = _with_reading(scene, numeric=sorted(numeric), categorical=sorted(categorical))
-        return retyped.with_selection(keep=None)
+        return with_reading(scene, "numeric" if kind == "number" else "categorical", self._chosen().name)
 
     def _select(self, column: int) -> None:
         if column >= 0:
@@ -254,6 +295,7 @@ class TableWindow(QDialog):
         guessed = (table and table.reading) or Reading()
         rereadable = isinstance(self._scene.subject.origin, File | Pasted)
         sheets = table.sheets if table else ()
+        is_typed = table is not None and guessed.header_row is None  # as a Stata file is
         for name, items in (
             ("sheet", {sheet: sheet for sheet in sheets}),
             (
@@ -273,7 +315,9 @@ class TableWindow(QDialog):
             box.offer(
                 [(None, _automatic(items.get(guess, guess) if given is None else None)), *items.items()]
             )
-            self.reading_controls.offer(box, name == "decimal" or (name == "sheet") == bool(sheets))
+            applies = name == "decimal" or (name == "sheet") == bool(sheets)
+            self.reading_controls.offer(box, name == "encoding" if is_typed else applies)
+        self.reading_controls.offer(self.header_box, not is_typed)
         self.header_box.setSpecialValueText(_automatic(guessed.header_row))
         self.header_box.updateGeometry()
         self.reading_controls.setVisible(rereadable)
@@ -283,23 +327,33 @@ class TableWindow(QDialog):
             self.column_label.setText(tr("Column “{name}”:").format(name=self._chosen().name[:40]))
             self.kind_box.setPlaceholderText(kind_name(self._chosen().kind))
             self.column_controls.offer(self.kind_box, rereadable)
+            self._offer_column_controls()
             self.column_controls.show_scene(self._scene)
+        self.gap_controls.setVisible(table is not None)
+        self.gap_controls.show_scene(self._scene)
+        self.codes_box.show_codes(self._scene.table.selection.na)
+
+    def _offer_column_controls(self) -> None:
+        column, is_target = self._chosen(), self._read_role(self._scene) == "target"
+        classes = class_choices(column, self._scene.table.selection.positive) if is_target else []
+        self.positive_box.offer(classes)
+        self.baseline_box.offer((level, level) for level in self._levels())
+        self.column_controls.offer(self.positive_box, bool(classes))
+        self.column_controls.offer(self.baseline_box, bool(self._levels()))
+        self.column_controls.offer(self.log_box, column.kind == "number")
 
 
 def _with_data_of(scene: Scene, corrected: Scene) -> Scene:
     """While the table and its target stay, so do the losses: an offset is often chosen after Poisson's."""
     old, new = scene.table, corrected.table
-    if (old.source, old.selection.target) == (new.source, new.selection.target):
+    if old.source == new.source and _response(old.selection) == _response(new.selection):
         return scene.with_subject(selection=new.selection).with_every_model(alpha=AlphaRule.DEFAULT)
     return scene.with_data(new.source, new.selection)
 
 
+def _response(selection: Selection) -> object:
+    return selection.target, selection.positive
+
+
 def _automatic(guess: object) -> str:
     return tr("automatic") if guess is None else tr("automatic ({guess})").format(guess=guess)
-
-
-def _with_reading(scene: Scene, **changes: Any) -> Scene:
-    origin = scene.subject.origin
-    if not isinstance(origin, File | Pasted):
-        return scene
-    return scene.with_subject(source=replace(origin, reading=replace(origin.reading, **changes)))

@@ -2,5 +2,6 @@
 
 `files` opens the bytes. `delimited` and `workbook` each turn them into a `grid.Grid` of cells. `header`
 and `footer` find where the table starts and ends, `inference` gives each column's type, and `assemble`
-runs those steps in turn. `spellings` knows what a single cell can mean. `frame` reads a DataFrame.
+runs those steps in turn. `spellings` knows what a single cell can mean. `frame` reads a DataFrame, and
+`typed_files` has libraries make one of a Stata, SPSS or Parquet file.
 """

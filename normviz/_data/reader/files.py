@@ -1,19 +1,29 @@
 """From a path or pasted text to a grid of cells, and on to a Table."""
 
 import codecs
+import io
 import re
 import stat
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import charset_normalizer
 
 from normviz._base.errors import NormvizError
+from normviz._base.notices import Notice, Remedy
 from normviz._base.progress import checkpoint
 from normviz._base.text import language, tr
 from normviz._data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, SPARE_ROWS
 from normviz._data.reader.assemble import assemble
 from normviz._data.reader.delimited import Delimited, count_bytes
+from normviz._data.reader.spellings import tidy
+from normviz._data.reader.typed_files import (
+    OLD_STATA_ENCODING,
+    format_of,
+    hides_its_encoding,
+    read_typed_file,
+)
 from normviz._data.reader.workbook import SIGNATURES, Sheet
 from normviz._data.reading import Reading
 from normviz._data.table import Source, Table, doubting, listing
@@ -24,7 +34,10 @@ from normviz._data.table import Source, Table, doubting, listing
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
 # GB18030 decodes most Western text too, so it is a candidate only where the interface is Chinese.
 _ENCODINGS = {"en": [*_UNICODE, "gb2312", "cp1252"], "zh": [*_UNICODE, "gb18030", "cp1252"]}
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_PAIR = re.compile(rb"(\d{1,12}):[-+]?\.?\d[\d.]*(?:[eE][-+]?\d+)?")
+_LABEL = re.compile(rb"[-+\d.,eE]+")
+_CLOCK = re.compile(rb"\d{1,3}:[0-5]\d(\.\d+)?")
 _MARKUP = re.compile(rb"\s*(%PDF-|<(\?xml|!doctype|html|table)|\{\s*\"|\{\\rtf|\[\s*[\[{])", re.IGNORECASE)
 
 
@@ -33,10 +46,12 @@ def read_file(path: Path, reading: Reading, source: Source) -> Table:
         data = _contents(path)
         if data.startswith(SIGNATURES):
             return _read_workbook(data, reading, source)
+        if format_of(data):
+            return _with_doubt(read_typed_file(data, reading, source), data, reading)
         if reading.sheet is not None:
             raise NormvizError(tr("“{name}” is a text file, so it has no sheets.").format(name=path.name))
         data, encoding = _as_utf8(data, reading.encoding, path.name)
-        notices = [_guess_notice(encoding)] if reading.encoding is None and encoding != "utf-8" else []
+        notices = [_guess_notice(encoding, data)] if reading.encoding is None and encoding != "utf-8" else []
         doubt = notices[0] if notices and not encoding.startswith("utf") else ""
         with doubting(doubt):
             table = _read_utf8(data, replace(reading, encoding=encoding), source, notices, is_file=True)
@@ -47,12 +62,31 @@ def read_file(path: Path, reading: Reading, source: Source) -> Table:
         ) from None
 
 
-def _guess_notice(encoding: str) -> str:
+def _with_doubt(table: Table, data: bytes, reading: Reading) -> Table:
+    """Stata before version 14 does not say what encoding its files have."""
+    if reading.encoding is not None or not hides_its_encoding(data):
+        return table
+    texts = (text for column in table.columns for text in (column.name, *column.levels))
+    if (word := next((text for text in texts if not text.isascii()), None)) is None:
+        return table
+    doubt = _guess_notice(OLD_STATA_ENCODING, word.encode(errors="replace"))
+    return replace(table, notices=(doubt, *table.notices), doubt=doubt)
+
+
+def _guess_notice(encoding: str, data: bytes) -> str:
+    """With a word that the guess decided, by which the user can judge it."""
+    start = _NOT_ASCII.search(data)
+    near = data[max(start.start() - 12, 0) : start.start() + 60].decode(errors="ignore") if start else ""
+    word = next((word for word in re.split(r'[,;"|\s]', near, flags=re.ASCII) if not word.isascii()), None)
+    if word is None or encoding.startswith("utf"):
+        return tr("The text was read as {encoding}.").format(encoding=encoding)
     message = tr(
-        "The text was read as {encoding}, which is a guess. If names look wrong, set another encoding, "
-        "such as {other} (on the command line, --encoding {other})."
+        "The text was read as {encoding}, which is a guess, and gives “{word}”. "
+        "If that looks wrong, set another encoding."
     )
-    return message.format(encoding=encoding, other="cp1252" if encoding.startswith("gb") else "gb18030")
+    other = "cp1252" if encoding.startswith("gb") else "gb18030"
+    remedy = Remedy(tr("Read as {encoding}").format(encoding=other), "encoding", other)
+    return Notice(message.format(encoding=encoding, word=tidy(word)[:20]), remedy)
 
 
 def read_text(text: str, reading: Reading, source: Source) -> Table:
@@ -86,7 +120,7 @@ def _count_before_reading(path: Path) -> None:
     lines, separators = 0, dict.fromkeys(b",;\t", 0)
     with path.open("rb") as file:
         while (piece := file.read(1 << 20)) and not (
-            file.tell() == len(piece) and piece.startswith(SIGNATURES)
+            file.tell() == len(piece) and (piece.startswith(SIGNATURES) or format_of(piece))
         ):
             checkpoint()
             lines += count_bytes(piece, ord("\n"))
@@ -116,7 +150,7 @@ def _as_utf8(data: bytes, encoding: str | None, name: str) -> tuple[bytes, str]:
         except UnicodeError:
             message = tr("“{name}” is not {encoding} text. Set another encoding, or let it be guessed.")
             raise NormvizError(message.format(name=name, encoding=encoding)) from None
-    if text is None or len(_CONTROL.findall(text[:4000])) > len(text[:4000]) / 100:
+    if text is None:
         message = tr(
             "“{name}” is not text or a workbook that can be read. Save the table as CSV, xlsx, xls or ods, "
             "unpack it if it is compressed, or set its encoding."
@@ -134,6 +168,11 @@ def _read_utf8(data: bytes, reading: Reading, source: Source, notices: list[str]
     if reading.separator is None and _MARKUP.match(data):
         message = tr("“{name}” holds a document, such as HTML, JSON or PDF. Save its table as CSV or xlsx.")
         raise NormvizError(message.format(name=source.title))
+    if reading.separator is None and _holds_sparse_pairs(data):
+        message = tr(
+            "“{name}” holds index:value pairs, as libsvm writes them. Save it as a full table in CSV."
+        )
+        raise NormvizError(message.format(name=source.title))
     grid = Delimited(data, reading.separator, reading.header_row, is_file=is_file)
     if reading.separator is None and grid.separator not in ",\t":
         message = (
@@ -143,6 +182,23 @@ def _read_utf8(data: bytes, reading: Reading, source: Source, notices: list[str]
         )
         notices.append(message.format(mark=grid.separator))
     return assemble(grid, reading, source, notices)
+
+
+def _holds_sparse_pairs(data: bytes) -> bool:
+    """Whether each of the first lines is a label and then pairs such as 3:0.5, with rising indexes."""
+    lines = (line.partition(b"#")[0].split() for line in islice(io.BytesIO(data), 50))
+    pairs = []
+    for words in filter(None, lines):
+        found = [
+            _PAIR.fullmatch(word) for word in words[b":" not in words[0] :] if not word.startswith(b"qid:")
+        ]
+        indexes = [int(pair[1]) for pair in found if pair]
+        if len(indexes) < len(found) or indexes != sorted(set(indexes)):
+            return False
+        if b":" not in words[0] and not _LABEL.fullmatch(words[0]):
+            return False
+        pairs += [pair[0] for pair in found if pair]
+    return not all(map(_CLOCK.fullmatch, pairs))
 
 
 def _read_workbook(data: bytes, reading: Reading, source: Source) -> Table:

@@ -112,6 +112,10 @@ class Grid(ABC):
     def written(self, place: int) -> list[str]:
         """The tidy cells of a column of `head` that are stored as text, so that their spelling tells."""
 
+    def merged_over(self, line: int, place: int) -> str:
+        """The text of a cell that is merged across this one. Only a workbook has such."""
+        return ""
+
     @abstractmethod
     def short_lines(self, lines: Indices, width: int) -> Indices:
         """Those of `lines` that have fewer than `width` cells. Refuses a file that was cut short."""

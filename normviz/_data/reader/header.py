@@ -87,7 +87,10 @@ def find_header(grid: Grid, header_row: int | None, notices: list[str]) -> Heade
         if header_row is None:
             notices.append(tr("There seems to be no header, so the columns are named V1, V2 and so on."))
     else:
-        start, header = at, _read_header(rows, at, profile, grid.separator, notices)
+        start, header = _joined_header(grid, rows, at, profile, notices) or (
+            at,
+            _read_header(rows, at, profile, grid.separator, notices),
+        )
     if start:
         message = tr("The table starts in row {line:,}. The text above it was skipped.")
         notices.append(message.format(line=rows[start].line))
@@ -113,6 +116,8 @@ def _guess(rows: list[Row], profile: _Profile) -> int | None:
             if len(above) == first and max([len(profile.places) - 1, *above]) <= profile.name_count(row):
                 return at
     candidates = [at for at in range(first) if profile.is_names(rows[at])]
+    if not candidates and _has_numbers_for_groups(rows[first:], profile):
+        return first + 1
     if not candidates and first and _names_too_few(rows[first - 1], rows[first:], profile):
         return first - 1
     if not candidates:
@@ -124,8 +129,17 @@ def _guess(rows: list[Row], profile: _Profile) -> int | None:
         if is_apart or rows[best].cell(0).startswith("#") or rows[best].cell(0).endswith(":"):
             best = at if gain >= -1 else best
         elif gain > 0 and not (gain == 1 and not rows[best].cell(0)):  # row labels have no name
-            best = at
+            is_units = all(map(_UNIT.fullmatch, profile.words(rows[at])))
+            best = best if is_units and all(map(rows[best].cell, profile.places)) and gain == 1 else at
     return best
+
+
+def _has_numbers_for_groups(rows: list[Row], profile: _Profile) -> bool:
+    """Whether the first row only sorts the repeated names below it into groups, such as years."""
+    if len(rows) < 3 or profile.values(rows[1]) or not profile.is_data(rows[2]):
+        return False
+    names, groups = profile.words(rows[1]), profile.values(rows[0])
+    return 1 < len(set(names)) < len(names) and len(set(groups)) < len(names)
 
 
 def _names_too_few(row: Row, below: list[Row], profile: _Profile) -> bool:
@@ -163,6 +177,72 @@ def _has_numbers_for_names(rows: list[Row], profile: _Profile) -> bool:
     return counts_from_zero and (has_fractions or len(numbers) >= 5 or not rows[0].cell(0))
 
 
+def _joined_header(
+    grid: Grid, rows: list[Row], at: int, profile: _Profile, notices: list[str]
+) -> tuple[int, Header] | None:
+    """A header of two or three rows, with the place of its first. Only where one row leaves names wanting."""
+
+    def faults(names: list[str]) -> int:
+        return len(names) - len(set(names) - {""})
+
+    def is_next(place: int) -> bool:
+        return 0 < place < len(rows) - 1 and rows[place].line == rows[place - 1].line + 1
+
+    def is_lower(row: Row) -> bool:
+        words = profile.words(row)
+        return not profile.values(row) and len(set(words)) > 1 and not all(map(_UNIT.fullmatch, words))
+
+    width = max(profile.width, rows[at].reach)
+    least, best = faults([rows[at].cell(place) for place in range(width)]), None
+    if not least or grid.separator == " ":
+        return None
+    last = at
+    while last < at + 2 and is_next(last + 1) and is_lower(rows[last + 1]):
+        last += 1
+    for first in range(last - 1, last - 3, -1):
+        if not is_next(first + 1) or (first < at and not _names_groups(grid, rows[first], width)):
+            break
+        if (count := faults(names := _joined(grid, rows[first : last + 1], width))) < least and first <= at:
+            least, best = count, (first, names)
+    if best is None:
+        return None
+    message = tr("The header’s rows {first:,} to {last:,} were joined into one name for each column.")
+    notices.append(message.format(first=rows[best[0]].line, last=rows[last].line))
+    below = _past_units(rows[last + 1 :], profile, notices)
+    return best[0], Header(rows[best[0]].line, best[1], below[0].line)
+
+
+def _names_groups(grid: Grid, row: Row, width: int) -> bool:
+    """A title is one text that starts at the left. So may a group's label be, if it is merged over some."""
+    labels = {row.cell(place) for place in range(width)} - {""}
+    is_note = row.cell(0).startswith("#") or row.cell(0).endswith(":")
+    is_merged_over_some = bool(grid.merged_over(row.line, 1)) and not grid.merged_over(row.line, width - 1)
+    return not is_note and (len(labels) > 1 or not row.cell(0) or is_merged_over_some)
+
+
+def _joined(grid: Grid, rows: list[Row], width: int) -> list[str]:
+    """Each column's cells from the top down. An empty one takes the label to its left, if it needs one."""
+    names = [rows[-1].cell(place) for place in range(width)]
+    for row in reversed(rows[:-1]):
+        uses, label = Counter(names), ""
+        for place, name in enumerate(names):
+            own = row.cell(place) or grid.merged_over(row.line, place)
+            label = own or label
+            above = own or (label if name and uses[name] > 1 else "")
+            names[place] = name if above == name else f"{above} {name}".strip()
+    return names
+
+
+def _past_units(below: list[Row], profile: _Profile, notices: list[str]) -> list[Row]:
+    while below and _is_subheader(below[0], profile):
+        message = tr("Row {line:,} was skipped: it holds units or more of the header, not data.")
+        notices.append(message.format(line=below[0].line))
+        below = below[1:]
+    if not below:
+        raise NormvizError(tr("There is a header, but no rows of data below it."))
+    return below
+
+
 def _read_header(
     rows: list[Row], at: int, profile: _Profile, separator: str | None, notices: list[str]
 ) -> Header:
@@ -175,12 +255,7 @@ def _read_header(
     if profile.values(row) and len(profile.values(row)) > len(profile.words(row)):
         message = tr("Row {line:,} was taken for the header, though it holds numbers.")
         notices.append(message.format(line=row.line))
-    while below and _is_subheader(below[0], profile):
-        message = tr("Row {line:,} was skipped: it holds units or more of the header, not data.")
-        notices.append(message.format(line=below[0].line))
-        below = below[1:]
-    if not below:
-        raise NormvizError(tr("There is a header, but no rows of data below it."))
+    below = _past_units(below, profile, notices)
     reach = max(each.reach for each in below[:20] if len(each.cells) <= profile.width or each is below[0])
     if separator and reach == len(names) + 1 == profile.width and _are_row_names(below):
         names.insert(0, "")

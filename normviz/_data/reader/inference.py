@@ -25,9 +25,10 @@ from normviz._data.reader.spellings import (
     numeral,
     tidy,
 )
-from normviz._data.table import Column, Kind, Table, folded, listing
+from normviz._data.table import Column, Kind, Table, as_number, folded, listing
 
 _FEW_LEVELS = 20
+_TRUTHS = {"true": "1", "false": "0"}
 
 
 @dataclass
@@ -61,6 +62,8 @@ class TypeInference:
         words = _DistinctTexts(cells)
         if forced is None and words.are_all_missing:
             return Column(name, "empty", np.full(len(self.lines), np.nan))
+        if words.take_truths_as_numbers(whatever_else=forced is not None):
+            self._note(tr("TRUE and FALSE were read as 1 and 0 in {items}."), name)
         if forced or words.are_numbers:
             return self._numbers(name, words, lenient=forced is not None)
         if words.parsed:
@@ -166,6 +169,21 @@ class _DistinctTexts:
     def gaps(self) -> list[bool]:
         pairs = zip(self.texts, self.numerals, strict=True)
         return [number is None and is_missing_number(text) for text, number in pairs]
+
+    def take_truths_as_numbers(self, *, whatever_else: bool) -> bool:
+        """Turn TRUE and FALSE into 1 and 0, where they stand among those. On their own they are levels."""
+        truths = [_TRUTHS.get(text.lower()) if len(text) <= 5 else None for text in self.texts]
+        if not any(truths):
+            return False
+        others = {
+            text for text, truth in zip(self.texts, truths, strict=True) if not (truth or is_missing(text))
+        }
+        sizes = {as_number(text.replace(",", ".")) for text in others}
+        sizes.update(np.unique(self.cells.numbers[~np.isnan(self.cells.numbers)]).tolist())
+        if not (whatever_else or (sizes and sizes <= {0, 1})):
+            return False
+        self.texts = [truth or text for text, truth in zip(self.texts, truths, strict=True)]
+        return True
 
     @property
     def are_all_missing(self) -> bool:

@@ -38,10 +38,21 @@ class Sheet(Grid):
             else:
                 sheet = book.get_sheet_by_name(_find_sheet(wanted, self.names))
             self.name = sheet.name
-            self._rows = _rows_of(sheet, sheet.merged_cell_ranges or ods_merges.get(sheet.name, []))
+            merges = sheet.merged_cell_ranges or ods_merges.get(sheet.name, [])
+            self._rows, self._left = _rows_of(sheet, merges), sheet.start[1] if sheet.start else 0
         first = next((at for at, row in enumerate(self._rows) if any(cell != "" for cell in row)), 0)
         end = max(first, header_row or 0) + HEAD_ROWS
         self.head = [Row(at + 1, [_text(cell) for cell in row]) for at, row in enumerate(self._rows[:end])]
+        self._merges: dict[int, list[Merge]] = {}  # by the line that they start in
+        for merge in merges:
+            self._merges.setdefault(merge[0][0] + 1, []).append(merge)
+
+    def merged_over(self, line: int, place: int) -> str:
+        checkpoint()
+        for (top, first), (_, last) in self._merges.get(line, ()):
+            if self._left <= first <= place + self._left <= last:
+                return self.head[top].cell(first - self._left)
+        return ""
 
     def as_one_column_of_text(self) -> str | None:
         """The lines of a CSV file that a spreadsheet opened without splitting them, if this is one."""

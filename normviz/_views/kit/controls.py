@@ -187,6 +187,9 @@ class Controls(QWidget):
         elif self._layout.isRowVisible(widget) != applies:
             self._layout.setRowVisible(widget, applies)
 
+    def offer_where(self, widget: QWidget, applies: Callable[[Scene], bool]) -> None:
+        self._showers.append(lambda scene: self.offer(widget, applies(scene)))
+
     def choice(self, label: str, items: Iterable[tuple[Any, str]], binding: Binding) -> Choice:
         box = self.add(label, Choice())
         box.offer(items)

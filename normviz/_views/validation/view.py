@@ -202,8 +202,13 @@ class ValidationView(View[ValidationPicture]):
                 ValidationOptions, earlier_seeds=()
             ),
         )
-        controls.count(tr("Folds"), 2, 1000, folds)
-        controls.count(tr("Seed"), 0, 9999, Binding(lambda scene: scene.table.fold_seed, _reshuffled))
+        seed = Binding(lambda scene: scene.table.fold_seed, _reshuffled)
+        for control in (
+            self.shuffle_button,
+            controls.count(tr("Folds"), 2, 1000, folds),
+            controls.count(tr("Seed"), 0, 9999, seed),
+        ):
+            controls.offer_where(control, lambda scene: scene.table.selection.folds is None)
         self.against_box = controls.choice(tr("Against"), axis_choices(), against_option(ValidationOptions))
         self._metric: str | None = None  # the scene's, which may be ahead of the picture's
         metric = Binding(self._offered_metric, lambda scene, id: scene.with_subject(metric=id))
