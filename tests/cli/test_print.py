@@ -154,3 +154,8 @@ def test_a_paper_column_grows_to_give_thirty_long_names_a_row_each(run):
         run.ok("export", *bars, *size, "--dpi", 100, "-o", "f.png")
         with Image.open("f.png") as image:
             assert image.width == 340 and (image.height > 280) == is_tall
+
+
+def test_three_models_contours_on_paper_take_two_rows(run):
+    three = "sample:sandbox", "--compare", "ridge", "--compare", "linf", "--view", "contour"
+    assert words(run, *three, "--preset", "paper").count("x2 (standardised coefficient)") == 3

@@ -59,6 +59,11 @@ class ContourView(View[ContourPicture]):
         tables = [curve_rows(_curves(each)) for each in picture.panels]
         return rows_by_model(["curve", "piece", *picture.current.stage.names], picture.lineup.names, tables)
 
+    @staticmethod
+    def least_height(picture: ContourPicture) -> float:
+        """Three panels need two rows."""
+        return 500 * (len(picture.panels) > 2)
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plots = self.figure.add_panels(square=True)
