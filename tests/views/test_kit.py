@@ -212,3 +212,13 @@ def test_the_shortest_axis_has_two_numbers(ticks):
         labelled = [value for value, text in ticks(low, low + length, 1) if text]
         assert 2 <= len(labelled) <= 7 and low <= min(labelled) < max(labelled) <= low + length
     assert round_ticks(0.5, 1.5, 1, whole=True) == [(1, "1")]
+
+
+def test_selected_paths_keep_their_names_when_a_zoom_leaves_the_cursor_out(show):
+    view = show(VIEWS["path"], sample("hitters", alpha=100.0))
+    panel = view.panels[0]
+    names = {label.text for label, _ in panel.cursor_names.placed()}
+    panel.plot.set_zoom(0, (0.0, 1.0))
+    view.present(view.picture)
+    placed = panel.cursor_names.placed()
+    assert names and {label.text for label, _ in placed} == names and {label.x for label, _ in placed} == {1}

@@ -166,12 +166,19 @@ class Panel:
 
     def _name_at_cursor(self, model: ModelPath, heads: list[int], lit: int | None) -> None:
         """On the more penalised side, where the curves close in, for as long as there is room."""
-        curves, x, ((left, right), (bottom, top)) = model.curves, self.cursor.value, self.plot.window
+        curves, ((left, right), (bottom, top)) = model.curves, self.plot.window
+        x = float(np.clip(self.cursor.value, left, right))  # past the edge of a zoom the cursor waits there
+        waits = x != self.cursor.value
+        heights = curves.heights_at(x) if waits else model.heights
         share, named = (x - left) / (right - left), []
         side = "e" if share < (0.75 if curves.axis.is_alpha else 0.25) else "w"
         widest = self.plot.area.width() * (1 - share if side == "e" else share) - 20 * self.theme.scale
-        in_sight = (bottom <= model.heights) & (model.heights <= top) & (0 <= share <= 1)
-        if heads and lit is not None and in_sight[lit]:  # among the others, so that it covers none
+        in_sight = (
+            (bottom <= heights)
+            & (heights <= top)
+            & (not waits or curves.axis.x.min() <= x <= curves.axis.x.max())
+        )
+        if heads and lit is not None and in_sight[lit] and not waits:  # among the others, to cover none
             height = model.heights[lit]
             value = f" = {number(height)}"
             name = shortened(
@@ -181,7 +188,7 @@ class Panel:
             if not name.startswith("…") and name:
                 named.append((lit, label, model.heights[[lit]]))
         for head in heads:
-            if head != lit and len(tied := model.heights[(curves.heads == head) & in_sight]):
+            if (waits or head != lit) and len(tied := heights[(curves.heads == head) & in_sight]):
                 text, colour = self._text(curves, head, widest), self._colour(curves, head)
                 named.append((head, Label(text, x, float(tied.mean()), colour, side), tied))
         self.cursor_names.tie(named)
