@@ -1,6 +1,7 @@
 """The public way to read a table."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
@@ -46,6 +47,9 @@ class Dataset:
             message = tr("{count:,} of {total:,} rows cannot be encoded.")
             heading = message.format(count=len(new.causes), total=new.table.rows)
             raise NormvizError(" ".join([heading, *new.faults(), new.table.doubt]).strip())
+        if skipped := list(map(str, new.table.skipped)):  # or X's rows would be taken for the file's
+            message = tr("X has no row for these rows of the file, which hold no data: {rows}.")
+            warnings.warn(message.format(rows=listing(skipped, quoted=False)), stacklevel=2)
         return new.X
 
     def __repr__(self) -> str:

@@ -62,12 +62,23 @@ def looks_like_id(column: Column) -> bool:
             return False
         stems = {match[1] if (match := _SERIAL.fullmatch(level)) else "" for level in column.levels}
         return is_named or (len(stems) == 1 and stems != {""})  # such as P001 to P120
-    if column.kind != "number" or (column.values[:50] % 1 > 0).any():
+    if column.kind != "number" or column.values[0] % 1 > 0:
+        return False
+    if not (is_named or _may_count(column.values)):
         return False
     values = column.values[~column.gaps]
     if (values % 1).any():
         return False
     return len(np.unique(values)) > 3 if is_named else _counts(values)
+
+
+def _may_count(values: Floats) -> bool:
+    """A look at the first rows, which spares most columns of a large table the full test."""
+    first = values[:500][~np.isnan(values[:500])]
+    steps = np.diff(first)
+    return bool(
+        2 * np.count_nonzero((steps == 0) | (steps == 1)) > len(steps) or len(np.unique(first)) == len(first)
+    )
 
 
 def _counts(values: Floats) -> bool:

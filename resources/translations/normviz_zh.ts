@@ -1808,10 +1808,6 @@
         <translation>{items} 中的 TRUE 和 FALSE 已读作 1 和 0。</translation>
     </message>
     <message>
-        <source>“{name}” is a {kind} file, so it has no sheet, separator or header row to set.</source>
-        <translation>“{name}”是 {kind} 文件，没有可设置的工作表、分隔符或表头行。</translation>
-    </message>
-    <message>
         <source>Read as numbers, since only some of their values have labels: {labels}.</source>
         <translation>只有部分取值带标签，因此按数值读取：{labels}。</translation>
     </message>
@@ -1821,11 +1817,7 @@
     </message>
     <message>
         <source>Reading Parquet needs pyarrow, which is large and so is an extra. Install it with “pip install &apos;normviz[parquet]&apos;”, or save the table as CSV.</source>
-        <translation>读取 Parquet 需要 pyarrow，它体积较大，因此是可选依赖。请用“pip install 'normviz[parquet]'”安装，或将表格另存为 CSV。</translation>
-    </message>
-    <message>
-        <source>“{name}” cannot be read as a {kind} file. It may be damaged or cut short. ({reason})</source>
-        <translation>无法将“{name}”作为 {kind} 文件读取。它可能已损坏或不完整。（{reason}）</translation>
+        <translation>读取 Parquet 需要 pyarrow，它体积较大，因此是可选依赖。请用“pip install &apos;normviz[parquet]&apos;”安装，或将表格另存为 CSV。</translation>
     </message>
     <message>
         <source>{name} must have one value for each of the {columns} columns, but its shape is {shape}.</source>
@@ -3136,8 +3128,20 @@
         <translation>满足 {condition} 的训练行全都属于类别“{label}”</translation>
     </message>
     <message>
+        <source>X has no row for these rows of the file, which hold no data: {rows}.</source>
+        <translation>文件的这些行没有数据，X 中没有对应的行：{rows}。</translation>
+    </message>
+    <message>
         <source>The number that multiplies α for “{name}”. 0 leaves it unpenalised.</source>
         <translation>“{name}”的 α 要乘以的倍数。0 表示不惩罚。</translation>
+    </message>
+    <message>
+        <source>“{name}” holds {kind} data, so it has no sheet, separator or header row to set.</source>
+        <translation>“{name}”是 {kind} 文件，没有可设置的工作表、分隔符或表头行。</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be read as {kind} data. It may be damaged or cut short. ({reason})</source>
+        <translation>无法将“{name}”作为 {kind} 文件读取。它可能已损坏或不完整。（{reason}）</translation>
     </message>
     <message>
         <source>The classes can be separated</source>

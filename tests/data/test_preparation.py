@@ -180,6 +180,9 @@ def test_encode_names_what_it_refuses(frame, tmp_path):
     (tmp_path / "new.csv").write_text("a,b,site\n1,2,west\n1,2,east\n")
     with pytest.raises(NormvizError, match="Row 3: “site” has the level “east”"):
         data.encode(tmp_path / "new.csv")
+    (tmp_path / "new.csv").write_text("a,b,site\n1,2,west\nNA,NA,NA\n1,2,north\n")
+    with pytest.warns(UserWarning, match="hold no data: 3"):
+        assert len(data.encode(tmp_path / "new.csv")) == 2
 
 
 def test_the_training_files_corrections_hold_for_new_rows_where_they_suit(tmp_path):

@@ -47,7 +47,7 @@ def read_file(path: Path, reading: Reading, source: Source) -> Table:
         if data.startswith(SIGNATURES):
             return _read_workbook(data, reading, source)
         if format_of(data):
-            return _with_doubt(read_typed_file(data, reading, source), data, reading)
+            return _with_doubt(read_typed_file(path, data, reading, source), data, reading)
         if reading.sheet is not None:
             raise NormvizError(tr("“{name}” is a text file, so it has no sheets.").format(name=path.name))
         data, encoding = _as_utf8(data, reading.encoding, path.name)

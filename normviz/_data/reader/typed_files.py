@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from normviz._base.progress import Cancelled, checkpoint
 from normviz._base.text import tr
 from normviz._data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, check_size
 from normviz._data.reader.frame import read_frame
+from normviz._data.reader.readstat import read_aside
 from normviz._data.reader.spellings import tidy
 from normviz._data.reading import Reading
 from normviz._data.table import Column, Source, Table, distinct, find_columns, listing
@@ -36,13 +38,13 @@ def hides_its_encoding(start: bytes) -> bool:
     return format_of(start) == "Stata" and not _UNICODE_STATA.match(start)
 
 
-def read_typed_file(data: bytes, reading: Reading, source: Source) -> Table:
+def read_typed_file(path: Path, data: bytes, reading: Reading, source: Source) -> Table:
     kind = format_of(data)
     if (reading.sheet, reading.separator, reading.header_row) != (None, None, None):
-        message = tr("“{name}” is a {kind} file, so it has no sheet, separator or header row to set.")
+        message = tr("“{name}” holds {kind} data, so it has no sheet, separator or header row to set.")
         raise NormvizError(message.format(name=source.title, kind=kind))
     with _refusing_damage(source.title, kind):
-        frame, labels = (_parquet(data), {}) if kind == "Parquet" else _labelled(data, reading.encoding)
+        frame, labels = (_parquet(data), {}) if kind == "Parquet" else _labelled(path, kind, reading.encoding)
     if frame.empty:
         raise NormvizError(tr("“{name}” is empty.").format(name=source.title))
     names = [str(name) for name in frame.columns]
@@ -79,18 +81,12 @@ def _with_labels(column: Column, codes: list[float], labels: Mapping[float, str]
     return Column(column.name, "category", places, tuple(levels))
 
 
-def _labelled(data: bytes, encoding: str | None) -> tuple[pd.DataFrame, dict[str, Any]]:
-    """Stata's .a to .z, and the codes that an SPSS file declares missing, come as gaps."""
-    import pyreadstat
-
-    read: Any = pyreadstat.read_dta if format_of(data) == "Stata" else pyreadstat.read_sav
-    _, about = read(io.BytesIO(data), metadataonly=True, encoding=encoding)
-    width = about.number_columns
-    check_size(about.number_rows or 0, width, spare_columns=2)
-    # A file need not say how many rows it has. One more than is allowed is enough to refuse it.
-    most = 0 if about.number_rows else min(MAX_ROWS, MAX_CELLS // max(width - 2, 1)) + 1
-    frame, about = read(io.BytesIO(data), encoding=encoding, row_limit=most)
-    return frame, about.variable_value_labels
+def _labelled(path: Path, kind: str | None, encoding: str | None) -> tuple[pd.DataFrame, dict[str, Any]]:
+    function = "read_dta" if kind == "Stata" else "read_sav"
+    arguments = [str(path), function, encoding or "", str(MAX_ROWS), str(MAX_CELLS)]
+    shape, columns, labels = read_aside(arguments, checkpoint)
+    check_size(*shape, spare_columns=2)
+    return pd.DataFrame(columns), labels
 
 
 def _parquet(data: bytes) -> pd.DataFrame:
@@ -119,5 +115,5 @@ def _refusing_damage(name: str, kind: str | None) -> Iterator[None]:
     except (NormvizError, Cancelled, MemoryError):
         raise
     except Exception as error:  # each library has errors of its own
-        message = tr("“{name}” cannot be read as a {kind} file. It may be damaged or cut short. ({reason})")
+        message = tr("“{name}” cannot be read as {kind} data. It may be damaged or cut short. ({reason})")
         raise NormvizError(message.format(name=name, kind=kind, reason=error)) from None

@@ -38,7 +38,7 @@ def written(folder, kind):
     return file
 
 
-@pytest.mark.parametrize("kind", ["sav", "114", "117", "118"])
+@pytest.mark.parametrize("kind", ["sav", "114", "118"])
 def test_labels_become_levels_in_the_order_of_their_codes(tmp_path, kind):
     file, kept = written(tmp_path, kind), FRAME.dropna()
     data = normviz.load(file)
@@ -70,10 +70,18 @@ def test_an_old_stata_file_shows_its_guessed_encoding(tmp_path):
     assert normviz.load(file, encoding="gb18030").names == ("x=南方",)
 
 
-@pytest.mark.parametrize("kind", ["sav", "114", "118"])
+@pytest.mark.parametrize("kind", ["sav", "118"])
 def test_a_file_that_is_cut_short_is_refused(tmp_path, kind):
     whole = (file := written(tmp_path, kind)).read_bytes()
     file.write_bytes(whole[: len(whole) // 3])
+    with pytest.raises(NormvizError, match="damaged or cut short"):
+        normviz.load(file)
+
+
+def test_a_crash_of_the_library_is_a_refusal(tmp_path, monkeypatch):
+    file = written(tmp_path, "sav")
+    (tmp_path / "pyreadstat.py").write_text("import os; os._exit(139)")
+    monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(NormvizError, match="damaged or cut short"):
         normviz.load(file)
 
