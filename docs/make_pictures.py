@@ -20,7 +20,7 @@ from normviz._views.catalogue import VIEWS
 from normviz._views.export.page import Page
 from normviz._views.export.tasks import save_figure
 from tests.app.driver import Driver, keep_settings_in, wait_until
-from tests.views.showing import sample, with_options
+from tests.views.showing import sample, signal, with_options
 
 FOLDER = Path(__file__).with_name("pictures")
 PAGE = Page(8, 5.4, dpi=110)
@@ -46,6 +46,9 @@ def gallery() -> dict[str, Scene]:
         "descent": with_options(two_columns, "descent", step=1),
         "network": Scene.of(TwoClass(shape="moons", spread=0.25), alpha=0.002),
         "resample": curve,
+        "restore": signal("camera", alpha=6e-4),
+        "filters": signal("camera", "ridge"),
+        "l-curve": signal("camera", "smooth"),
     }
 
 

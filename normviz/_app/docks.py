@@ -1,6 +1,7 @@
 """Docks, and the link between a view and the session."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -21,7 +22,8 @@ from normviz._app.worker import Subscription
 from normviz._base.errors import describe
 from normviz._base.text import tr
 from normviz._model.scene import Edit, made_from
-from normviz._views.catalogue import kind_of, title_of
+from normviz._model.subject import TableSubject, WrongSubject
+from normviz._views.catalogue import checked_request, kind_of, title_of
 from normviz._views.kit.controls import configured, plain_label
 from normviz._views.kit.theme import Theme
 from normviz._views.view import Inapplicable, View
@@ -89,10 +91,12 @@ class ViewDock(Dock):
         self._on_show, self._with_controls = False, True
         self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
-        self._refusal: Inapplicable | None = None
+        self._refusal: Exception | None = None
         self._about: tuple[str, str | None] | None = None
 
-        self.subscription: Subscription[Any] = Subscription(session.worker, kind.request, streams=True)
+        self.subscription: Subscription[Any] = Subscription(
+            session.worker, partial(checked_request, kind), streams=True
+        )
         self.subscription.delivered.connect(self._present)
         self.subscription.failed.connect(self._explain)
         self.subscription.state_changed.connect(self._show_state)
@@ -147,8 +151,7 @@ class ViewDock(Dock):
 
     def show_controls(self, shown: bool) -> None:
         self._with_controls = shown
-        if self.view is not None:
-            self.view.controls.setVisible(shown)
+        self._show_intention()
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.duplicate_button.show()
@@ -173,7 +176,6 @@ class ViewDock(Dock):
             self._grid.addWidget(view.controls, 0, 0)
             self._grid.addWidget(self.body, 1, 0)
             self.remedy_button.raise_()
-            view.controls.setVisible(self._with_controls)
         self._follow()
         self._show_intention()
         self._highlight()
@@ -183,7 +185,7 @@ class ViewDock(Dock):
         scene = self.session.scene if self.kind.needs_data else self.session.intended
         self.subscription.follow(scene.seen_from(self.instance) if scene and self._on_show else None)
         if scene and self.view is not None and self.kind.needs_data:
-            about = scene.subject.source.read().title, scene.table.selection.target
+            about = scene.subject.source.title, None if scene.is_signal else scene.table.selection.target
             if about != self._about:  # a zoom survives an edit of the table, but not another table
                 self._about = about
                 self.view.figure.reset_zoom()
@@ -196,8 +198,11 @@ class ViewDock(Dock):
             self._edit(edit)
 
     def _show_intention(self) -> None:
-        if self.view is not None and self._on_show:
-            self.view.controls.show_scene(self.session.intended.seen_from(self.instance))
+        if self.view is not None:
+            suits = self.kind.suits(self.session.intended)
+            self.view.controls.setVisible(self._with_controls and suits)
+            if suits and self._on_show:
+                self.view.controls.show_scene(self.session.intended.seen_from(self.instance))
 
     def _highlight(self) -> None:
         if self.view is not None and self._on_show:
@@ -209,9 +214,9 @@ class ViewDock(Dock):
             self.view.present(picture)
 
     def _explain(self, error: Exception) -> None:
-        self._refusal = error if isinstance(error, Inapplicable) else Inapplicable(describe(error))
+        self._refusal = error
         if self.view is not None:
-            self.view.explain(str(self._refusal))
+            self.view.explain(describe(error))
 
     def _show_state(self) -> None:
         if self.subscription.current or self.subscription.stopped:
@@ -219,12 +224,20 @@ class ViewDock(Dock):
             self.badge.setText(tr("stopped") if self.subscription.stopped else "")
         elif not self._lag.isActive():
             self._lag.start()
-        remedy = tr("Resume") if self.subscription.stopped else self._refusal.remedy if self._refusal else ""
+        remedy = tr("Resume") if self.subscription.stopped else _remedy(self._refusal)
         self.remedy_button.setText(remedy.replace("&", "&&"))
         self.remedy_button.setVisible(bool(remedy))
 
     def _apply_remedy(self) -> None:
         if self.subscription.stopped:
             self.subscription.resume()
-        elif self._refusal is not None and self._refusal.edit is not None:
+        elif isinstance(self._refusal, WrongSubject):
+            self.session.turn_to(self._refusal.wanted)
+        elif isinstance(self._refusal, Inapplicable) and self._refusal.edit is not None:
             self._edit(self._refusal.edit)
+
+
+def _remedy(refusal: Exception | None) -> str:
+    if isinstance(refusal, WrongSubject):
+        return tr("Show a table") if refusal.wanted is TableSubject else tr("Show a picture")
+    return refusal.remedy if isinstance(refusal, Inapplicable) else ""

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from normviz._data.samples import sample_id
-from normviz._data.signals import SIGNALS
+from normviz._data.signals import SIGNALS, PictureFile
 from normviz._data.sources import File
 from normviz._model.destination import Destination
 from normviz._model.history import History
@@ -108,7 +108,7 @@ class OpenDocument(QObject):
 
     def note_scene(self) -> None:
         """Call it whenever the history has a new scene."""
-        if isinstance(origin := self.scene.subject.origin, File):
+        if isinstance(origin := self.scene.subject.origin, File | PictureFile):
             self._tables.add(origin.path)
         if self._saved is not None and not self._has_resolved and self._history.current is not None:
             # Resolving reads the table and chooses α, which is no change of the user's.

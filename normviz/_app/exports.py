@@ -25,6 +25,7 @@ from normviz._model.queries import Queries
 from normviz._model.scene import Scene
 from normviz._model.scripts import save_script
 from normviz._model.series import earlier_frames, frame
+from normviz._model.subject import TableSubject, WrongSubject
 from normviz._model.task import Task, computed
 
 if TYPE_CHECKING:
@@ -68,6 +69,9 @@ class Exports(QObject):
         self._ask_where("refit", {suffix: name}, save_script)
 
     def predictions(self) -> None:
+        if self._session.intended.is_signal:
+            self.noticed.emit(str(WrongSubject(TableSubject)))
+            return
         origin = self._session.intended.subject.origin
         folder = str(origin.path.parent) if isinstance(origin, File) else ""
         ask_what_to_open(self._window, tr("Open the table to predict for"), folder, "", self._predict_for)
@@ -81,7 +85,7 @@ class Exports(QObject):
             save = partial(self.start, partial(save_predictions, new))
             ask_where_to_save(self._window, tr("Save the predictions"), suggested, {".csv": "CSV"}, save)
 
-        if (scene := self._session.scene) is not None:
+        if (scene := self._session.scene) is not None and not scene.is_signal:
             self._session.exports.start(computed(new_rows(Queries(scene), new)), ask_where, tr("Reading"))
 
     def start(self, export: Export, file: Path, numbered: bool = False) -> None:

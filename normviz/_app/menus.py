@@ -21,7 +21,7 @@ from normviz._app.session import Session
 from normviz._app.talk import TalkWindow
 from normviz._base.text import LANGUAGES, language, tr
 from normviz._model.lessons import lessons
-from normviz._model.slides import views_in
+from normviz._model.slides import Arrangement, views_in
 from normviz._views.catalogue import further_workspaces, title_of, workspaces
 from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import theme_names
@@ -30,7 +30,14 @@ Act = Callable[[], object]
 
 
 class Menus:
-    def __init__(self, window: QMainWindow, layout: DockLayout, exports: Exports, loader: Loader) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        layout: DockLayout,
+        exports: Exports,
+        loader: Loader,
+        open_workspace: Callable[[Arrangement], None],
+    ) -> None:
         self._window, self._layout, self._exports, self._loader = window, layout, exports, loader
         bar = window.menuBar()
         bar.setNativeMenuBar(False)
@@ -44,12 +51,12 @@ class Menus:
         # Beside the menus rather than beneath them, as a small screen has no height to spare.
         row = QToolBar(tr("Workspaces"), bar)
         for place, (name, views) in enumerate(workspaces().items(), start=1):
-            action = self._add(self._workspaces, name, partial(layout.show_views, views), f"Ctrl+{place}")
+            action = self._add(self._workspaces, name, partial(open_workspace, views), f"Ctrl+{place}")
             row.addAction(action)
             button = cast(QToolButton, row.widgetForAction(action))
             for title, others in further_workspaces(name).items():
                 button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-                button.addAction(self._add(self._workspaces, title, partial(layout.show_views, others)))
+                button.addAction(self._add(self._workspaces, title, partial(open_workspace, others)))
         self.start_button = configured(QPushButton(tr("Start a lesson")), objectName="start_lesson")
         self.start_button.setMenu(self.lessons)
         row.addWidget(self.start_button)
@@ -57,7 +64,7 @@ class Menus:
 
     def fill_file(self, files: SceneFiles, show_table: Act, leave: Act) -> None:
         menu, exports = self._file, self._exports
-        self._add(menu, tr("&Open a table or a scene…"), self._loader.browse, "Ctrl+O")
+        self._add(menu, tr("&Open a table, a picture or a scene…"), self._loader.browse, "Ctrl+O")
         recent = menu.addMenu(tr("Open &recent"))
         recent.aboutToShow.connect(lambda: self._loader.fill_recent_menu(recent))
         self._add(menu, tr("Show the &table…"), show_table, "Ctrl+T")

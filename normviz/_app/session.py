@@ -13,7 +13,8 @@ from normviz._model.linking import in_step, traced_paths
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.resolve import resolve
-from normviz._model.scene import Edit, SameLoss, SameShare, Scene
+from normviz._model.scene import Edit, SameLoss, SameShare, Scene, opening_scene
+from normviz._model.subject import Subject
 
 
 class Session(QObject):
@@ -102,7 +103,8 @@ class Session(QObject):
             self._drag_watch.start()
         self.intended = proposed
         alpha = proposed.alpha
-        self._anchor.fetch(Queries(alpha.scene).fit if isinstance(alpha, SameLoss | SameShare) else None)
+        anchor = alpha.scene if isinstance(alpha, SameLoss | SameShare) and not proposed.is_signal else None
+        self._anchor.fetch(None if anchor is None else Queries(anchor).fit)
         is_light = now is not None and was_resolved and not check and proposed.is_on_paths_of(now)
         if is_light and (linked := self._in_step(proposed)) is not None:
             self._resolved(proposed, linked)
@@ -110,6 +112,12 @@ class Session(QObject):
             self._resolving.follow(proposed)
             self.intention_changed.emit()
             self.worker.submit()
+
+    def turn_to(self, kind: type[Subject]) -> None:
+        """To the latest subject of that kind, with its models, or else to a sample."""
+        if not isinstance(self.intended.subject, kind):
+            other = self.history.latest_about(kind) or opening_scene(kind)
+            self.edit(lambda scene: scene.turned_to(other))
 
     def go_to(self, scene: Scene, history: History) -> None:
         """Try a slide's scene, as a step in that history."""
@@ -150,7 +158,7 @@ class Session(QObject):
         """The rule that keeps the training loss as it was when α was last chosen, and so never drifts."""
         for scene in (self._alpha_chosen_in, self.scene):
             if scene and scene.poses_same_problem(
-                self.intended.with_model(penalty=scene.penalty, standardize=scene.model.standardize)
+                self.intended.with_model(penalty=scene.model.penalty, standardize=scene.model.standardize)
             ):
                 return SameLoss(scene)
         return None

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from normviz._app.appearance import Appearance
 from normviz._app.clicker import Clicker
@@ -23,6 +23,7 @@ from normviz._app.panels.alpha import AlphaPanel
 from normviz._app.panels.conventions import ConventionsPanel
 from normviz._app.panels.data import DataPanel
 from normviz._app.panels.penalty import PenaltyPanel
+from normviz._app.panels.signal import SignalPanel
 from normviz._app.panels.table import TableWindow
 from normviz._app.presenter import Presenter
 from normviz._app.recovery import Recovery
@@ -38,8 +39,14 @@ from normviz._base.text import tr
 from normviz._model.instances import free_instance, view_of
 from normviz._model.remedies import remedies_for, with_remedy
 from normviz._model.scene import Scene
-from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in, with_view_beside
-from normviz._views.catalogue import kind_of
+from normviz._model.slides import (
+    DEFAULT_ARRANGEMENT,
+    Arrangement,
+    default_arrangement,
+    views_in,
+    with_view_beside,
+)
+from normviz._views.catalogue import kind_of, subjects_of
 from normviz._views.kit.controls import configured
 from normviz._views.kit.theme import Theme
 
@@ -67,20 +74,28 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(self.settings.blob("geometry")):
             self.resize(self.screen().availableSize())
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.dock_layout.reset(views or DEFAULT_ARRANGEMENT)
+        self.dock_layout.reset(views or default_arrangement(scene))
         if not views:
             self.dock_layout.restore(self.settings)
+            if subjects_of(self.dock_layout.arrangement) or scene.is_signal:
+                self._suit_views_to(scene)
+        self._was_signal: bool = scene.is_signal
         self.guide.show_place()
         self.alpha_panel.slider.setFocus()
 
     def _make_docks(self) -> None:
         session, theme = self.session, self.appearance.theme
         self.data_panel = DataPanel(session)
+        self.signal_panel = SignalPanel(session)
+        self._data_panels = QStackedWidget()
+        for panel in (self.data_panel, self.signal_panel):
+            self._data_panels.addWidget(panel)
+        self._show_data_panel()
         self.penalty_panel = PenaltyPanel(session, theme)
         self.conventions_panel = ConventionsPanel(session)
         self.alpha_panel = AlphaPanel(session)
         panels = [
-            self._panel("panel_data", tr("Data"), self.data_panel),
+            self._panel("panel_data", tr("Data"), self._data_panels),
             self._panel("panel_penalty", tr("Penalty"), self.penalty_panel),
             self._panel("panel_conventions", tr("The same fit elsewhere"), self.conventions_panel),
             self._panel("panel_alpha", tr("α slider"), self.alpha_panel),
@@ -119,6 +134,8 @@ class MainWindow(QMainWindow):
     def _join_parts(self) -> None:
         self.dock_layout.dock_added.connect(self._dress_dock)
         self.data_panel.open_requested.connect(self.loader.browse)
+        self.signal_panel.open_requested.connect(self.loader.browse)
+        self.session.intention_changed.connect(self._show_data_panel)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
         self.penalty_panel.laid_out.connect(
@@ -137,11 +154,17 @@ class MainWindow(QMainWindow):
         self.appearance.rebuild_wanted.connect(self._reopen_with)
 
     def _make_menus(self) -> None:
-        self.menus = menus = Menus(self, self.dock_layout, self.exports, self.loader)
+        self.menus = menus = Menus(self, self.dock_layout, self.exports, self.loader, self.open_workspace)
         menus.fill_file(self.files, self.table_window.show_current, self.quit)
         menus.fill_edit(self.session, self.alpha_panel, self.penalty_panel.models, self._find_feature)
         menus.fill_view(self.clicker, self.appearance, self._reset_layout, self.duplicate)
         menus.fill_lessons(self.guide, self.clicker, self.talk_window)
+
+    def open_workspace(self, views: Arrangement) -> None:
+        """With the kind of subject that it is for."""
+        self.dock_layout.show_views(views)
+        for kind in subjects_of(views):
+            self.session.turn_to(kind)
 
     def duplicate(self, instance: str) -> None:
         """Open a view that is on show again, with the same options to start from."""
@@ -233,13 +256,15 @@ class MainWindow(QMainWindow):
         self._when_free(reopen)
 
     def _find_feature(self) -> None:
+        if self.session.intended.is_signal:
+            return
         self.dock_layout.data.show()
         self.dock_layout.data.raise_()
         self.data_panel.begin_search()
 
     def _reset_layout(self) -> None:
         self.presenter.stop()
-        self.dock_layout.reset()
+        self.dock_layout.reset(default_arrangement(self.session.intended))
 
     def _restyle(self) -> None:
         apply_theme(self, self.appearance.theme)
@@ -289,7 +314,18 @@ class MainWindow(QMainWindow):
     def _remedy(self, refused: Scene, remedy: Remedy) -> None:
         self.session.edit(lambda _: with_remedy(refused, remedy))
 
+    def _show_data_panel(self) -> None:
+        self._data_panels.setCurrentIndex(self.session.intended.is_signal)
+
+    def _suit_views_to(self, scene: Scene) -> None:
+        if type(scene.subject) not in subjects_of(self.dock_layout.arrangement):
+            self.dock_layout.show_views(default_arrangement(scene))
+
     def _note_scene(self) -> None:
+        if (scene := self.session.scene) is not None and scene.is_signal != self._was_signal:
+            self._was_signal = scene.is_signal
+            if self.document.visit is None:  # whose steps name their own views
+                self._suit_views_to(scene)
         self.refusal.hide()
         self.document.note_scene()
         self.recovery.note_change()

@@ -13,13 +13,20 @@ from normviz._cli.export import PRESETS
 from normviz._cli.figure_flags import add_figure_flags, with_figure_flags
 from normviz._cli.model_options import add_model_options, with_compared, with_model_options
 from normviz._cli.predict import add_predict_options
+from normviz._cli.signal_options import (
+    add_signal_options,
+    refuse_signal_flags,
+    signal_in,
+    with_compared_signals,
+    with_signal_options,
+)
 from normviz._cli.table_options import add_table_options, with_table_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
 from normviz._model.alpha_text import parse_alpha
 from normviz._model.scene import AlphaRule, Scene, opening_scene
 from normviz._model.scene_file import SUFFIX
-from normviz._model.slides import Document, Slide, side_by_side, views_in
+from normviz._model.slides import SIGNAL_ARRANGEMENT, Document, Slide, side_by_side, views_in
 
 COMMANDS = {
     "fit": "print the coefficients and the scores at one α",
@@ -73,7 +80,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
             "data",
             metavar="DATA",
             nargs="?" if command in (None, "export") else None,
-            help="a table file, a scene file or sample:NAME",
+            help="a table file, a PNG or JPEG picture, a scene file or sample:NAME",
         )
         add_table_options(parser)
         add_model_options(parser)
@@ -81,6 +88,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         parser.add_argument(
             "--view", action="append", default=[], metavar="ID", help="a view to show; repeatable"
         )
+        add_signal_options(parser)
         add_figure_flags(parser)
     elif command == "predict":
         add_predict_options(parser)
@@ -122,9 +130,7 @@ def scene_file_in(given: argparse.Namespace) -> Path | None:
 def document_from(given: argparse.Namespace) -> Document:
     reading = Reading(**{field.name: getattr(given, field.name) for field in fields(Reading)})
     if (file := scene_file_in(given)) is None:
-        document = Document(
-            Slide(opening_scene() if given.data is None else Scene.of(source_for(given.data, reading)))
-        )
+        document = Document(_slide_of(given, reading))
     elif reading != Reading():
         raise NormvizError(tr("Reading options apply to table files, not to scenes."))
     else:
@@ -134,16 +140,28 @@ def document_from(given: argparse.Namespace) -> Document:
     return with_arguments(document, given, keeps_alpha=file is not None)
 
 
+def _slide_of(given: argparse.Namespace, reading: Reading) -> Slide:
+    if given.data is None:
+        return Slide(opening_scene())
+    if (signal := signal_in(given, reading)) is None:
+        return Slide(Scene.of(source_for(given.data, reading)))
+    return Slide(Scene.of_signal(signal), SIGNAL_ARRANGEMENT[: 1 if given.command else None])
+
+
 def with_arguments(document: Document, given: argparse.Namespace, *, keeps_alpha: bool = False) -> Document:
     """`plot` and `show` come this way too."""
     before = document.shown.scene
-    scene = with_model_options(with_table_options(before, given), given)
+    if before.is_signal:
+        scene = with_signal_options(before, given)
+    else:
+        refuse_signal_flags(given)
+        scene = with_model_options(with_table_options(before, given), given)
     if given.alpha is not None:
         rule = _RULES.get(given.alpha.strip().lower())
         scene = scene.with_each_at(rule) if rule else scene.with_model(alpha=parse_alpha(given.alpha))
     elif not keeps_alpha and scene != before:  # the opening α suits only the opening scene
         scene = scene.with_model(alpha=AlphaRule.DEFAULT)
-    scene = with_compared(scene, given)
+    scene = (with_compared_signals if scene.is_signal else with_compared)(scene, given)
     views = side_by_side(getattr(given, "view", [])) or document.shown.views
     scene = with_figure_flags(scene, views_in(views), given)
     return replace(document, shown=replace(document.shown, scene=scene, views=views))

@@ -78,7 +78,11 @@ def exported(given: Namespace, document: Document) -> Task[list[str]]:
     from normviz._views.export.tasks import save_figure, save_film, save_numbers
 
     if to.kind == ".csv":
-        return (yield from save_numbers(scene, _only(given.view or ["path"]), to))
+        return (
+            yield from save_numbers(
+                scene, _only(given.view or ["restore" if scene.is_signal else "path"]), to
+            )
+        )
     if to.kind != ".gif" and given.sweep is None:
         return (yield from save_figure(scene, views, _page(given, len(views)), to))
     sweep = given.sweep or {"descent": "run", "min-norm": "run", "sensing": "run", "ball": "p"}.get(

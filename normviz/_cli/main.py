@@ -24,6 +24,7 @@ from normviz._cli.model_options import check_metric, unused_options
 from normviz._cli.progress_bar import ProgressBar
 from normviz._cli.streams import standard_streams, tell, write_output
 from normviz._data.samples import SAMPLES
+from normviz._data.signals import SIGNALS
 from normviz._data.sources import source_for
 from normviz._model.columns import with_exact_names
 from normviz._model.comparison import standing, validation_error
@@ -90,6 +91,10 @@ def _opened(given: Namespace, evaluate: Evaluator, progress: ProgressBar) -> Doc
     """With its table read."""
     with progress.step(tr("Reading")):
         document = document_from(given)
+        if (scene := document.shown.scene).is_signal and given.command in (None, "export"):
+            scene = scene.with_subject(source=evaluate(Queries(scene).signal))
+            evaluate(Queries(scene).observed)
+            return replace(document, shown=replace(document.shown, scene=scene))
         table = evaluate(Queries(document.shown.scene).table)
         scene = with_exact_names(document.shown.scene.with_subject(source=table), table)
         evaluate(Queries(scene).data)
@@ -125,6 +130,19 @@ def _resolved(
     ]
     if proposed.alpha is AlphaRule.DEFAULT:
         notices.append(tr("No --alpha was given, so α is {alpha}.").format(alpha=number(fit.alpha)))
+    return queries, notices
+
+
+def _restored(
+    _: Namespace, proposed: Scene, evaluate: Evaluator, progress: ProgressBar
+) -> tuple[Queries, list[str]]:
+    with progress.step(tr("Fitting")):
+        queries = Queries(evaluate(resolve(proposed)))
+        found = [evaluate(each.restoration) for each in queries.of_every_model]
+    notices = [*evaluate(queries.signal).notices, *reports.optimality_notices(found)]
+    if proposed.alpha is AlphaRule.DEFAULT:
+        alpha = number(found[proposed.current].alpha)
+        notices.append(tr("No --alpha was given, so α is {alpha}.").format(alpha=alpha))
     return queries, notices
 
 
@@ -240,7 +258,8 @@ def _export(given: Namespace) -> int:
         notices, task = list[str](), export.lesson_figures(given)
     else:
         document = _opened(given, evaluate, progress)
-        queries, notices = _resolved(given, document.shown.scene, evaluate, progress)
+        resolved = _restored if document.shown.scene.is_signal else _resolved
+        queries, notices = resolved(given, document.shown.scene, evaluate, progress)
         if given.output.suffix.lower() != SUFFIX:  # a scene file takes the talk along
             notices += _talk_notices(document)
         task = export.exported(given, replace(document, shown=replace(document.shown, scene=queries.scene)))
@@ -254,7 +273,7 @@ def _list(given: Namespace) -> int:
     with _loading_qt():
         from normviz._views.catalogue import VIEWS
 
-    ids = {"samples": list(SAMPLES), "views": list(VIEWS), "lessons": list(lessons())}
+    ids = {"samples": [*SAMPLES, *SIGNALS], "views": list(VIEWS), "lessons": list(lessons())}
     lines = (f"{kind}: {' '.join(names)}\n" for kind, names in ids.items() if names)
     write_output(reports.as_json(ids) if given.json else "".join(lines))
     return 0
@@ -270,7 +289,10 @@ def _window(given: Namespace) -> int:
     evaluate, progress, file = Evaluator(), ProgressBar(), scene_file_in(given)
     document = document_from(given) if given.data is None else _opened(given, evaluate, progress)
     scene = document.shown.scene
-    if given.data is not None:
+    if scene.is_signal:
+        if not isinstance(scene.alpha, float) and scene.alpha is not AlphaRule.DEFAULT:
+            evaluate(resolve(scene))  # a rule that does not apply is refused here too
+    elif given.data is not None:
         # A bad file or option is refused here, in the terminal where it was typed.
         with progress.step(tr("Fitting")):
             evaluate(Queries(scene).fit if scene.alpha == 0 else Queries(scene).problem)

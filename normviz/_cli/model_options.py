@@ -6,6 +6,7 @@ from dataclasses import MISSING, fields, replace
 from typing import TypeVar
 
 from normviz._base.text import tr
+from normviz._engine.inverse.regularisers import REGULARISERS
 from normviz._engine.losses import LOSSES, Loss, make_loss
 from normviz._engine.metrics import METRICS, metric_named
 from normviz._engine.parameters import Parametrised, parameter_names
@@ -20,14 +21,15 @@ _Term = TypeVar("_Term", bound=Parametrised)
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     model = parser.add_argument_group("the model")
+    penalties = list(dict.fromkeys(kind.id for kinds in (PENALTIES, REGULARISERS) for kind in kinds))
     model.add_argument(
-        "--penalty", choices=[kind.id for kind in PENALTIES], help=f"default: {Model().penalty.id}"
+        "--penalty", choices=penalties, help=f"default: {Model().penalty.id}, or tv for a signal or a picture"
     )
     model.add_argument(
         "--compare",
         action="append",
         default=[],
-        choices=[kind.id for kind in PENALTIES],
+        choices=penalties,
         metavar="PENALTY",
         help="add a model with this penalty, at the same training loss; up to twice",
     )

@@ -12,6 +12,7 @@ from normviz._base.text import tr
 from normviz._data.dataset import Prepared
 from normviz._data.selection import ROW_ROLES
 from normviz._data.spreadsheet import delimited
+from normviz._engine.inverse.restoration import Restored
 from normviz._engine.losses import LOSSES, Loss
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
@@ -28,7 +29,7 @@ def as_json(report: dict[str, Any]) -> str:
     return json.dumps(report, indent=2) + "\n"
 
 
-def optimality_notices(fits: Sequence[Solution]) -> list[str]:
+def optimality_notices(fits: Sequence[Solution | Restored]) -> list[str]:
     warnings = {
         "local": tr(
             "Optimality is “local”: this is the best found on a non-convex problem, and is not proven."

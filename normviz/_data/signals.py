@@ -13,6 +13,7 @@ from normviz._base.resources import resource
 from normviz._base.text import tr
 from normviz._data.phantom import phantom
 from normviz._data.table import Source
+from normviz._engine.lazy import lazy
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 SIDE = 256  # a larger picture is scaled down to this, so that a drag of α stays live
@@ -67,6 +68,10 @@ class Signal(SignalSource):
     @property
     def cells(self) -> int:
         return self.values.size
+
+    @lazy
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.values).any())
 
     def read(self) -> "Signal":
         return self

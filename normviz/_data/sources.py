@@ -9,6 +9,7 @@ from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._data.reading import Reading
 from normviz._data.samples import SAMPLES, Sample
+from normviz._data.signals import SIGNALS
 from normviz._data.table import Source, Table, listing
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def source_for(where: str | os.PathLike[str], reading: Reading = _GUESS) -> Sour
     if not isinstance(where, str | os.PathLike):
         message = tr("The source must be a file’s path, a DataFrame or “sample:NAME”, not a {kind}.")
         raise NormvizError(message.format(kind=type(where).__name__))
-    if isinstance(where, str) and where in SAMPLES and not Path(where).exists():
+    if isinstance(where, str) and where in (*SAMPLES, *SIGNALS) and not Path(where).exists():
         raise NormvizError(
             tr("There is no file “{name}”. For the sample, write sample:{name}.").format(name=where)
         )
@@ -89,9 +90,12 @@ def source_for(where: str | os.PathLike[str], reading: Reading = _GUESS) -> Sour
         return File(Path(os.path.expanduser(where)), reading)  # noqa: PTH111  (Path's own can raise)
     name, _, settings = where.removeprefix("sample:").partition(":")
     sample = SAMPLES.get(name.strip().lower().replace("_", "-"))
+    if name.strip().lower() in SIGNALS:
+        message = tr("The sample “{name}” is a signal or a picture. It is no table, and has no settings.")
+        raise NormvizError(message.format(name=name))
     if sample is None:
         message = tr("There is no sample “{name}”. The samples are {names}.")
-        raise NormvizError(message.format(name=name, names=listing(list(SAMPLES), len(SAMPLES))))
+        raise NormvizError(message.format(name=name, names=listing([*SAMPLES, *SIGNALS], 99)))
     if reading != _GUESS:
         raise NormvizError(tr("Reading options apply to files, not to samples."))
     return _with_settings(sample, name, settings) if settings else sample

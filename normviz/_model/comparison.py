@@ -7,6 +7,9 @@ import numpy as np
 
 from normviz._base.arrays import Indices
 from normviz._data.dataset import Prepared
+from normviz._data.degradation import Observed
+from normviz._engine.inverse.restoration import Restored
+from normviz._engine.inverse.sweep import relative_error
 from normviz._engine.metrics import Metric
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
@@ -21,13 +24,15 @@ from normviz._model.scoring import held_out
 @dataclass(frozen=True)
 class Standing:
     alpha: float
-    size: int  # the number of non-zero coefficients
-    test_error: float | None  # None where no rows are held out
+    size: int | None  # the number of non-zero coefficients; None for a restoration
+    test_error: float | None  # None where no rows are held out. For a restoration, against its truth if any
     title: str  # of the metric that this and the validation error are in
     measure: Hashable  # the same where two models' errors compare
 
 
 def standing(queries: Queries) -> Request[Standing]:
+    if queries.scene.is_signal:
+        return request(_signal_standing, queries.observed, queries.restoration)
     return request(_standing, queries.data, queries.problem, queries.metric, queries.fit)
 
 
@@ -43,6 +48,11 @@ def _standing(data: Prepared, problem: Problem, metric: Metric, fit: Solution) -
     size, loss = int(np.count_nonzero(fit.weights)), problem.loss
     score = _test_score(data, problem, metric, fit)
     return Standing(fit.alpha, size, score, metric.title(loss), metric.measure(loss))
+
+
+def _signal_standing(observed: Observed, found: Restored) -> Standing:
+    error = None if observed.truth is None else relative_error(found.x, observed.truth)
+    return Standing(found.alpha, None, error, "", "relative error")
 
 
 def _test_score(data: Prepared, problem: Problem, metric: Metric, fit: Solution) -> float | None:

@@ -3,6 +3,7 @@
 from normviz._data.signals import Signal
 from normviz._data.table import Table
 from normviz._model.scene import Scene
+from normviz._model.subject import Subject
 
 _MOST_STEPS = 1000
 _MOST_BYTES = 512 * 2**20  # of tables that are no longer on show
@@ -24,6 +25,10 @@ class History:
     @property
     def can_redo(self) -> bool:
         return self._place < len(self._scenes) - 1
+
+    def latest_about(self, kind: type[Subject]) -> Scene | None:
+        earlier = reversed(self._scenes[: self._place + 1])
+        return next((scene for scene in earlier if isinstance(scene.subject, kind)), None)
 
     def record(self, scene: Scene, *, new_step: bool) -> None:
         """Unless it is a `new_step`, the scene takes the last one's place, as each move of a drag does."""

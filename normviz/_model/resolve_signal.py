@@ -67,9 +67,9 @@ def _by_rule(queries: Queries, observed: Observed, rule: AlphaRule) -> Request[f
 
 
 def _least(swept: Sweep, scores: Floats | None) -> float:
-    if (alpha := least_at(swept.alphas, swept.errors if scores is None else scores)) is None:
+    if (least := least_at(swept.alphas, swept.errors if scores is None else scores)) is None:
         raise NormvizError(tr("GCV cannot choose an α for these data."))
-    return float(f"{alpha:.3g}")
+    return float(f"{least[0]:.3g}")
 
 
 def _at_the_noise(swept: Sweep, noise: float) -> float:

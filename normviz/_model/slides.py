@@ -10,7 +10,12 @@ from normviz._model.scene_file.fingerprint import Fingerprint
 # The keys of view instances, in columns from left to right, each from top to bottom.
 Arrangement = tuple[tuple[str, ...], ...]
 DEFAULT_ARRANGEMENT: Arrangement = (("contour",), ("path", "coefficients"))
+SIGNAL_ARRANGEMENT: Arrangement = (("restore",), ("l-curve",))
 _MOST_ACROSS = _MOST_DOWN = 3  # that a duplicate may bring about
+
+
+def default_arrangement(scene: Scene) -> Arrangement:
+    return SIGNAL_ARRANGEMENT if scene.is_signal else DEFAULT_ARRANGEMENT
 
 
 def side_by_side(views: list[str] | tuple[str, ...]) -> Arrangement:

@@ -162,6 +162,29 @@ class ResampleOptions(Options):
     true_set: bool = declared(False, SWITCH)
 
 
+@dataclass(frozen=True)
+class RestoreOptions(Options):
+    view = "restore"
+
+    layers: tuple[str, ...] = declared(
+        ("magnifier", "profile"), Several(OneOf(("magnifier", "profile", "error")), 0, 3)
+    )
+    tool: str = declared("look", OneOf(("look", "erase", "draw")))  # what a drag does
+    # As shares of the picture, from its lower left: the point that is magnified, and the profile's two ends.
+    focus: tuple[float, float] = declared((0.52, 0.69), Several(Between(0, 1), 2, 2))
+    line: tuple[float, ...] = declared((0.3, 0.48, 0.8, 0.48), Several(Between(0, 1), 4, 4))
+
+
+@dataclass(frozen=True)
+class FiltersOptions(Options):
+    view = "filters"
+
+
+@dataclass(frozen=True)
+class LCurveOptions(Options):
+    view = "l-curve"
+
+
 VIEW_OPTIONS = {kind.view: kind for kind in Options.__subclasses__()}
 
 

@@ -7,19 +7,23 @@ from normviz._model.instances import number_of, view_of
 from normviz._model.queries import Queries
 from normviz._model.request import Request
 from normviz._model.scene import Scene
-from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement
+from normviz._model.slides import DEFAULT_ARRANGEMENT, SIGNAL_ARRANGEMENT, Arrangement, views_in
+from normviz._model.subject import Subject, WrongSubject
 from normviz._views.ball.view import BallView
 from normviz._views.coefficients.view import CoefficientsView
 from normviz._views.contour.view import ContourView
 from normviz._views.descent.view import DescentView
 from normviz._views.eigen import EigenView
+from normviz._views.filters import FiltersView
 from normviz._views.fit.view import FitView
+from normviz._views.l_curve import LCurveView
 from normviz._views.min_norm import MinNormView
 from normviz._views.network import NetworkView
 from normviz._views.path.view import PathView
 from normviz._views.phase_transition import PhaseTransitionView
 from normviz._views.prior.view import PriorView
 from normviz._views.resample.view import ResampleView
+from normviz._views.restore.view import RestoreView
 from normviz._views.sensing import SensingView
 from normviz._views.shrinkage.view import ShrinkageView
 from normviz._views.validation.view import ValidationView
@@ -41,6 +45,9 @@ _KINDS: tuple[type[View[Any]], ...] = (
     DescentView,
     NetworkView,
     ResampleView,
+    RestoreView,
+    FiltersView,
+    LCurveView,
 )
 VIEWS = {kind.id: kind for kind in _KINDS}
 
@@ -55,7 +62,18 @@ def title_of(instance: str) -> str:
 
 
 def picture_request(instance: str, scene: Scene) -> Request[Any]:
-    return kind_of(instance).request(Queries(scene.seen_from(instance)))
+    return checked_request(kind_of(instance), Queries(scene.seen_from(instance)))
+
+
+def checked_request(kind: type[View[Any]], queries: Queries) -> Request[Any]:
+    if kind.subject is not None and not kind.suits(queries.scene):
+        raise WrongSubject(kind.subject)
+    return kind.request(queries)
+
+
+def subjects_of(arrangement: Arrangement) -> set[type[Subject]]:
+    """The kinds that any of these views asks for."""
+    return {subject for each in views_in(arrangement) if (subject := kind_of(each).subject) is not None}
 
 
 def workspaces() -> dict[str, Arrangement]:
@@ -67,6 +85,7 @@ def workspaces() -> dict[str, Arrangement]:
         tr("Model selection"): (("fit", "coefficients"), ("validation",)),
         tr("Stability"): (("resample",),),
         tr("Network"): (("network",),),
+        tr("Inverse problems"): SIGNAL_ARRANGEMENT,
     }
 
 
@@ -76,6 +95,10 @@ def further_workspaces(name: str) -> dict[str, Arrangement]:
         tr("Norms"): {
             tr("Phase transition"): (("phase-transition",), ("min-norm",)),
             tr("Compressed sensing"): (("sensing",), ("phase-transition",)),
+        },
+        tr("Inverse problems"): {
+            tr("Restoration alone"): (("restore",),),
+            tr("Filter factors"): (("restore",), ("filters",)),
         },
     }
     return further.get(name, {})

@@ -172,6 +172,7 @@ class _Cells(Layer):
 
 class PhaseTransitionView(View[PhasePicture]):
     id = "phase-transition"
+    subject = None
     request = staticmethod(_request)
     needs_data = shows_fit = shows_model = False
 

@@ -115,6 +115,7 @@ class _WholeDial(Dial):
 
 class SensingView(View[SensingPicture]):
     id = "sensing"
+    subject = None
     request = staticmethod(_request)
     needs_data = shows_fit = shows_model = False
 

@@ -12,6 +12,7 @@ from normviz._base.text import tr
 from normviz._model.queries import Queries
 from normviz._model.request import Request
 from normviz._model.scene import Edit, Options, Scene
+from normviz._model.subject import Subject, TableSubject
 from normviz._views.kit.controls import Controls
 from normviz._views.kit.figure import Figure
 from normviz._views.kit.player import Player
@@ -38,6 +39,7 @@ class View(QObject, Generic[Picture]):
     """
 
     id: ClassVar[str]
+    subject: ClassVar[type[Subject] | None] = TableSubject  # the kind that it shows. None: any will do
     # A view that needs no fit follows the controls at once, without waiting for the scene to resolve.
     needs_data: ClassVar[bool] = True
     # Whether the verdict on the linear model's fit belongs beside it.
@@ -73,6 +75,10 @@ class View(QObject, Generic[Picture]):
     def request(queries: Queries) -> Request[Picture]:
         """The request's function may raise `Inapplicable`."""
         raise NotImplementedError
+
+    @classmethod
+    def suits(cls, scene: Scene) -> bool:
+        return cls.subject is None or isinstance(scene.subject, cls.subject)
 
     def draw(self, picture: Picture) -> None:
         raise NotImplementedError

@@ -5015,5 +5015,301 @@
         <source>&amp;Sort the list</source>
         <translation>列表排序(&amp;S)</translation>
     </message>
+    <message>
+        <source>Show a table</source>
+        <translation>显示表格</translation>
+    </message>
+    <message>
+        <source>Show a picture</source>
+        <translation>显示图像</translation>
+    </message>
+    <message>
+        <source>Open a table, a picture or a scene</source>
+        <translation>打开表格、图像或场景</translation>
+    </message>
+    <message>
+        <source>Tables, pictures and scenes</source>
+        <translation>表格、图像和场景</translation>
+    </message>
+    <message>
+        <source>&amp;Open a table, a picture or a scene…</source>
+        <translation>打开表格、图像或场景(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Give each model the α with the least error or, without a truth, that of GCV.</source>
+        <translation>为每个模型选取误差最小的 α；没有真值时由 GCV 选取。</translation>
+    </message>
+    <message>
+        <source>Already degraded</source>
+        <translation>已经退化</translation>
+    </message>
+    <message>
+        <source>Add nothing, and undo the blur that is named. Then there is no truth.</source>
+        <translation>不再添加退化，只去除所指定的模糊。此时没有真值。</translation>
+    </message>
+    <message>
+        <source>Blur</source>
+        <translation>模糊</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>Bring back what was erased</source>
+        <translation>恢复擦除的部分</translation>
+    </message>
+    <message>
+        <source>Open a PNG or JPEG picture, or drop one on the window</source>
+        <translation>打开 PNG 或 JPEG 图像，或将其拖入窗口</translation>
+    </message>
+    <message>
+        <source>{flag} applies to a signal or a picture, not to a table or a scene of one.</source>
+        <translation>{flag} 适用于信号或图像，不适用于表格或表格的场景。</translation>
+    </message>
+    <message>
+        <source>{flag} applies to a table, not to a signal or a picture.</source>
+        <translation>{flag} 适用于表格，不适用于信号或图像。</translation>
+    </message>
+    <message>
+        <source>With --degraded nothing is added, so give no --noise, --lost or --noise-seed.</source>
+        <translation>使用 --degraded 时不会添加退化，请勿同时给出 --noise、--lost 或 --noise-seed。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a {kind} file, so it has no sheet, separator or header row to set.</source>
+        <translation>“{name}”是 {kind} 文件，没有可设置的工作表、分隔符或表头行。</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be read as a {kind} file. It may be damaged or cut short. ({reason})</source>
+        <translation>无法将“{name}”作为 {kind} 文件读取。它可能已损坏或不完整。（{reason}）</translation>
+    </message>
+    <message>
+        <source>The sample “{name}” is a signal or a picture. It is no table, and has no settings.</source>
+        <translation>示例“{name}”是信号或图像。它不是表格，也没有可设置的参数。</translation>
+    </message>
+    <message>
+        <source>Inverse problems</source>
+        <translation>反问题</translation>
+    </message>
+    <message>
+        <source>Restoration alone</source>
+        <translation>仅复原</translation>
+    </message>
+    <message>
+        <source>Filter factors</source>
+        <translation>滤波因子</translation>
+    </message>
+    <message>
+        <source>&amp;Restore it as a signal</source>
+        <translation>作为信号复原(&amp;R)</translation>
+    </message>
+    <message>
+        <source>With no blur every σᵢ is 1.</source>
+        <translation>没有模糊时，每个 σᵢ 都是 1。</translation>
+    </message>
+    <message>
+        <source>Missing samples mix the components, so that no one filter describes the restoration.</source>
+        <translation>缺失的采样点使各分量相互混合，复原无法用单个滤波器描述。</translation>
+    </message>
+    <message>
+        <source>Bring the missing samples back</source>
+        <translation>恢复缺失的采样点</translation>
+    </message>
+    <message>
+        <source>Undoing the blur multiplies noise by 1/σᵢ, and some σᵢ are 0.</source>
+        <translation>去模糊会把噪声放大 1/σᵢ 倍，而有些 σᵢ 为 0。</translation>
+    </message>
+    <message>
+        <source>Singular values σᵢ, and the data</source>
+        <translation>奇异值 σᵢ 与数据</translation>
+    </message>
+    <message>
+        <source>Parts of x</source>
+        <translation>x 的分量</translation>
+    </message>
+    <message>
+        <source>{name} is no filter: these are the shares that it kept of these data.</source>
+        <translation>{name}不是滤波器：图中是它对这份数据实际保留的比例。</translation>
+    </message>
+    <message>
+        <source>{name} keeps {freedom} of {count:,} degrees of freedom.</source>
+        <translation>{name}保留了 {count:,} 个自由度中的 {freedom} 个。</translation>
+    </message>
+    <message>
+        <source>component (strong to faint)</source>
+        <translation>分量（由强到弱）</translation>
+    </message>
+    <message>
+        <source>Share kept</source>
+        <translation>保留比例</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Undoing the blur multiplies noise by 1/σᵢ, up to {most}.</source>
+        <translation>去模糊会把噪声放大 1/σᵢ 倍，最高达 {most} 倍。</translation>
+    </message>
+    <message>
+        <source>Share kept, {formula}</source>
+        <translation>保留比例 {formula}</translation>
+    </message>
+    <message>
+        <source>corner</source>
+        <translation>拐角</translation>
+    </message>
+    <message>
+        <source>discrepancy</source>
+        <translation>偏差原理</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最优</translation>
+    </message>
+    <message>
+        <source>The best α has an error of {best}. Without the truth: {rules}.</source>
+        <translation>最优 α 的误差为 {best}。不用真值时：{rules}。</translation>
+    </message>
+    <message>
+        <source>There is no truth, so α must be chosen from the data: {rules}.</source>
+        <translation>没有真值，只能根据数据选取 α：{rules}。</translation>
+    </message>
+    <message>
+        <source>L-curve</source>
+        <translation>L 曲线</translation>
+    </message>
+    <message>
+        <source>Each α fits these data exactly or leaves nothing of them, so there is no curve.</source>
+        <translation>每个 α 要么精确拟合这些数据，要么将其完全抹去，因此没有曲线。</translation>
+    </message>
+    <message>
+        <source>This curve has no corner.</source>
+        <translation>这条曲线没有拐角。</translation>
+    </message>
+    <message>
+        <source>misfit ½‖Kx − b‖²</source>
+        <translation>残差 ½‖Kx − b‖²</translation>
+    </message>
+    <message>
+        <source>no rule applies</source>
+        <translation>没有适用的准则</translation>
+    </message>
+    <message>
+        <source>Corner</source>
+        <translation>拐角</translation>
+    </message>
+    <message>
+        <source>Set α where the L-curve bends most</source>
+        <translation>把 α 设在 L 曲线最弯处</translation>
+    </message>
+    <message>
+        <source>Discrepancy</source>
+        <translation>偏差原理</translation>
+    </message>
+    <message>
+        <source>Set α where the misfit is that of the noise</source>
+        <translation>把 α 设在残差与噪声相当处</translation>
+    </message>
+    <message>
+        <source>Set α by generalised cross-validation</source>
+        <translation>用广义交叉验证选取 α</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最优</translation>
+    </message>
+    <message>
+        <source>Set α where the error is least, which takes knowing the truth</source>
+        <translation>把 α 设在误差最小处（需要知道真值）</translation>
+    </message>
+    <message>
+        <source>penalty Ω(x)</source>
+        <translation>惩罚 Ω(x)</translation>
+    </message>
+    <message>
+        <source>size ½‖x‖²</source>
+        <translation>大小 ½‖x‖²</translation>
+    </message>
+    <message>
+        <source>relative error</source>
+        <translation>相对误差</translation>
+    </message>
+    <message>
+        <source>sample</source>
+        <translation>采样点</translation>
+    </message>
+    <message>
+        <source>pixels along the line</source>
+        <translation>沿线的像素</translation>
+    </message>
+    <message>
+        <source>Truth</source>
+        <translation>真值</translation>
+    </message>
+    <message>
+        <source>brightness</source>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>{model}: the error is {error}, where that of the data is {before}.</source>
+        <translation>{model}：误差为 {error}，而数据的误差为 {before}。</translation>
+    </message>
+    <message>
+        <source>{model}: it misses the data by {misfit} a sample, and the noise looks to be about {noise}.</source>
+        <translation>{model}：每个采样点与数据相差 {misfit}，噪声估计约为 {noise}。</translation>
+    </message>
+    <message>
+        <source>With no penalty, undoing the blur multiplies the noise by 1/σᵢ. The error is {times} times the size of the truth.</source>
+        <translation>没有惩罚时，去模糊把噪声放大 1/σᵢ 倍。误差是真值大小的 {times} 倍。</translation>
+    </message>
+    <message>
+        <source>{model}: the error is {error}, with {missing} of the samples missing.</source>
+        <translation>{model}：在 {missing} 的采样点缺失时，误差为 {error}。</translation>
+    </message>
+    <message>
+        <source>{name} − truth</source>
+        <translation>{name} − 真值</translation>
+    </message>
+    <message>
+        <source>{name}: error {error}</source>
+        <translation>{name}：误差 {error}</translation>
+    </message>
+    <message>
+        <source>The PSNR is {psnr} dB.</source>
+        <translation>峰值信噪比为 {psnr} dB。</translation>
+    </message>
+    <message>
+        <source>Restoration</source>
+        <translation>复原</translation>
+    </message>
+    <message>
+        <source>Drag to</source>
+        <translation>拖动以</translation>
+    </message>
+    <message>
+        <source>look around</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>erase</source>
+        <translation>擦除</translation>
+    </message>
+    <message>
+        <source>redraw</source>
+        <translation>重画</translation>
+    </message>
+    <message>
+        <source>Magnifier</source>
+        <translation>放大镜</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>剖面</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
 </context>
 </TS>

@@ -13,8 +13,9 @@ from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
+from normviz._views.catalogue import picture_request
 
-_NUMBERS = ("polylines", "outlines", "faces", "points", "corners", "tails", "heads", "at_x", "at_y")
+_NUMBERS = ("values", "polylines", "outlines", "faces", "points", "corners", "tails", "heads", "at_x", "at_y")
 
 
 def docks_on_show(app):
@@ -47,6 +48,8 @@ def stale_models(app, evaluate):
             VALIDATION: lambda q: number(computed(validation_error(q)).value, 4),
         }
         for column, truth in truths.items():
+            if table.isColumnHidden(column):
+                continue
             if (shown := table.text(place, column)) != "–" and shown != truth(queries):  # a dash: cancelled
                 found.append(f"the table of models says {shown}, not {truth(queries)}")
     return found
@@ -116,7 +119,7 @@ def stale_numbers(dock, scene, evaluate):
     fresh.figure.resize(view.figure.size())
     fresh.figure.grab()  # which delivers the new size
     try:
-        fresh.present(evaluate(dock.kind.request(Queries(scene.seen_from(dock.instance)))))
+        fresh.present(evaluate(picture_request(dock.instance, scene)))
     except NormvizError as reason:
         fresh.explain(str(reason))
     for plot, its in zip(view.figure.plots, fresh.figure.plots, strict=True):

@@ -16,6 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication
 from PySide6.QtTest import QTest
@@ -37,6 +38,8 @@ from PySide6.QtWidgets import (
 
 from normviz._app.panels.columns import LOCK
 from normviz._app.panels.model_table import ModelTable
+from normviz._data.phantom import phantom
+from normviz._data.signals import SIGNALS
 from normviz._views.catalogue import workspaces
 from tests.app import desktop, inspection
 from tests.app.driver import LEFT, Driver, wait_until
@@ -50,7 +53,11 @@ class Monkey:
         self.app, self.random, self.folder = app, random.Random(seed), folder
         self._acts = [self._menu] * 4 + [self._button, self._slide, self._choose, self._drag] * 3
         self._acts += [self._count, self._type, self._key, self._row, self._undo, self._step, self._open]
-        self._acts += [self._column, self._model, self._compare] * 2 + [self._duplicate, self._search]
+        self._acts += [self._column, self._model, self._compare] * 2 + [
+            self._duplicate,
+            self._search,
+            self._signal,
+        ]
         if desktop.is_real():
             self._acts += [self._click] * 20 + [self._pull] * 3
 
@@ -202,6 +209,15 @@ class Monkey:
         models = self.app.window.penalty_panel.models
         acts = [models.add_action.trigger, models.next_action.trigger] * 2 + [models.remove_action.trigger]
         self.random.choice(acts + [models.link_box.click, models.best_button.click] * models.isVisible())()
+
+    def _signal(self):
+        """A signal, or a small picture of the user's. The other actions then find its controls."""
+        if self.random.random() < 0.5:
+            source = SIGNALS[self.random.choice(["steps", "spikes"])]
+            self.app.session.edit(lambda scene: scene.with_signal(source))
+        else:
+            Image.fromarray((255 * phantom(48)[4:]).astype("uint8")).save(self.folder / "soak-picture.png")
+            self.app.window.loader.open(self.folder / "soak-picture.png")
 
     def _duplicate(self):
         if docks := inspection.docks_on_show(self.app):

@@ -16,7 +16,7 @@ from normviz._engine.min_norm import least_on_line
 from normviz._engine.penalties import PENALTIES, ElasticNet, Lasso
 from normviz._model.lessons import lessons
 from normviz._views.catalogue import VIEWS
-from tests.views.showing import picture, sample
+from tests.views.showing import TABLE_VIEWS, picture, sample
 
 ROOT = Path(__file__).parents[2]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -65,7 +65,9 @@ def test_the_example_view_draws(show):
     assert np.count_nonzero(view.dots.points[:, 1]) == 4
 
 
-@pytest.mark.parametrize("view", [view for view in VIEWS if view != "network"])  # which is for L1 and L2
+@pytest.mark.parametrize(
+    "view", [view for view in TABLE_VIEWS if view != "network"]
+)  # which is for L1 and L2
 def test_the_example_penalty_works_in_every_view(view, show):
     scene = sample("diabetes", ("bmi", "s4"), penalty=executed("architecture.md")["Berhu"](), alpha=10.0)
     assert show(VIEWS[view], scene).picture is not None
@@ -128,7 +130,9 @@ def test_the_example_loss_and_penalty_reach_the_api_the_command_line_and_scenes(
     assert "from 0.01 to 0.99" in run.refuses("fit", "s.normviz", "--tau", 1)
 
 
-@pytest.mark.parametrize("view", [view for view in VIEWS if view != "network"])  # which has its own loss
+@pytest.mark.parametrize(
+    "view", [view for view in TABLE_VIEWS if view != "network"]
+)  # which has its own loss
 def test_the_example_loss_works_in_every_view(view, show):
     loss = executed("architecture.md")["Expectile"]()
     scene = sample("diabetes", ("bmi", "s4"), loss=loss, penalty=Lasso(), alpha=10.0)

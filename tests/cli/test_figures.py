@@ -11,6 +11,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 from normviz._views.catalogue import VIEWS
+from tests.views.showing import data_for
 
 NAMES = ["age<30 & <b>", "面积", "=1+1", "target"]
 
@@ -53,9 +54,7 @@ def test_png_svg_and_pdf_look_alike_and_keep_their_text(run, table):
 @pytest.mark.parametrize("view", VIEWS)
 def test_each_view_exports_the_same_picture_every_time(run, view):
     for name in ("a.png", "b.png"):
-        run.ok(
-            "export", "sample:polynomial", "--view", view, "--size", "500x400", "--alpha", 0.01, "-o", name
-        )
+        run.ok("export", data_for(view), "--view", view, "--size", "500x400", "--alpha", 0.01, "-o", name)
     assert (run.err, Image.open("a.png").size) == ("", (500, 400))
     assert Path("a.png").read_bytes() == Path("b.png").read_bytes() and blurred("a.png").std() > 4
 

@@ -15,6 +15,7 @@ from PIL import Image
 
 import normviz
 from normviz._views.catalogue import VIEWS
+from tests.views.showing import data_for
 
 PATH = "sample:diabetes", "--view", "path", "--alpha", 5
 
@@ -78,7 +79,7 @@ def test_bad_options_are_refused(run, flags, cause):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_lambda_leaves_no_alpha_and_changes_no_number(run, view):
-    scene = "sample:polynomial", "--view", view, "--alpha", 0.01
+    scene = data_for(view), "--view", view, "--alpha", 0.01
     before, after = (" ".join(words(run, *scene, "--notation", each)) for each in ("alpha", "lambda"))
     assert not re.search(r"α|\bw\b", after) and after.count("λ") == before.count("α")
     assert re.findall(r"\d", before) == re.findall(r"\d", after)
@@ -129,7 +130,7 @@ def test_a_long_axis_title_is_not_cut(run):
 @pytest.mark.parametrize("compare", [(), ("--compare", "ridge")], ids=["one model", "two"])
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_view_exports_a_table_of_numbers(run, view, compare):
-    data = "sample:polynomial" if view == "network" else table("=1+1", "b", "y")
+    data = "sample:polynomial" if view == "network" else data_for(view, table("=1+1", "b", "y"))
     run.ok("export", data, "--view", view, "--alpha", 0.05, *compare, "-o", "f.csv")
     with Path("f.csv").open(encoding="utf-8-sig", newline="") as file:
         headings, *rows = csv.reader(file)

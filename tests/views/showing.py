@@ -4,17 +4,33 @@ from dataclasses import replace
 
 from normviz._data.dataset import Selection
 from normviz._data.samples import SAMPLES
+from normviz._data.signals import SIGNALS
+from normviz._engine.inverse.regularisers import make_regulariser
 from normviz._engine.penalties import Lp, Ridge
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
-from normviz._model.scene import Model, Scene
+from normviz._model.scene import AlphaRule, Model, Scene
+from normviz._model.subject import SignalSubject
 from normviz._views.catalogue import VIEWS
 from normviz._views.kit.theme import LIGHT
 
 
 def sample(name, keep=None, **fields):
     return Scene.of(SAMPLES[name], Selection(keep=keep), **fields)
+
+
+SIGNAL_VIEWS = [id for id, kind in VIEWS.items() if kind.subject is SignalSubject]
+TABLE_VIEWS = [id for id in VIEWS if id not in SIGNAL_VIEWS]
+
+
+def signal(name, penalty=None, alpha=AlphaRule.DEFAULT, **degradation):
+    scene = Scene.of_signal(SIGNALS[name], alpha=alpha).with_degradation(**degradation)
+    return scene.with_model(penalty=make_regulariser(penalty)) if penalty else scene
+
+
+def data_for(view, table="sample:polynomial"):
+    return "sample:steps" if view in SIGNAL_VIEWS else table
 
 
 def with_options(scene, view, **options):

@@ -21,7 +21,7 @@ from normviz._views.descent.picture import RACES
 from normviz._views.kit.marks import _thinned
 from normviz._views.kit.theme import LIGHT
 from normviz._views.view import Inapplicable
-from tests.views.showing import sample, with_options
+from tests.views.showing import TABLE_VIEWS, sample, with_options
 
 PENALTIES = [Lasso(), Ridge(), ElasticNet(), Lp(0.5), Lp(4), LInf(), L0()]
 _RAMP = np.arange(12.0)
@@ -44,7 +44,7 @@ CASES = [
 
 @pytest.fixture(scope="module")
 def views(qapp):
-    made = {id: kind(LIGHT) for id, kind in VIEWS.items()}
+    made = {id: VIEWS[id](LIGHT) for id in TABLE_VIEWS}
     for view in made.values():
         view.figure.resize(560, 440)
         view.figure.show()
@@ -121,7 +121,7 @@ def ends_of(allowed):
     return allowed.values if isinstance(allowed, OneOf) else (allowed.low, allowed.high)
 
 
-@pytest.mark.parametrize("id", VIEWS)
+@pytest.mark.parametrize("id", TABLE_VIEWS)
 def test_whatever_a_scene_file_may_hold_is_drawn_or_explained(views, id):
     evaluate, kind, view = Evaluator(), VIEW_OPTIONS[id], views[id]
     scene = evaluate(resolve(sample("sandbox", alpha=0.0 if id == "contour" else 0.1, penalty=Ridge())))

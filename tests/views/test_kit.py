@@ -14,7 +14,7 @@ from normviz._views.kit.handles import Handles
 from normviz._views.kit.marks import Boxes, Lines, Markers
 from normviz._views.kit.notation import respelt, respelt_latex, verbatim
 from normviz._views.kit.theme import LIGHT
-from tests.views.showing import picture_of, sample
+from tests.views.showing import SIGNAL_VIEWS, picture_of, sample, signal
 
 LEFT, SHIFT, PLAIN = (
     Qt.MouseButton.LeftButton,
@@ -181,6 +181,7 @@ def test_notation_changes_symbols_and_not_words_or_users_names():
 @pytest.mark.parametrize("id", VIEWS)
 def test_every_view_zooms_and_holds_it_while_alpha_moves(show, id):
     scene = sample("two-class" if id == "network" else "sandbox", alpha=0.1)
+    scene = signal("steps", alpha=0.1) if id in SIGNAL_VIEWS else scene
     view = show(VIEWS[id], scene)
     plot = view.figure.placed[0]
     home = plot.window

@@ -11,7 +11,7 @@ from normviz._app.panels.scale import Scale
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.text import number, tr
-from normviz._engine.path import Path
+from normviz._engine.inverse.restoration import Restored
 from normviz._engine.solution import Optimality, Solution
 from normviz._model.alpha_text import parse_alpha
 from normviz._model.model_names import model_names
@@ -28,12 +28,12 @@ _SWEEP_MS = 9000
 class _Status:
     low: float  # log₁₀ α
     high: float
-    optimality: Optimality  # of the least certain model
+    optimality: Optimality | None  # of the least certain model; None where there is nothing to claim
 
 
-def _status(path: Path, *fits: Solution) -> _Status:
-    low, high = path.alpha_range
-    weakest = max((fit.optimality for fit in fits), key=("global", "local", "unconverged").index)
+def _status(alpha_range: tuple[float, float], *fits: Solution | Restored) -> _Status:
+    low, high = alpha_range
+    weakest = max((fit.optimality for fit in fits), key=("global", None, "local", "unconverged").index)
     return _Status(math.log10(low), math.log10(high), weakest)
 
 
@@ -44,7 +44,9 @@ class AlphaPanel(QWidget):
         self._status: _Status | None = None
         self._subscription = Subscription(
             session.worker,
-            lambda queries: request(_status, queries.path, *(q.fit for q in queries.of_every_model)),
+            lambda queries: request(
+                _status, queries.alpha_range, *(q.outcome for q in queries.of_every_model)
+            ),
         )
         self._subscription.delivered.connect(self._show_status)
         session.changed.connect(lambda: self._subscription.follow(session.scene))
@@ -144,6 +146,7 @@ class AlphaPanel(QWidget):
             self._show_scale()
             self._show_alpha()
         text, tip = {
+            None: ("", ""),
             "global": (
                 tr("✓ global optimum"),
                 tr("A certificate or a complete search shows that no fit is better."),

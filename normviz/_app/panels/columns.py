@@ -24,6 +24,7 @@ from normviz._base.text import number, tr
 from normviz._data import dataset
 from normviz._data.features import log_name
 from normviz._data.selection import ROW_ROLES, Selection
+from normviz._data.signals import ColumnSignal
 from normviz._data.table import Column, folded
 from normviz._model.columns import with_baseline, with_factor, with_log, with_role, with_roles
 from normviz._views.kit.controls import configured, plain_tip
@@ -243,6 +244,8 @@ class ColumnList(QTableView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if len(names) == 1:
             self._add_column_actions(menu, column)
+            signal = menu.addAction(tr("&Restore it as a signal"), partial(self._use_as_signal, column.name))
+            signal.setEnabled(column.kind == "number")
         else:
             menu.addAction(
                 tr("Use these {count:,}").format(count=len(names)), partial(self._use, names, True)
@@ -263,6 +266,9 @@ class ColumnList(QTableView):
                 checked=order == self._order,
             )
         return menu
+
+    def _use_as_signal(self, name: str) -> None:
+        self.edited.emit(lambda scene: scene.with_signal(ColumnSignal(scene.table.source, name)))
 
     def _add_column_actions(self, menu: QMenu, column: Column) -> None:
         name, is_number, roles = column.name, column.kind == "number", self._true_roles

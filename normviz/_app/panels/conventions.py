@@ -27,6 +27,7 @@ class ConventionsPanel(QScrollArea):
             session.worker, lambda queries: request(conventions, queries.problem, queries.scene.penalty)
         )
         self._subscription.delivered.connect(self._show_conventions)
+        self._subscription.failed.connect(lambda _: self._show_conventions([]))
         session.changed.connect(self._follow)
         content = QWidget()
         self.setWidget(content)

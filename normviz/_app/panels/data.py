@@ -19,6 +19,7 @@ from normviz._app.panels.columns import ColumnList
 from normviz._app.panels.generators import GeneratorControls
 from normviz._app.panels.preparation import FILLING, POSITIVE, CodesBox, class_choices, invites_logarithm
 from normviz._app.panels.search import FeatureSearch
+from normviz._app.panels.source_box import SourceBox
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.notices import Notice, Remedy
@@ -26,8 +27,6 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared, Role
 from normviz._data.limits import MAX_DEGREE
-from normviz._data.samples import SAMPLES, sample_id
-from normviz._data.table import Source
 from normviz._model.columns import unrestricted, with_log, with_target
 from normviz._model.features import LEADERS
 from normviz._model.model_notices import grid_notices, scale_notices
@@ -35,7 +34,7 @@ from normviz._model.queries import Queries
 from normviz._model.remedies import remedies_for, with_remedy
 from normviz._model.request import Request, request
 from normviz._model.scene import AlphaRule, Scene
-from normviz._views.kit.controls import Binding, Choice, Controls, configured, plain_label
+from normviz._views.kit.controls import Binding, Controls, configured, plain_label
 
 _MOST_ADVICE = 3  # at a time. The next moves up when one is dealt with
 
@@ -82,9 +81,7 @@ class DataPanel(QScrollArea):
         session.worker.collected.connect(self._show_notices)
         session.intention_changed.connect(self._show_intention)
 
-        self.source_box = Choice()
-        self.source_box.setAccessibleName(tr("Data"))
-        self.source_box.activated.connect(lambda index: self._choose(self.source_box.values[index]))
+        self.source_box = SourceBox(session)
         buttons = QHBoxLayout()
         buttons.setSpacing(4)
         for text, tip, signal in (
@@ -209,10 +206,6 @@ class DataPanel(QScrollArea):
         resolved = scene is self._session.scene or scene.table.selection.target is None
         return self._shown.target_column if self._shown and resolved else scene.table.selection.target
 
-    def _choose(self, source: Source) -> None:
-        if source in SAMPLES.values():
-            self._session.edit(lambda scene: scene.with_data(source))
-
     def _follow(self) -> None:
         for subscription in (self._subscription, self._scale):
             subscription.follow(self._session.scene)
@@ -244,7 +237,7 @@ class DataPanel(QScrollArea):
 
     def _show_notices(self) -> None:
         """Those with a remedy stand above the columns. A remedy is offered once, by the first that has it."""
-        if (scene := self._session.scene) is None or self._shown is None:
+        if (scene := self._session.scene) is None or scene.is_signal or self._shown is None:
             return
         advice, plain, offered = list[Advice](), [], set[Remedy]()
         for words in (*self._shown.notices, *self._of_scale, *self._of_grid(scene)):
@@ -266,12 +259,8 @@ class DataPanel(QScrollArea):
 
     def _show_intention(self) -> None:
         scene = self._session.intended
-        origin = scene.table.origin
-        sample = SAMPLES.get(sample_id(origin) or "")
-        sources = [*SAMPLES.values(), *([] if sample else [origin])]
-        if sources != self.source_box.values:
-            self.source_box.offer((source, source.title) for source in sources)
-        self.source_box.show_value(sample or origin)
+        if scene.is_signal:
+            return
         self.all_button.setEnabled(scene.table.selection.keep is not None or bool(scene.table.selection.drop))
         # The views name the leaders, so a search is offered only where there are more.
         searchable = self._wants_search or (self._shown is not None and len(self._shown.names) > LEADERS)

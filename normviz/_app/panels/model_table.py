@@ -84,6 +84,14 @@ class ModelTable(QTableWidget):
         self._headings[NAME].setText(title)
         self._headings[NAME].setToolTip(title)
 
+    def show_subject(self, is_signal: bool) -> None:
+        """A restoration has no size and no folds. Its one error is against the truth."""
+        if is_signal != self.isColumnHidden(VALIDATION):
+            self._headings[TEST].setText(tr("error") if is_signal else tr("test"))
+            self._headings[TEST].setToolTip("" if is_signal else tr("The score on the held-out rows"))
+            for column in (SIZE, VALIDATION):
+                self.setColumnHidden(column, is_signal)
+
     def offer_test(self, applies: bool) -> None:
         if applies == self.isColumnHidden(TEST):
             self.setColumnHidden(TEST, not applies)

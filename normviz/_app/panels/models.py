@@ -13,7 +13,8 @@ from normviz._app.session import Session
 from normviz._app.worker import Subscription, Worker
 from normviz._base.errors import describe
 from normviz._base.text import number, tr
-from normviz._engine.penalties import ElasticNet, Lasso, Ridge
+from normviz._engine.inverse.regularisers import Regulariser, Smoothness, Tikhonov, TotalVariation
+from normviz._engine.penalties import ElasticNet, Lasso, Penalty, Ridge
 from normviz._model.comparison import Standing, standing, validation_error
 from normviz._model.model_names import model_names
 from normviz._model.scene import MOST_MODELS, AlphaRule, Edit, Scene
@@ -24,8 +25,11 @@ from normviz._views.kit.theme import Theme
 def _with_rival(scene: Scene) -> Scene:
     """One more model, with a well-known penalty that is not in use, and the controls on it."""
     in_use = {model.penalty.id for model in scene.models}
-    kind = next((kind for kind in (Ridge, Lasso, ElasticNet) if kind.id not in in_use), Ridge)
-    return replace(scene.with_added_model(kind()), current=len(scene.models))
+    rivals: tuple[Penalty | Regulariser, ...] = (
+        (Tikhonov(), TotalVariation(), Smoothness()) if scene.is_signal else (Ridge(), Lasso(), ElasticNet())
+    )
+    rival = next((each for each in rivals if each.id not in in_use), rivals[0])
+    return replace(scene.with_added_model(rival), current=len(scene.models))
 
 
 class _Row(QObject):
@@ -62,13 +66,13 @@ class _Row(QObject):
                 self._table.put(self._place, column, "…")
         self._followed = scene
         self._standing.follow(scene)
-        self._error.follow(scene)
+        self._error.follow(None if listed.is_signal else scene)
 
     def _is_same_in(self, scene: Scene | None, other: Scene) -> bool:
         place = self._place
         if scene is None or place >= min(len(scene.models), len(other.models)):
             return False
-        if scene.table.metric != other.table.metric:
+        if not (scene.is_signal or other.is_signal) and scene.table.metric != other.table.metric:
             return False
         return scene.subject.has_data_of(other.subject) and scene.models[place].has_path_of(
             other.models[place]
@@ -77,7 +81,7 @@ class _Row(QObject):
     def _show_standing(self, standing: Standing) -> None:
         put = partial(self._table.put, self._place)
         put(ALPHA, number(standing.alpha))
-        put(SIZE, f"{standing.size:,}")
+        put(SIZE, "–" if standing.size is None else f"{standing.size:,}")
         self._table.offer_test(standing.test_error is not None)
         if standing.test_error is not None:
             put(TEST, number(standing.test_error, 4), standing.title)
@@ -120,7 +124,6 @@ class ModelsPanel(QWidget):
         self.link_box.setToolTip(tr("Move the αs together, so that the models keep the same training loss."))
         self.link_box.clicked.connect(lambda linked: session.edit(lambda scene: scene.with_link(linked)))
         self.best_button = QPushButton(tr("Each at its best α"))
-        self.best_button.setToolTip(tr("Give each model the α with the best cross-validated score."))
         self.best_button.clicked.connect(
             lambda: session.edit(lambda scene: scene.with_each_at(AlphaRule.MIN))
         )
@@ -171,6 +174,12 @@ class ModelsPanel(QWidget):
         self.next_action.setEnabled(several)
         self.remove_action.setEnabled(several)
         self.link_box.setChecked(scene.is_linked)
+        self.table.show_subject(scene.is_signal)
+        self.best_button.setToolTip(
+            tr("Give each model the α with the least error or, without a truth, that of GCV.")
+            if scene.is_signal
+            else tr("Give each model the α with the best cross-validated score.")
+        )
         self._follow()
         if (listed := (model_names(scene.models), scene.current, self._theme)) != self._listed:
             self._listed = listed

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from normviz._base.text import tr
+from normviz._engine.inverse.regularisers import Regulariser
 from normviz._engine.penalties import Penalty
 from normviz._engine.problem import Problem
 from normviz._views.kit.formula import Formula, typeset
@@ -25,6 +26,16 @@ def objective_lines(problem: Problem, penalty: Penalty) -> tuple[str, ...]:
         loss = f"{mean} {problem.loss.row_formula}"
     own = penalty.formula_on(standardised=problem.standardize)
     lines = r", \;\; ".join(whole), f"L = {loss}", f"{name} = {own}"
+    return tuple(map(typeset, lines))
+
+
+def restoration_lines(regulariser: Regulariser) -> tuple[str, ...]:
+    misfit, own = r"L = \frac{1}{2}\|k * x - b\|_2^2", regulariser.formula
+    lines = (
+        (r"J = L + \alpha \, \Omega", misfit, rf"\Omega = {own}")
+        if regulariser.is_penalty
+        else ("J = L", misfit, own)
+    )
     return tuple(map(typeset, lines))
 
 

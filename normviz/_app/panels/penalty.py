@@ -9,13 +9,14 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from normviz._app.panels.models import ModelsPanel
-from normviz._app.panels.objective import Objective, objective_lines
+from normviz._app.panels.objective import Objective, objective_lines, restoration_lines
 from normviz._app.panels.parameter import ParameterControl, as_value
 from normviz._app.panels.scale import Scale
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
+from normviz._engine.inverse.regularisers import REGULARISERS, Regulariser, make_regulariser
 from normviz._engine.losses import LOSSES, Loss, make_loss
 from normviz._engine.parameters import Parametrised
 from normviz._engine.penalties import PENALTIES, Penalty, make_penalty
@@ -31,6 +32,10 @@ _ON_THE_P_DIAL = {penalty_of_shape(p).id for p in shapes_along_the_dial(9)}
 _TALL_SCREEN = 880
 
 Kind = type[Parametrised]
+
+
+def _is_on_the_p_dial(scene: Scene) -> bool:
+    return not scene.is_signal and scene.penalty.id in _ON_THE_P_DIAL
 
 
 def _defaults(kind: Kind) -> dict[str, float | None]:
@@ -56,6 +61,8 @@ def _from_data(data: Prepared, problem: Problem) -> _FromData:
 
 
 def _objective(queries: Queries) -> Request[tuple[str, ...]]:
+    if queries.scene.is_signal:
+        return request(restoration_lines, queries.scene.regulariser, priority=Priority.SETUP)
     return request(objective_lines, queries.problem, queries.scene.penalty, priority=Priority.BACKGROUND)
 
 
@@ -72,12 +79,12 @@ class PenaltyPanel(QWidget):
 
         kinds = [(kind.id, kind.title()) for kind in PENALTIES]
         self.penalty_box = controls.choice(
-            "", kinds, Binding(lambda scene: scene.penalty.id, self._with_penalty_kind)
+            "", kinds, Binding(lambda scene: scene.model.penalty.id, self._with_penalty_kind)
         )
         self.penalty_box.setObjectName("penalty_box")
         self.penalty_box.setAccessibleName(tr("Penalty"))
         shape = Binding(
-            lambda scene: scene.penalty.exponent if scene.penalty.id in _ON_THE_P_DIAL else 1.0,
+            lambda scene: scene.penalty.exponent if _is_on_the_p_dial(scene) else 1.0,
             lambda scene, p: self._with_penalty(scene, penalty_of_shape(p)),
         )
         self.p_dial = controls.dial("p", p_dial(), shape)
@@ -142,6 +149,8 @@ class PenaltyPanel(QWidget):
         return scene.model.loss or make_loss(self._from_data.loss.id)
 
     def _with_penalty_kind(self, scene: Scene, id: str) -> Scene:
+        if scene.is_signal:
+            return self._with_penalty(scene, make_regulariser(id))
         kind = next(kind for kind in PENALTIES if kind.id == id)
         return self._with_penalty(scene, make_penalty(id, **_defaults(kind)))
 
@@ -149,7 +158,7 @@ class PenaltyPanel(QWidget):
         penalty = make_penalty(scene.penalty.id, **{**scene.penalty.parameters, **change})
         return scene if penalty == scene.penalty else self._with_penalty(scene, penalty)
 
-    def _with_penalty(self, scene: Scene, penalty: Penalty) -> Scene:
+    def _with_penalty(self, scene: Scene, penalty: Penalty | Regulariser) -> Scene:
         if self._holds_alpha(scene):
             return scene.with_model(penalty=penalty, alpha=scene.alpha)  # and any linked models follow
         return scene.with_model(penalty=penalty, alpha=self._session.same_loss() or AlphaRule.DEFAULT)
@@ -179,8 +188,12 @@ class PenaltyPanel(QWidget):
 
     def _show_intention(self) -> None:
         scene = self._session.intended
-        in_use: dict[Kind, Parametrised] = {type(each): each for each in (scene.penalty, self._loss(scene))}
-        self.controls.offer(self.p_dial, scene.penalty.id in _ON_THE_P_DIAL)
+        penalty, kinds = scene.model.penalty, REGULARISERS if scene.is_signal else PENALTIES
+        terms = [penalty] if scene.is_signal else [penalty, self._loss(scene)]
+        in_use: dict[Kind, Parametrised] = {type(each): each for each in terms}
+        self.penalty_box.offer((kind.id, kind.title()) for kind in kinds)
+        self.controls.offer(self.loss_box, not scene.is_signal)
+        self.controls.offer(self.p_dial, _is_on_the_p_dial(scene))
         for (kind, name), control in self.parameters.items():
             self.controls.offer(control, kind in in_use)
             if kind in in_use:

@@ -86,7 +86,8 @@ class ScoresTable(QTableWidget):
 
     def _follow(self) -> None:
         if (scene := self._session.scene) is not None:
-            self.setVisible(scene.seen_from(self._instance).options_of(ValidationOptions).scores)
+            wanted = scene.seen_from(self._instance).options_of(ValidationOptions).scores
+            self.setVisible(wanted and not scene.is_signal)
             self._subscribe()
 
     def _subscribe(self) -> None:

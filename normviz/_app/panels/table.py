@@ -26,6 +26,7 @@ from normviz._model.columns import with_baseline, with_log, with_reading, with_r
 from normviz._model.remedies import remedies_for, with_remedy
 from normviz._model.request import Priority, request
 from normviz._model.scene import AlphaRule, Edit, Scene
+from normviz._model.subject import TableSubject, WrongSubject
 from normviz._views.kit.controls import Binding, Controls, configured, plain_label
 
 _ENCODINGS = (
@@ -126,7 +127,10 @@ class TableWindow(QDialog):
             column.addWidget(widget, int(widget is self.cells))
 
     def show_current(self) -> None:
-        self._work_on(self._session.intended, "")
+        if self._session.intended.is_signal:
+            self._session.refused.emit(str(WrongSubject(TableSubject)), None)
+        else:
+            self._work_on(self._session.intended, "")
 
     def offer_to_mend(self, refused: Scene, reason: str) -> bool:
         """Show a refused table, if a correction made here could help it."""
@@ -158,7 +162,9 @@ class TableWindow(QDialog):
 
     def _follow_session(self) -> None:
         scene = self._session.scene
-        if self.isVisible() and scene is not None and not scene.poses_same_problem(self._scene):
+        if scene is not None and scene.is_signal:
+            self.hide()
+        elif self.isVisible() and scene is not None and not scene.poses_same_problem(self._scene):
             self._work_on(scene, "")
             if self._closes_when_mended:
                 self.close()
@@ -345,6 +351,8 @@ class TableWindow(QDialog):
 
 def _with_data_of(scene: Scene, corrected: Scene) -> Scene:
     """While the table and its target stay, so do the losses: an offset is often chosen after Poisson's."""
+    if scene.is_signal:
+        return scene.with_data(corrected.table.source, corrected.table.selection)
     old, new = scene.table, corrected.table
     if old.source == new.source and _response(old.selection) == _response(new.selection):
         return scene.with_subject(selection=new.selection).with_every_model(alpha=AlphaRule.DEFAULT)

@@ -24,6 +24,7 @@ class Regulariser(Parametrised):
     operator: ClassVar[Operator] = Identity()
     is_penalty: ClassVar[bool] = True
     counts_steps: ClassVar[bool] = False  # whether α stands for a number of steps
+    cuts_at_root_alpha: ClassVar[bool] = False  # whether it keeps the cosines with σ above √α, roughly
     filter_formula: ClassVar[str] = ""  # in plain text, for a heading
 
     @property
@@ -95,6 +96,7 @@ class Tikhonov(Quadratic):
     id = "ridge"
     formula = r"\frac{1}{2}\|x\|_2^2"
     filter_formula = "σᵢ²/(σᵢ² + α)"
+    cuts_at_root_alpha = True
 
     @classmethod
     def title(cls) -> str:
@@ -154,6 +156,7 @@ class Truncation(Regulariser):
     id = "truncation"
     formula = r"x = \sum\nolimits_{\sigma_i^2 \geq \alpha} \frac{u_i^T b}{\sigma_i} v_i"
     filter_formula = "[σᵢ² ≥ α]"
+    cuts_at_root_alpha = True
     is_penalty = False
 
     @classmethod
@@ -172,8 +175,9 @@ class EarlyStopping(Regulariser):
     """1/α steps of gradient descent on the misfit alone, from 0 and at the rate 1/σ₁²: Landweber's method."""
 
     id = "early-stopping"
-    formula = r"x \leftarrow x - K^T(Kx - b), \;\; 1/\alpha \; \times"
+    formula = r"x_{k+1} = x_k - \nabla L, \;\; k = 1/\alpha"
     filter_formula = "1 − (1 − σᵢ²)ᵏ"
+    cuts_at_root_alpha = True
     is_penalty = False
     counts_steps = True
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -30,6 +31,9 @@ class Restored:
     optimality: Optimality | None  # None for a draft, and where nothing is minimised
 
 
+_in_use: WeakValueDictionary[tuple[InverseProblem, Regulariser, float], Restored] = WeakValueDictionary()
+
+
 def solver_for(problem: InverseProblem, regulariser: Regulariser, alpha: float) -> Solver:
     """The one table that asks which regulariser it has."""
     if alpha == 0:
@@ -47,7 +51,9 @@ def measured(problem: InverseProblem, regulariser: Regulariser, alpha: float, x:
 
 
 def drafted(problem: InverseProblem, regulariser: Regulariser, alpha: float) -> Restored:
-    """What there is time for in one frame of a drag."""
+    """What there is time for in one frame of a drag, unless the answer is at hand."""
+    if (known := _in_use.get((problem, regulariser, alpha))) is not None:
+        return known
     solver = solver_for(problem, regulariser, alpha)
     steps = _DRAFT_SAMPLES // problem.data.size // (1 if problem.mask is None else 2)
     solver.advance(min(max(steps, 3), 100))
@@ -55,6 +61,11 @@ def drafted(problem: InverseProblem, regulariser: Regulariser, alpha: float) -> 
 
 
 def restored(problem: InverseProblem, regulariser: Regulariser, alpha: float) -> Restored:
+    found = _in_use[problem, regulariser, alpha] = _certified(problem, regulariser, alpha)
+    return found
+
+
+def _certified(problem: InverseProblem, regulariser: Regulariser, alpha: float) -> Restored:
     """Steps until the gap certifies it, and publishes the way there. A small problem is taken further."""
     solver, size = solver_for(problem, regulariser, alpha), problem.data.size
     steps, most = 0, max(_MOST_SAMPLES // max(size, SMALL), 3000)

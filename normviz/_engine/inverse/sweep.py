@@ -114,16 +114,19 @@ def _freedom_left(swept: Sweep, place: int) -> float:
     return float(swept.echoes[place] - dot(probe, nudged.residuals(solver.estimate()))) / size
 
 
-def least_at(alphas: Floats, scores: Floats) -> float | None:
-    """By a parabola through the least score and its neighbours."""
+def least_at(alphas: Floats, scores: Floats) -> tuple[float, float] | None:
+    """The α of the least score and that score, by a parabola through it and its neighbours."""
     if np.isnan(scores).all():
         return None
     place = len(scores) - 1 - int(np.nanargmin(scores[::-1]))
     if 0 < place < len(scores) - 1:
-        before, least, after = scores[place - 1 : place + 2].tolist()
+        before, least, after = np.log(np.maximum(scores[place - 1 : place + 2], 1e-300)).tolist()
         if (bend := before - 2 * least + after) > 0:
-            return float(alphas[place] * (alphas[1] / alphas[0]) ** ((before - after) / (2 * bend)))
-    return float(alphas[place])
+            shift = (before - after) / (2 * bend)
+            # A sharp dip is no parabola, so its depth is taken no further than a tenth.
+            depth = min(bend * shift**2 / 2, 0.1)
+            return float(alphas[place] * (alphas[1] / alphas[0]) ** shift), math.exp(least - depth)
+    return float(alphas[place]), float(scores[place])
 
 
 def discrepancy_alpha(swept: Sweep, noise: float) -> float | None:

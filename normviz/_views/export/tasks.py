@@ -24,6 +24,7 @@ from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
 from normviz._model.series import check_series, earlier_frames, write_frames, write_series
 from normviz._model.slides import Slide, views_in
+from normviz._model.subject import TableSubject, WrongSubject
 from normviz._model.task import Task, computed, done_aside
 from normviz._views.catalogue import kind_of, picture_request
 from normviz._views.export.own_names import with_names_verbatim
@@ -125,9 +126,11 @@ def save_numbers(scene: Scene, view: str, to: Destination) -> Task[list[str]]:
 
 def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Task[Sequence[Scene]]:
     if sweep == "alpha":
-        low, high = (yield from computed(Queries(scene).path)).alpha_range
+        low, high = yield from computed(Queries(scene).alpha_range)
         return [scene.with_model(alpha=alpha) for alpha in np.geomspace(low, high, count).tolist()]
     if sweep == "p":
+        if scene.is_signal:
+            raise WrongSubject(TableSubject)
         return [scene.with_penalty(penalty_of_shape(p)) for p in shapes_along_the_dial(count)]
     for view, picture in zip(views, (yield from _pictures(scene, views)), strict=True):
         if not isinstance(picture, NormvizError) and (

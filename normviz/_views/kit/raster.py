@@ -22,6 +22,7 @@ class Raster(Layer):
         super().__init__(plot)
         self.values: Floats = np.empty((0, 0))
         self.levels: Range = (0.0, 1.0)
+        self._first, self._corner, self._side = (0, 0), (0.0, 0.0), 1.0
         self._shades: _Bytes = np.empty((0, 0), np.uint8)  # 0 is a NaN, 1 is black and 255 white
 
     def set(self, values: Floats, levels: Range = (0.0, 1.0)) -> None:
@@ -32,6 +33,15 @@ class Raster(Layer):
             self._shades = np.where(np.isnan(share), 0, 1.5 + 254 * share).astype(np.uint8)
             self.update()
 
+    def magnify(self, first: tuple[int, int], corner: tuple[float, float], side: float) -> None:
+        """Make it an inset: the part of a picture from the row and column `first`, with pixels of this side.
+
+        `corner` is its lower left.
+        """
+        if (first, corner, side) != (self._first, self._corner, self._side):
+            self._first, self._corner, self._side = first, corner, side
+            self.update()
+
     def frame(self) -> None:
         """Have the plot show all of it."""
         self.plot.frame((0, self.values.shape[1]), (0, self.values.shape[0]))
@@ -39,7 +49,8 @@ class Raster(Layer):
     def pixel_at(self, point: Floats) -> tuple[int, int] | None:
         """The row and the column under a point."""
         rows, columns = self.values.shape
-        row, column = math.floor(rows - point[1]), math.floor(point[0])
+        x, y = (point - self._corner) / self._side
+        row, column = math.floor(rows - y), math.floor(x)
         return (row, column) if 0 <= row < rows and 0 <= column < columns else None
 
     def is_empty(self) -> bool:
@@ -49,13 +60,14 @@ class Raster(Layer):
         if (at := self.pixel_at(self.plot.to_data(pixel))) is None:
             return None
         value = tr("missing") if np.isnan(self.values[at]) else number(self.values[at])
-        words = tr("row {row}, column {column}: {value}").format(row=at[0] + 1, column=at[1] + 1, value=value)
-        # As far off as may be, so that any mark over it comes first.
-        return Hit(reach, np.array([at[1] + 0.5, len(self.values) - at[0] - 0.5]), words=words)
+        row, column = np.add(at, self._first) + 1
+        words = tr("row {row}, column {column}: {value}").format(row=row, column=column, value=value)
+        middle = self._side * np.array([at[1] + 0.5, len(self.values) - at[0] - 0.5]) + self._corner
+        return Hit(reach, middle, words=words)  # as far off as may be, so that any mark over it comes first
 
     def draw(self, painter: QPainter) -> None:
         rows, columns = self.values.shape
-        corners = self.plot.to_pixels([(0, rows), (columns, 0)])
+        corners = self.plot.to_pixels(self._side * np.array([(0, rows), (columns, 0)]) + self._corner)
         whole = QRectF(QPointF(*corners[0]), QPointF(*corners[1]))
         seen = whole.intersected(self.plot.area)
         if seen.isEmpty():

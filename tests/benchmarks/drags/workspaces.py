@@ -3,7 +3,8 @@
 from normviz._data.generators import Sparse
 from normviz._engine.penalties import Ridge
 from normviz._model.scene import Scene
-from normviz._views.catalogue import workspaces
+from normviz._model.subject import SignalSubject
+from normviz._views.catalogue import subjects_of, workspaces
 from tests.benchmarks.frames import ALPHA, Drag
 from tests.views.showing import sample
 
@@ -18,4 +19,5 @@ DRAGS = [
     Drag(f"α: {workspace}, {name}", scene, arrangement, ALPHA)
     for workspace, arrangement in workspaces().items()
     for name, scene in SCENES.items()
+    if SignalSubject not in subjects_of(arrangement)
 ]

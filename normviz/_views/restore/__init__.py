@@ -1,0 +1,1 @@
+"""A signal or a picture: its truth, its data and its restorations."""
