@@ -53,8 +53,9 @@ def gallery() -> dict[str, Scene]:
 
 
 def shrink(file: Path) -> None:
+    method = Image.Quantize.MEDIANCUT if file.stem == "restore" else Image.Quantize.MAXCOVERAGE  # for greys
     with Image.open(file) as picture:
-        picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file, optimize=True)
+        picture.convert("RGB").quantize(256, method).save(file, optimize=True)
 
 
 def main() -> None:

@@ -178,9 +178,11 @@ class LCurveView(View[LCurvePicture]):
         curve, (plot, scores), titles = picture.curve, self.plots, _rule_names()
         points, swept = curve.points, curve.swept
         marked = curve.at(curve.choices.values())
-        # The penalty plunges at the far end, which says nothing of the choice.
-        lowest = min(np.median(points[:, 2]) - 1.5, marked[:, 2].min(initial=np.inf))
-        plot.frame(padded(points[:, 1]), padded(np.maximum(points[:, 2], lowest)))
+        # The penalty soars at one end and plunges at the other, which says nothing of the choice.
+        about = marked[:, 2] if len(marked) else points[:, 2]
+        seen = points[(about.min() - 1.2 <= points[:, 2]) & (points[:, 2] <= about.max() + 2)]
+        seen = seen if len(seen) > 2 else points
+        plot.frame(padded([*seen[:, 1], *marked[:, 1]]), padded([*seen[:, 2], *marked[:, 2]]))
         plot.set_axis(
             "left", tr("penalty Ω(x)") if swept.regulariser.is_penalty else tr("size ½‖x‖²"), log=True
         )
@@ -189,7 +191,7 @@ class LCurveView(View[LCurvePicture]):
         self.noise_line.set(x=[math.log10(curve.noise_misfit)] if curve.noise_misfit else [])
         here = curve.at([picture.alpha])[:, 1:3]
         self.solution.set(here)
-        self.handle.set(here)
+        self.handle.set(np.clip(here, seen[:, 1:3].min(axis=0), seen[:, 1:3].max(axis=0)))
 
         lines = [
             _scores(each, each.errors) if curve.has_truth else np.empty((0, 2)) for each in picture.sweeps

@@ -232,20 +232,12 @@
         <translation>键盘快捷键</translation>
     </message>
     <message>
-        <source>Open a table or a scene</source>
-        <translation>打开表格或场景</translation>
-    </message>
-    <message>
         <source>All files</source>
         <translation>所有文件</translation>
     </message>
     <message>
         <source>The clipboard holds no cells. Copy a table first.</source>
         <translation>剪贴板中没有单元格。请先复制一张表格。</translation>
-    </message>
-    <message>
-        <source>Tables and scenes</source>
-        <translation>表格和场景</translation>
     </message>
     <message>
         <source>None yet</source>
@@ -270,10 +262,6 @@
     <message>
         <source>&amp;About normviz</source>
         <translation>关于 normviz(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Open a table or a scene…</source>
-        <translation>打开表格或场景(&amp;O)…</translation>
     </message>
     <message>
         <source>Open &amp;recent</source>
@@ -5074,14 +5062,6 @@
     <message>
         <source>With --degraded nothing is added, so give no --noise, --lost or --noise-seed.</source>
         <translation>使用 --degraded 时不会添加退化，请勿同时给出 --noise、--lost 或 --noise-seed。</translation>
-    </message>
-    <message>
-        <source>“{name}” is a {kind} file, so it has no sheet, separator or header row to set.</source>
-        <translation>“{name}”是 {kind} 文件，没有可设置的工作表、分隔符或表头行。</translation>
-    </message>
-    <message>
-        <source>“{name}” cannot be read as a {kind} file. It may be damaged or cut short. ({reason})</source>
-        <translation>无法将“{name}”作为 {kind} 文件读取。它可能已损坏或不完整。（{reason}）</translation>
     </message>
     <message>
         <source>The sample “{name}” is a signal or a picture. It is no table, and has no settings.</source>

@@ -52,7 +52,8 @@ def test_path_prints_csv_and_its_notices_apart(run):
 
 def test_list(run):
     ids = run.json("list")
-    assert (len(ids["views"]), len(ids["lessons"])) == (13, 12) and "khan" in ids["samples"]
+    assert ids["views"] == list(VIEW_OPTIONS) and len(ids["lessons"]) == 12
+    assert {"khan", "camera"} <= set(ids["samples"])
 
 
 @pytest.mark.parametrize(
