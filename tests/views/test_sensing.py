@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QToolButton
 
 from normviz._base.progress import supervised
+from normviz._data.signals import SIGNALS
+from normviz._model.scene import Scene
 from normviz._model.view_options import MinNormOptions, SensingOptions
 from normviz._views.catalogue import VIEWS
 from normviz._views.export.words import models_shown
@@ -17,7 +19,7 @@ from normviz._views.sensing import _run as search  # itself, where the other tes
 from tests.app import inspection
 from tests.views.showing import picture, sample, with_options
 
-SCENE = sample("sandbox")
+SCENE, SIGNAL = sample("sandbox"), Scene.of_signal(SIGNALS["steps"])
 
 
 class Watcher(list):
@@ -124,3 +126,9 @@ def test_a_workspace_button_offers_both_and_no_caption_names_a_model(open_window
     app.rest()
     assert app.layout.arrangement == (("sensing",), ("phase-transition",)) and inspection.faults(app) == []
     assert models_shown(app.scene, [app.view("sensing"), app.view("phase-transition")]) == {}
+
+
+@pytest.mark.parametrize("view", ["sensing", "phase-transition"])
+def test_the_subject_makes_no_difference(view):
+    rows = (list(VIEWS[view].as_rows(picture(view, scene))) for scene in (SCENE, SIGNAL))
+    assert next(rows) == next(rows)
