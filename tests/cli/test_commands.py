@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import normviz
+from normviz._model.view_options import VIEW_OPTIONS
 
 
 @pytest.mark.parametrize(
