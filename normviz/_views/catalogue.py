@@ -94,11 +94,11 @@ def further_workspaces(name: str) -> dict[str, Arrangement]:
     further: dict[str, dict[str, Arrangement]] = {
         tr("Norms"): {
             tr("Phase transition"): (("phase-transition",), ("min-norm",)),
-            tr("Compressed sensing"): (("sensing",), ("phase-transition",)),
         },
         tr("Inverse problems"): {
             tr("Restoration alone"): (("restore",),),
             tr("Filter factors"): (("restore",), ("filters",)),
+            tr("Compressed sensing"): (("sensing",), ("phase-transition",)),
         },
     }
     return further.get(name, {})

@@ -132,3 +132,12 @@ def test_a_workspace_button_offers_both_and_no_caption_names_a_model(open_window
 def test_the_subject_makes_no_difference(view):
     rows = (list(VIEWS[view].as_rows(picture(view, scene))) for scene in (SCENE, SIGNAL))
     assert next(rows) == next(rows)
+
+
+def test_a_trial_shows_while_the_subject_is_a_signal(open_window):
+    app = open_window(SIGNAL, views=["sensing", "phase-transition"])
+    view = app.view("phase-transition")
+    app.click_at(view, view.plot, (0.5, 0.2))
+    app.rest()
+    assert np.count_nonzero(app.view("min-norm").picture.truth) == 10
+    assert app.scene.is_signal and app.view("sensing").picture.errors["tv"] < 0.01
