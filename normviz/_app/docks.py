@@ -199,7 +199,7 @@ class ViewDock(Dock):
 
     def _show_intention(self) -> None:
         if self.view is not None:
-            suits = self.kind.suits(self.session.intended)
+            suits = self.kind.suits(self.session.intended.seen_from(self.instance))
             self.view.controls.setVisible(self._with_controls and suits)
             if suits and self._on_show:
                 self.view.controls.show_scene(self.session.intended.seen_from(self.instance))

@@ -141,6 +141,11 @@ class MinNormView(View[LinePicture | SignalPicture]):
     def title() -> str:
         return tr("Least-norm solutions")
 
+    @classmethod
+    def suits(cls, scene: Scene) -> bool:
+        """Only the line needs a table's penalty."""
+        return scene.options_of(MinNormOptions).signal or super().suits(scene)
+
     @staticmethod
     def run_frames(scene: Scene, picture: LinePicture | SignalPicture) -> Sequence[Scene]:
         shares = np.linspace(0, 1, 31).tolist() if isinstance(picture, LinePicture) else []
