@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
 from normviz._model.queries import Queries
-from normviz._model.request import Request, request
+from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
 from normviz._model.scheduler import Scheduler
 
@@ -99,6 +99,7 @@ class Subscription(QObject, Generic[T]):
         self._goal: Request[T] | None = None
         self._draft: Request[T] | None = None
         self._flight: Request[T] | None = None
+        self._exact: Request[T] | None = None  # the last to take off, unless a draft has since
         self._shown: Request[T] | None = None
         self._shown_for: Scene | None = None  # the last scene that what is on show was right for
         self._partial: object = None
@@ -211,12 +212,25 @@ class Subscription(QObject, Generic[T]):
         )
         return self._exact_at_rest or self._seconds > _FRAME_SECONDS / (4 if crowded else 1)
 
+    @property
+    def _goal_shares_long_job(self) -> bool:
+        """With the last exact request, as when a cursor moves through a run. A draft would lose it."""
+        goal, last = self._goal, self._exact
+        if goal is None or last is None or goal.needs != last.needs:
+            return False
+        is_overdue = goal is last and self._partial is None  # with nothing to show for it
+        return not is_overdue and any(need.priority == Priority.BACKGROUND for need in goal.needs)
+
     def _take_off(self) -> None:
+        shares_job = self._goal_shares_long_job
         self._flight = self._partial = None
         self._timer.stop()
         if self.current or self._scene is None:
+            self._exact = self._goal
             return
-        first = self._draft_request() if self._drafting else self._goal
+        drafts = self._drafting and not shares_job
+        first = self._draft_request() if drafts else self._goal
+        self._exact = None if drafts else first
         if first == self._shown:
             self._timer.start(_LONG_REST_MS if self._exact_at_rest else _REST_MS)
         else:
@@ -225,7 +239,7 @@ class Subscription(QObject, Generic[T]):
 
     def _time_is_up(self) -> None:
         if self._flight is None:
-            self._flight = self._goal
+            self._flight = self._exact = self._goal
         else:
             self._seconds = _PATIENCE_MS / 1000
             self._take_off()
