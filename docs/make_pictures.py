@@ -44,7 +44,12 @@ def gallery() -> dict[str, Scene]:
         "prior": both,
         "eigen": sample("diabetes", penalty=Ridge(), alpha=0.5),
         "descent": with_options(two_columns, "descent", step=1),
-        "network": Scene.of(TwoClass(shape="moons", spread=0.25), alpha=0.002),
+        "noise": sample("diabetes", penalty=Ridge(), alpha=1.0),
+        "network": with_options(
+            Scene.of(TwoClass(shape="rings"), penalty=Ridge(), alpha=0.01),
+            "network",
+            regularisers=("penalty", "none", "dropout"),
+        ),
         "resample": curve,
         "restore": signal("camera", alpha=6e-4),
         "filters": signal("camera", "ridge"),

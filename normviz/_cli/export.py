@@ -85,9 +85,13 @@ def exported(given: Namespace, document: Document) -> Task[list[str]]:
         )
     if to.kind != ".gif" and given.sweep is None:
         return (yield from save_figure(scene, views, _page(given, len(views)), to))
-    sweep = given.sweep or {"descent": "run", "min-norm": "run", "sensing": "run", "ball": "p"}.get(
-        view_of(views[0]), "alpha"
-    )
+    sweep = given.sweep or {
+        "descent": "run",
+        "noise": "run",
+        "min-norm": "run",
+        "sensing": "run",
+        "ball": "p",
+    }.get(view_of(views[0]), "alpha")
     page = _page(given, len(views), screen=to.kind == ".gif")
     return (yield from save_film(scene, views, page, to, sweep, given.frames))
 

@@ -11,9 +11,12 @@ from normviz._base.text import tr
 from normviz._data.limits import MAX_SEED
 from normviz._engine.sparse_recovery import MOST_UNKNOWNS
 from normviz._model.allowed import SWITCH, Between, OneOf, Several, allowed_for, declared
-from normviz._model.scene import Options
+from normviz._model.scene import MOST_MODELS, Options
 
 DESCENT_STEPS = 100
+NOISE_STEPS = 1000
+EPOCHS = 2000
+REGULARISERS = ("penalty", "none", "dropout", "noise", "early", "average")
 MOST_EARLIER_SHUFFLES = 6
 
 _SEED = Between(0, 999, whole=True)
@@ -136,16 +139,32 @@ class EigenOptions(Options):
 class DescentOptions(Options):
     view = "descent"
 
-    race: str = declared("single", OneOf(("single", "proximal", "adam", "early")))
+    race: str = declared("single", OneOf(("single", "proximal", "coordinate", "adam", "early", "least-norm")))
     rate: float = declared(0.25, Between(0.01, 3))  # ε times the loss's greatest curvature
     start: tuple[float, float] = declared((0.2, 0.9), Several(Between(0, 1), 2, 2))  # as shares of the frame
     step: int = declared(1, Between(0, DESCENT_STEPS, whole=True))
 
 
 @dataclass(frozen=True)
+class NoiseOptions(Options):
+    view = "noise"
+
+    method: str = declared("dropout", OneOf(("dropout", "inputs")))
+    step: int = declared(NOISE_STEPS, Between(0, NOISE_STEPS, whole=True))
+    seed: int = declared(0, _SEED)
+
+
+@dataclass(frozen=True)
 class NetworkOptions(Options):
     view = "network"
 
+    # A network for each. "penalty" stands for each of the scene's models.
+    regularisers: tuple[str, ...] = declared(("penalty",), Several(OneOf(REGULARISERS), 0, MOST_MODELS))
+    optimiser: str = declared("adam", OneOf(("sgd", "adam", "adamw")))
+    dropout: float = declared(0.2, Between(0, 0.9))
+    noise: float = declared(0.2, Between(0, 1))  # in standard deviations of each input
+    members: int = declared(5, Between(2, 10, whole=True))  # of the average
+    epoch: int = declared(EPOCHS, Between(0, EPOCHS, whole=True))
     units: int = declared(8, Between(1, 16, whole=True))
     biases_too: bool = declared(False, SWITCH)
     seed: int = declared(0, _SEED)

@@ -18,7 +18,8 @@ from normviz._views.filters import FiltersView
 from normviz._views.fit.view import FitView
 from normviz._views.l_curve import LCurveView
 from normviz._views.min_norm import MinNormView
-from normviz._views.network import NetworkView
+from normviz._views.network.view import NetworkView
+from normviz._views.noise.view import NoiseView
 from normviz._views.path.view import PathView
 from normviz._views.phase_transition import PhaseTransitionView
 from normviz._views.prior.view import PriorView
@@ -43,6 +44,7 @@ _KINDS: tuple[type[View[Any]], ...] = (
     PriorView,
     EigenView,
     DescentView,
+    NoiseView,
     NetworkView,
     ResampleView,
     RestoreView,
@@ -100,5 +102,6 @@ def further_workspaces(name: str) -> dict[str, Arrangement]:
             tr("Filter factors"): (("restore",), ("filters",)),
             tr("Compressed sensing"): (("sensing",), ("phase-transition",)),
         },
+        tr("Network"): {tr("Dropout and noise"): (("noise",),)},
     }
     return further.get(name, {})

@@ -2636,10 +2636,6 @@
         <translation>使用带噪声的曲线</translation>
     </message>
     <message>
-        <source>After {epoch:,} epochs the training loss is {training} and the test loss {test}. {zeros} of {total} weights are exactly zero.</source>
-        <translation>{epoch:,} 轮之后，训练损失是 {training}，测试损失是 {test}。{total} 个权重中有 {zeros} 个恰好为零。</translation>
-    </message>
-    <message>
         <source>epoch</source>
         <translation>轮数</translation>
     </message>
@@ -3444,26 +3440,6 @@
         <translation>神经网络</translation>
     </message>
     <message>
-        <source>A small network learns two rings of points. With no penalty it bends around every stray point: its training loss is {network.losses[100][1]}, but its loss on fresh points is {network.losses[100][2]}.</source>
-        <translation>一个小型网络学习两圈点。不加惩罚时，它绕着每个离群的点弯曲：训练损失是 {network.losses[100][1]}，在新样本上的损失却是 {network.losses[100][2]}。</translation>
-    </message>
-    <message>
-        <source>Weight decay adds one term to each weight’s back-propagated gradient, and nothing else changes. The weights stay small, the boundary is smooth, and the test loss falls to {network.losses[100][2]}.</source>
-        <translation>权重衰减只是在每个权重反向传播得到的梯度上加一项，其余一概不变。权重保持较小，边界变得光滑，测试损失降到 {network.losses[100][2]}。</translation>
-    </message>
-    <message>
-        <source>L1 prunes instead. Most connections end at exactly zero and whole units drop out, yet the test loss is only {network.losses[100][2]}.</source>
-        <translation>L1 则会剪枝。大多数连接最终恰好为零，整个单元被去掉，而测试损失只有 {network.losses[100][2]}。</translation>
-    </message>
-    <message>
-        <source>Back to L2, with a stronger α: the training loss is {network.losses[100][1]}. So far only the weights have been penalised. Predict: what happens if the biases are too?</source>
-        <translation>回到 L2，用更强的 α：训练损失是 {network.losses[100][1]}。到目前为止只惩罚了权重。请预测：如果连偏置也惩罚，会怎样？</translation>
-    </message>
-    <message>
-        <source>It underfits: the training loss rises to {network.losses[100][1]} and the test loss to {network.losses[100][2]}. A bias only says where a unit bends, and not how sharply, so shrinking it costs fit and buys no smoothness.</source>
-        <translation>会欠拟合：训练损失升到 {network.losses[100][1]}，测试损失升到 {network.losses[100][2]}。偏置只决定单元在哪里弯曲，而不决定弯得多急，所以收缩它只会损害拟合，换不来光滑。</translation>
-    </message>
-    <message>
         <source>Choosing α</source>
         <translation>选择 α</translation>
     </message>
@@ -4012,10 +3988,6 @@
         <translation>分量</translation>
     </message>
     <message>
-        <source>The network learns the noisy curve, the outliers, the counts or the two classes.</source>
-        <translation>网络可以学习带噪声的曲线、离群点、计数或两类数据。</translation>
-    </message>
-    <message>
         <source>This penalty is infinitely steep at zero, so gradient steps cannot train a network under it.</source>
         <translation>这种惩罚在零点处无限陡峭，因此无法用梯度下降训练网络。</translation>
     </message>
@@ -4034,10 +4006,6 @@
     <message>
         <source>non-zero weights</source>
         <translation>非零权重</translation>
-    </message>
-    <message>
-        <source>This is {model}.</source>
-        <translation>图中是{model}。</translation>
     </message>
     <message>
         <source>true value</source>
@@ -5290,6 +5258,378 @@
     <message>
         <source>Error</source>
         <translation>误差</translation>
+    </message>
+    <message>
+        <source>Dropout and noise</source>
+        <translation>Dropout 与噪声</translation>
+    </message>
+    <message>
+        <source>This race needs fewer rows than columns. The model has {rows:,} rows and {columns:,} columns.</source>
+        <translation>此演示要求行数少于列数。当前模型有 {rows:,} 行、{columns:,} 列。</translation>
+    </message>
+    <message>
+        <source>This race is about squared loss.</source>
+        <translation>此演示针对平方损失。</translation>
+    </message>
+    <message>
+        <source>With {rows:,} rows and {columns:,} columns, many weights fit exactly.</source>
+        <translation>只有 {rows:,} 行却有 {columns:,} 列，许多组权重都能精确拟合。</translation>
+    </message>
+    <message>
+        <source>With {rows:,} rows and {columns:,} columns, many weights fit equally well.</source>
+        <translation>只有 {rows:,} 行却有 {columns:,} 列，许多组权重拟合得同样好。</translation>
+    </message>
+    <message>
+        <source>Use a wide table</source>
+        <translation>改用宽表</translation>
+    </message>
+    <message>
+        <source>Use squared loss</source>
+        <translation>改用平方损失</translation>
+    </message>
+    <message>
+        <source>The columns explain nothing, so descent from zero never moves.</source>
+        <translation>这些列没有解释力，从零出发的下降不会移动。</translation>
+    </message>
+    <message>
+        <source>Descent from zero makes for the one of least norm, but {steps:,} steps are too few.</source>
+        <translation>从零出发的下降趋向其中范数最小的解，但 {steps:,} 步还不够。</translation>
+    </message>
+    <message>
+        <source>With no penalty, descent from zero ends at the one of least norm, {least}. From the other start it ends at the norm {other}.</source>
+        <translation>不加惩罚时，从零出发的下降止于范数最小的解，范数为 {least}。从另一起点出发，最终范数为 {other}。</translation>
+    </message>
+    <message>
+        <source>This race takes up to {most:,} numbers.</source>
+        <translation>此演示最多处理 {most:,} 个数。</translation>
+    </message>
+    <message>
+        <source>least norm</source>
+        <translation>最小范数</translation>
+    </message>
+    <message>
+        <source>w along the least-norm fit</source>
+        <translation>w 沿最小范数解方向的分量</translation>
+    </message>
+    <message>
+        <source>w along a direction that no row sees</source>
+        <translation>w 沿零空间方向的分量</translation>
+    </message>
+    <message>
+        <source>Training loss</source>
+        <translation>训练损失</translation>
+    </message>
+    <message>
+        <source>from zero</source>
+        <translation>从零出发</translation>
+    </message>
+    <message>
+        <source>from another start</source>
+        <translation>从另一起点出发</translation>
+    </message>
+    <message>
+        <source>exact fits</source>
+        <translation>精确拟合</translation>
+    </message>
+    <message>
+        <source>best fits</source>
+        <translation>最优拟合</translation>
+    </message>
+    <message>
+        <source>weights of smaller norm</source>
+        <translation>范数更小的权重</translation>
+    </message>
+    <message>
+        <source>Coordinate descent needs a penalty with a term for each weight. Under this one it can stall.</source>
+        <translation>坐标下降要求惩罚可按权重逐项分离。在此惩罚下它可能停滞。</translation>
+    </message>
+    <message>
+        <source>Each step moves one weight and holds the other, with no learning rate to choose. {steps} steps end {first} from the solution. Exact zeros: {zeros}.</source>
+        <translation>每步只移动一个权重，固定另一个，无需选择学习率。{steps} 步后与解相距 {first}。恰好为零的权重：{zeros} 个。</translation>
+    </message>
+    <message>
+        <source>Coordinate descent</source>
+        <translation>坐标下降</translation>
+    </message>
+    <message>
+        <source>Fewer rows than columns</source>
+        <translation>行数少于列数</translation>
+    </message>
+    <message>
+        <source>coordinate steps</source>
+        <translation>坐标步</translation>
+    </message>
+    <message>
+        <source>down the loss</source>
+        <translation>沿损失下降</translation>
+    </message>
+    <message>
+        <source>a perfect fit</source>
+        <translation>完美拟合</translation>
+    </message>
+    <message>
+        <source>validation rows, by prediction</source>
+        <translation>验证行（按预测值排序）</translation>
+    </message>
+    <message>
+        <source>validation loss</source>
+        <translation>验证损失</translation>
+    </message>
+    <message>
+        <source>best epoch</source>
+        <translation>最佳轮次</translation>
+    </message>
+    <message>
+        <source>training rows</source>
+        <translation>训练行</translation>
+    </message>
+    <message>
+        <source>validation rows</source>
+        <translation>验证行</translation>
+    </message>
+    <message>
+        <source>members</source>
+        <translation>各成员</translation>
+    </message>
+    <message>
+        <source>chance of {name}</source>
+        <translation>{name} 的概率</translation>
+    </message>
+    <message>
+        <source>{name}, training loss</source>
+        <translation>{name}，训练损失</translation>
+    </message>
+    <message>
+        <source>{loss} for {name}</source>
+        <translation>{loss}（{name}）</translation>
+    </message>
+    <message>
+        <source>After {epoch:,} epochs the training loss is {training} and the test loss {test}.</source>
+        <translation>训练 {epoch:,} 轮后，训练损失为 {training}，测试损失为 {test}。</translation>
+    </message>
+    <message>
+        <source>After {epoch:,} epochs the training loss is {training} and the validation loss {validation}.</source>
+        <translation>训练 {epoch:,} 轮后，训练损失为 {training}，验证损失为 {validation}。</translation>
+    </message>
+    <message>
+        <source>The average’s validation loss is {average}, where its members’ mean is {members}.</source>
+        <translation>平均模型的验证损失为 {average}，而各成员的均值为 {members}。</translation>
+    </message>
+    <message>
+        <source>There is room only for the current model.</source>
+        <translation>位置有限，只显示当前模型。</translation>
+    </message>
+    <message>
+        <source>They start from one seed. Their losses are of different kinds, so do not compare.</source>
+        <translation>它们使用同一随机种子。各自的损失种类不同，不能相互比较。</translation>
+    </message>
+    <message>
+        <source>At this α it ends by predicting a constant.</source>
+        <translation>在此 α 下，它最终只预测一个常数。</translation>
+    </message>
+    <message>
+        <source>From one seed, after {epoch:,} epochs the validation loss is {losses}.</source>
+        <translation>使用同一随机种子，训练 {epoch:,} 轮后验证损失为 {losses}。</translation>
+    </message>
+    <message>
+        <source>{zeros} of {total} weights are exactly zero.</source>
+        <translation>{total} 个权重中有 {zeros} 个恰好为零。</translation>
+    </message>
+    <message>
+        <source>Dropout, q = {rate}</source>
+        <translation>Dropout，q = {rate}</translation>
+    </message>
+    <message>
+        <source>Input noise, s = {size}</source>
+        <translation>输入噪声，s = {size}</translation>
+    </message>
+    <message>
+        <source>No regulariser</source>
+        <translation>无正则化</translation>
+    </message>
+    <message>
+        <source>Average of {count}</source>
+        <translation>{count} 个网络的平均</translation>
+    </message>
+    <message>
+        <source>Of the {rows:,} rows it learns {training:,}, and {validation:,} validate it.</source>
+        <translation>{rows:,} 行中，{training:,} 行用于训练，{validation:,} 行用于验证。</translation>
+    </message>
+    <message>
+        <source>It learns the first {count:,} of the {rows:,} rows.</source>
+        <translation>只用 {rows:,} 行中的前 {count:,} 行训练。</translation>
+    </message>
+    <message>
+        <source>The network takes up to {most} inputs and at least {least} rows. This table has {inputs:,} inputs and {rows:,} rows.</source>
+        <translation>网络最多接受 {most} 个输入，且至少需要 {least} 行。此表有 {inputs:,} 个输入、{rows:,} 行。</translation>
+    </message>
+    <message>
+        <source>The penalty</source>
+        <translation>惩罚项</translation>
+    </message>
+    <message>
+        <source>Dropout</source>
+        <translation>Dropout（随机失活）</translation>
+    </message>
+    <message>
+        <source>Input noise</source>
+        <translation>输入噪声</translation>
+    </message>
+    <message>
+        <source>An average of networks</source>
+        <translation>多个网络的平均</translation>
+    </message>
+    <message>
+        <source>Regularisers</source>
+        <translation>正则化方法</translation>
+    </message>
+    <message>
+        <source>Each learns a bootstrap sample, from a start of its own.</source>
+        <translation>每个网络从各自的初始值出发，学习一个自助样本。</translation>
+    </message>
+    <message>
+        <source>In standard deviations of each input.</source>
+        <translation>以各输入的标准差为单位。</translation>
+    </message>
+    <message>
+        <source>Optimiser</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Divide α by 10</source>
+        <translation>将 α 除以 10</translation>
+    </message>
+    <message>
+        <source>Use the two rings</source>
+        <translation>改用双环数据</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Dropout rate</source>
+        <translation>失活率</translation>
+    </message>
+    <message>
+        <source>Networks</source>
+        <translation>网络数</translation>
+    </message>
+    <message>
+        <source>First member</source>
+        <translation>第一个成员</translation>
+    </message>
+    <message>
+        <source>Its weights</source>
+        <translation>其权重</translation>
+    </message>
+    <message>
+        <source>This view trains on up to {most} columns, and the model has {count:,}.</source>
+        <translation>此视图最多用 {most} 列训练，而模型有 {count:,} 列。</translation>
+    </message>
+    <message>
+        <source>Dropout at the rate q = {level} is ridge with α = {alpha}, on average.</source>
+        <translation>平均而言，失活率 q = {level} 的 Dropout 就是 α = {alpha} 的岭回归。</translation>
+    </message>
+    <message>
+        <source>Input noise of size s = {level} is ridge with α = {alpha}, on average.</source>
+        <translation>平均而言，大小 s = {level} 的输入噪声就是 α = {alpha} 的岭回归。</translation>
+    </message>
+    <message>
+        <source>At this α they need more steps to settle.</source>
+        <translation>在此 α 下，还需更多步才能稳定。</translation>
+    </message>
+    <message>
+        <source>This holds for squared loss, so that is used here.</source>
+        <translation>该结论对平方损失成立，因此这里使用平方损失。</translation>
+    </message>
+    <message>
+        <source>{low} to {high}, by column,</source>
+        <translation>{low} 至 {high}（因列而异）</translation>
+    </message>
+    <message>
+        <source>At step {step:,} the averaged weights are {distance}% from ridge’s.</source>
+        <translation>第 {step:,} 步时，平均权重与岭回归解相差 {distance}%。</translation>
+    </message>
+    <message>
+        <source>That ridge has your model’s training loss.</source>
+        <translation>该岭回归与当前模型的训练损失相同。</translation>
+    </message>
+    <message>
+        <source>Keep the leading {count}</source>
+        <translation>保留最主要的 {count} 列</translation>
+    </message>
+    <message>
+        <source>Distance from ridge</source>
+        <translation>与岭回归解的距离</translation>
+    </message>
+    <message>
+        <source>share of ‖w‖₂</source>
+        <translation>占 ‖w‖₂ 的比例</translation>
+    </message>
+    <message>
+        <source>single steps</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>average</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>no noise</source>
+        <translation>无噪声</translation>
+    </message>
+    <message>
+        <source>Kind of noise</source>
+        <translation>噪声类型</translation>
+    </message>
+    <message>
+        <source>Size of the noise</source>
+        <translation>噪声大小</translation>
+    </message>
+    <message>
+        <source>their average</source>
+        <translation>各步的平均</translation>
+    </message>
+    <message>
+        <source>{name}. It sets the penalty to ridge, at the α that matches.</source>
+        <translation>{name}。它会把惩罚设为岭回归，并取对应的 α。</translation>
+    </message>
+    <message>
+        <source>{name}, ridge</source>
+        <translation>{name}，岭回归</translation>
+    </message>
+    <message>
+        <source>{name}, average</source>
+        <translation>{name}，平均</translation>
+    </message>
+    <message>
+        <source>A small network learns two rings of points. With no penalty it bends around every stray point: its training loss is {network.panels[0].training}, but its loss on fresh points is {network.panels[0].test}.</source>
+        <translation>一个小型网络学习两圈点。不加惩罚时，它绕着每个离群的点弯曲：训练损失是 {network.panels[0].training}，在新样本上的损失却是 {network.panels[0].test}。</translation>
+    </message>
+    <message>
+        <source>Weight decay adds one term to each weight’s back-propagated gradient, and nothing else changes. The weights stay small, the boundary is smooth, and the test loss falls to {network.panels[0].test}.</source>
+        <translation>权重衰减只是在每个权重反向传播得到的梯度上加一项，其余一概不变。权重保持较小，边界变得光滑，测试损失降到 {network.panels[0].test}。</translation>
+    </message>
+    <message>
+        <source>L1 prunes instead. Most connections end at exactly zero and whole units drop out, yet the test loss is only {network.panels[0].test}.</source>
+        <translation>L1 则会剪枝。大多数连接最终恰好为零，整个单元被去掉，而测试损失只有 {network.panels[0].test}。</translation>
+    </message>
+    <message>
+        <source>Back to L2, with a stronger α: the training loss is {network.panels[0].training}. So far only the weights have been penalised. Predict: what happens if the biases are too?</source>
+        <translation>回到 L2，用更强的 α：训练损失是 {network.panels[0].training}。到目前为止只惩罚了权重。请预测：如果连偏置也惩罚，会怎样？</translation>
+    </message>
+    <message>
+        <source>It underfits: the training loss rises to {network.panels[0].training} and the test loss to {network.panels[0].test}. A bias only says where a unit bends, and not how sharply, so shrinking it costs fit and buys no smoothness.</source>
+        <translation>会欠拟合：训练损失升到 {network.panels[0].training}，测试损失升到 {network.panels[0].test}。偏置只决定单元在哪里弯曲，而不决定弯得多急，所以收缩它只会损害拟合，换不来光滑。</translation>
+    </message>
+    <message>
+        <source>No penalty at all, and one seed. Dropout silences units at random, and noise shakes the inputs. They bring the test loss from {network.panels[0].test} to {network.panels[1].test} and {network.panels[2].test}. For a linear model both are exactly ridge, on average. In a network they are only akin to it.</source>
+        <translation>完全不加惩罚，使用同一随机种子。Dropout 随机关闭单元，噪声则扰动输入。它们把测试损失从 {network.panels[0].test} 分别降到 {network.panels[1].test} 和 {network.panels[2].test}。对线性模型，两者平均而言恰好就是岭回归；在网络中则只是与之相似。</translation>
+    </message>
+    <message>
+        <source>Two more ways. Stopping at epoch {network.panels[1].epoch}, where the validation loss is least, gives a test loss of {network.panels[1].test}. Averaging five networks, each of which overfits in its own way, gives {network.panels[2].test}. Drag the epoch back to watch the overfitting undone.</source>
+        <translation>再看两种方法。在验证损失最小的第 {network.panels[1].epoch} 轮停止，测试损失为 {network.panels[1].test}。五个网络各有各的过拟合，取平均后为 {network.panels[2].test}。往回拖动轮次，可以看到过拟合逐渐消失。</translation>
     </message>
 </context>
 </TS>

@@ -245,10 +245,10 @@ def test_handles_move_by_keyboard_and_descent_steps(open_window):
 
 
 def test_a_view_that_does_not_apply_offers_the_click_that_makes_it(open_window):
-    app = open_window(views=["network"])
-    assert "noisy curve" in app.view("network").figure.message.text
+    app = open_window(sample("khan"), ["network"])
+    assert "100 inputs" in app.view("network").figure.message.text
     app.click(app.window.docks["network"].remedy_button)
-    assert app.view("network").picture.losses[-1, 0] == 2000
+    assert app.view("network").picture.epoch == 2000
 
 
 def test_a_long_job_streams_and_can_be_cancelled(open_window):

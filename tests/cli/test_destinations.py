@@ -138,4 +138,4 @@ def test_a_lesson_s_figures_replace_only_their_earlier_selves(run):
     "words", [["a.png"], ["a.gif", "--frames", 2], ["a.pdf", "--sweep", "p", "--frames", 2]]
 )
 def test_an_export_with_nothing_to_draw_is_refused(run, words):
-    assert "noisy curve" in refused_harmlessly(run, "sample:diabetes", "--view", "network", "-o", *words)
+    assert "100 inputs" in refused_harmlessly(run, "sample:khan", "--view", "network", "-o", *words)

@@ -65,9 +65,7 @@ def test_the_example_view_draws(show):
     assert np.count_nonzero(view.dots.points[:, 1]) == 4
 
 
-@pytest.mark.parametrize(
-    "view", [view for view in TABLE_VIEWS if view != "network"]
-)  # which is for L1 and L2
+@pytest.mark.parametrize("view", TABLE_VIEWS)
 def test_the_example_penalty_works_in_every_view(view, show):
     scene = sample("diabetes", ("bmi", "s4"), penalty=executed("architecture.md")["Berhu"](), alpha=10.0)
     assert show(VIEWS[view], scene).picture is not None
@@ -130,9 +128,7 @@ def test_the_example_loss_and_penalty_reach_the_api_the_command_line_and_scenes(
     assert "from 0.01 to 0.99" in run.refuses("fit", "s.normviz", "--tau", 1)
 
 
-@pytest.mark.parametrize(
-    "view", [view for view in TABLE_VIEWS if view != "network"]
-)  # which has its own loss
+@pytest.mark.parametrize("view", TABLE_VIEWS)
 def test_the_example_loss_works_in_every_view(view, show):
     loss = executed("architecture.md")["Expectile"]()
     scene = sample("diabetes", ("bmi", "s4"), loss=loss, penalty=Lasso(), alpha=10.0)

@@ -93,7 +93,7 @@ def test_every_option(views, name, penalty):
         ("contour", {"close_up": True}),
         *(
             ("descent", {"race": race, "rate": rate})
-            for race, rate in zip(RACES, [3.0, 0.3, 0.3, 0.3], strict=True)
+            for race, rate in zip(RACES, [3.0, 0.3, 0.3, 0.3, 0.3], strict=True)
         ),
         *(("path", {"against": against}) for against in ("norm", "freedom", "size")),
         ("ball", {"solid": True}),

@@ -1,14 +1,10 @@
 """The learning views' numbers, against independent truth."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 import normviz
 from normviz._data.generators import Sparse
-from normviz._engine.learning.network import Examples, Network
-from normviz._engine.losses import Huber, Logistic, Poisson, Squared
 from normviz._engine.penalties import ElasticNet, Lasso, LInf, Ridge
 from normviz._model.scene import Scene
 from tests.engine.truth import standardised
@@ -64,23 +60,6 @@ def test_the_stable_bound_is_sharp(share, diverges):
     first = picture("descent", scene, rate=1.0).race
     shown = picture("descent", scene, rate=share * first.stable_rate / first.rate)
     assert (shown.race.excess[0][-1] > shown.race.excess[0][0]) == ("diverge" in shown.sentence) == diverges
-
-
-@pytest.mark.parametrize("loss", [Squared(), Logistic(), Poisson(), Huber(0.5)], ids=str)
-def test_back_propagation_matches_finite_differences(loss):
-    random, network = np.random.RandomState(0), Network.seeded((2, 4, 3, 1), seed=1)
-    inputs, y, decay = random.randn(9, 2), 1.0 * (random.rand(9) < 0.5), 0.3 * network.is_weight
-    examples = Examples(loss, inputs, y, random.randn(9))
-
-    def objective(parameters):
-        return replace(network, parameters=parameters).loss(examples) + decay @ parameters**2 / 2
-
-    steps = 1e-6 * np.eye(len(decay))
-    slopes = [
-        (objective(network.parameters + step) - objective(network.parameters - step)) / 2e-6 for step in steps
-    ]
-    np.testing.assert_allclose(network.gradient(examples, decay), slopes, atol=1e-8)
-    assert np.count_nonzero(~network.is_weight) == 4 + 3 + 1
 
 
 def test_the_curve_is_the_fit_s_prediction():

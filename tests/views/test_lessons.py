@@ -45,7 +45,7 @@ class At:
 
     @property
     def losses(self):
-        return self.network.losses[-1, 1:]
+        return np.array([self.network.panels[0].training, self.network.panels[0].test])
 
     @property
     def runs(self):
@@ -207,11 +207,11 @@ def checks():
         "networks": [
             lambda s: s.losses[0] < 0.01 and s.losses[1] > 0.5,
             lambda s: s.losses[1] < s.before.losses[1] / 2,
-            lambda s: (
-                np.mean((net := s.network.network).parameters[net.is_weight] == 0) > 0.7 and s.losses[1] < 0.3
-            ),
+            lambda s: np.mean(s.network.panels[0].weights == 0) > 0.7 and s.losses[1] < 0.3,
             lambda s: not s.scene.options and s.losses[0] > At("networks", 1).losses[0],
             lambda s: (s.losses > 1.15 * s.before.losses).all(),
+            lambda s: all(panel.test < 0.6 * s.losses[1] for panel in s.network.panels[1:]),
+            lambda s: all(panel.test < 0.8 * s.losses[1] for panel in s.network.panels[1:]),
         ],
         "choosing-alpha": [
             lambda s: (

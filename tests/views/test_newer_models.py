@@ -303,9 +303,9 @@ def test_without_a_truth_it_is_the_error_on_the_rows_left_out():
 
 def test_the_group_lasso_prunes_whole_units_of_the_network():
     shown = picture("network", sample("two-class", penalty=GROUP_LASSO, alpha=0.005))
-    zeros = shown.network.layers()[1][:-1] == 0
+    zeros = shown.panels[0].network.layers()[1][:-1] == 0
     assert (zeros.all(axis=1) == zeros.any(axis=1)).all() and 0 < zeros.mean() < 1
-    assert shown.losses[-1, 2] < 0.35
+    assert shown.panels[0].test < 0.35
 
 
 def test_the_network_says_why_it_cannot_train_under_l0():

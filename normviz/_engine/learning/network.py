@@ -1,26 +1,37 @@
-"""A small multilayer perceptron, trained on all its rows at once."""
+"""A small multilayer perceptron."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from normviz._base.arrays import Floats, Indices, Mask
-from normviz._base.progress import checkpoint
-from normviz._engine.learning.optimisers import Adam
 from normviz._engine.losses import Loss
-from normviz._engine.penalties import Lasso, Penalty
-
-_RATE = 0.03
 
 
 @dataclass(frozen=True, eq=False)
 class Examples:
+    """Rows, and how a network's output f predicts them: η = offset + unit·f."""
+
     loss: Loss
     inputs: Floats
     y: Floats
-    offset: Floats | float = 0.0
+    offset: Floats
+    weights: Floats | None = None  # of the rows, with a mean of 1
+    unit: float = 1.0
+
+    def part(self, rows: Indices) -> "Examples":
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(
+            self, inputs=self.inputs[rows], y=self.y[rows], offset=self.offset[rows], weights=weights
+        )
+
+    def eta(self, output: Floats) -> Floats:
+        return self.offset + self.unit * output
+
+    def mean_loss(self, output: Floats) -> float:
+        return float(np.average(self.loss.value(self.y, self.eta(output)), weights=self.weights))
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +42,7 @@ class Network:
     parameters: Floats
 
     @classmethod
-    def seeded(cls, sizes: tuple[int, ...], seed: int) -> "Network":
+    def seeded(cls, sizes: tuple[int, ...], seed: int | list[int]) -> "Network":
         random = np.random.RandomState(seed)
         blocks = [random.randn((before + 1) * after) / np.sqrt(before) for before, after in pairwise(sizes)]
         return cls(sizes, np.concatenate(blocks))
@@ -58,82 +69,30 @@ class Network:
         sizes = [size for before, after in rows for size in [after] * before + [1] * after]
         return np.repeat(np.arange(len(sizes)), sizes)
 
-    def _activations(self, inputs: Floats) -> list[Floats]:
+    def _forward(self, inputs: Floats, masks: Sequence[Floats]) -> tuple[list[Floats], list[Floats], Floats]:
+        """What each layer takes in, the hidden units before their masks, and the output."""
         *hidden, last = self.layers()
-        values = [inputs]
-        for layer in hidden:
-            values.append(np.tanh(values[-1] @ layer[:-1] + layer[-1]))
-        return [*values, values[-1] @ last[:-1] + last[-1]]
+        values, units = [inputs], []
+        for depth, layer in enumerate(hidden):
+            units.append(np.tanh(values[-1] @ layer[:-1] + layer[-1]))
+            values.append(units[-1] * masks[depth] if masks else units[-1])
+        return values, units, (values[-1] @ last[:-1] + last[-1])[:, 0]
 
-    def output(self, inputs: Floats) -> Floats:
-        """η, the prediction before the loss's link."""
-        return self._activations(inputs)[-1][:, 0]
+    def output(self, inputs: Floats, masks: Sequence[Floats] = ()) -> Floats:
+        """Dropout's `masks` multiply the hidden layers, each by rows × units."""
+        return self._forward(inputs, masks)[2]
 
-    def loss(self, examples: Examples) -> float:
-        return float(examples.loss.value(examples.y, self.output(examples.inputs) + examples.offset).mean())
-
-    def gradient(self, examples: Examples, decay: Floats) -> Floats:
-        """Of the loss plus ½Σ decay·w², by back-propagation. The penalty just adds a term to each entry."""
-        inputs, y = examples.inputs, examples.y
-        *values, output = self._activations(inputs)
-        blame = -examples.loss.residuals(y, output[:, 0] + examples.offset)[:, None] / len(y)
-        gradient = np.empty(len(self.parameters))
-        for layer, slopes, value in reversed(
-            list(zip(self.layers(), self.layers(gradient), values, strict=True))
-        ):
-            slopes[:-1], slopes[-1] = value.T @ blame, blame.sum(axis=0)
-            blame = blame @ layer[:-1].T * (1 - value * value) if value is not inputs else blame
-        return np.asarray(gradient + decay * self.parameters)
-
-
-def train(
-    start: Network, examples: Examples, penalty: Penalty, alpha: float, penalised: Mask, epochs: int
-) -> Iterator[Network]:
-    """The network after each epoch of Adam. `penalty` is bound to the `penalised` parameters.
-
-    An L2 term joins the gradient, as in the textbooks. The rest acts by its prox, so zeros are exact.
-    """
-    decay, share = np.zeros(len(penalised)), penalty.l1_share
-    if share is not None:
-        decay[penalised] = penalty.alphas(alpha * (1 - share))
-        penalty, alpha = Lasso(factors=penalty.factors), alpha * share
-    blocks = penalty.blocks(int(penalised.sum()))
-    network, adam, sizes = start, Adam(), np.bincount(blocks)
-    for epoch in range(epochs):
-        checkpoint()
-        mean, size = adam.update(network.gradient(examples, decay))
-        if sizes.max() > 1:  # weights that the penalty joins must share a step
-            size[penalised] = (np.bincount(blocks, size[penalised]) / sizes)[blocks]
-        # The rate falls to nothing, so that the last network has come to rest.
-        rates = _RATE * min(1.0, 2 - 2 * epoch / epochs) / size
-        moved = network.parameters - rates * mean
-        if alpha:
-            moved[penalised] = penalty.prox(moved[penalised], alpha, rates[penalised])
-        network = Network(start.sizes, moved)
-        yield network
-
-
-@dataclass(frozen=True, eq=False)
-class Connections:
-    """A network's `penalised` parameters, as the columns that a penalty is bound to. A unit is a group."""
-
-    start: Network
-    examples: Examples
-    penalised: Mask
-    epochs: int
-    factors = None
-    standardised = False
-
-    @property
-    def groups(self) -> Indices:
-        return np.unique(self.start.units[self.penalised], return_inverse=True)[1]
-
-    def name(self, column: int) -> str:
-        return str(column)
-
-    def root(self, columns: Indices) -> Floats:
-        return np.eye(len(columns))
-
-    def pilot(self) -> Floats:
-        *_, last = train(self.start, self.examples, Lasso(), 0.0, self.penalised, self.epochs)
-        return last.parameters[self.penalised]
+    def gradient(self, examples: Examples, masks: Sequence[Floats] = ()) -> Floats:
+        """Of the mean loss over unit², by back-propagation."""
+        values, units, output = self._forward(examples.inputs, masks)
+        residuals = examples.loss.residuals(examples.y, examples.eta(output))
+        if examples.weights is not None:
+            residuals = residuals * examples.weights
+        blame, gradient = residuals[:, None] / -(len(output) * examples.unit), np.empty(len(self.parameters))
+        layers, slopes = self.layers(), self.layers(gradient)
+        for depth in reversed(range(len(layers))):
+            slopes[depth][:-1], slopes[depth][-1] = values[depth].T @ blame, blame.sum(axis=0)
+            if depth:
+                blame = blame @ layers[depth][:-1].T * (1 - units[depth - 1] ** 2)
+                blame = blame * masks[depth - 1] if masks else blame
+        return gradient

@@ -9,7 +9,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.progress import checkpoint
 
-Method = Literal["gradient", "proximal", "adam", "adamw", "unpenalised"]
+Method = Literal["gradient", "proximal", "coordinate", "adam", "adamw", "unpenalised"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Objective:
     subgradient: Callable[[Floats], Floats]  # of αΩ
     prox: Callable[[Floats, float], Floats]  # of αΩ, with a step
     size: float  # of the picture, which sets how far counts as lost
+    curvatures: Floats  # of L along each axis, or bounds on them
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +54,19 @@ def descend(
 ) -> Run:
     """`rate` is ε. `adam_step` is Adam's step size, which is in the weights' units as ε is not."""
     points, turns, adam = [start], [], Adam()
-    for _ in range(steps):
+    for step in range(steps):
         checkpoint()
         point = points[-1]
         gradient = objective.gradient(point)
         if method == "proximal":
             turn = point - rate * gradient
             following = objective.prox(turn, rate)
+        elif method == "coordinate":
+            # A proximal step along one axis, which at this length is exact if L is quadratic.
+            moving = np.arange(2) == step % 2
+            length = 1 / (objective.curvatures[step % 2] or 1.0)
+            turn = point - length * gradient * moving
+            following = np.where(moving, objective.prox(turn, length), point)
         elif method in ("adam", "adamw"):
             decay = objective.subgradient(point)
             turn = point - rate * decay * (method == "adamw")
@@ -75,3 +82,9 @@ def descend(
             points[-1] = following * min(1.0, 1e4 / distance)
             return Run(method, np.array(points), np.array(turns), diverged=True)
     return Run(method, np.array(points), np.array(turns), diverged=False)
+
+
+def kept_shares(eigenvalues: Floats, rate: float, steps: Floats) -> Floats:
+    """1 − (1 − ελ)ᵗ: how much of its way gradient descent has gone along each eigenvector, steps × λs."""
+    with np.errstate(over="ignore"):
+        return np.asarray(1 - np.clip((1 - rate * eigenvalues) ** steps[:, None], -1e50, 1e50))

@@ -7,7 +7,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._engine.learning.optimisers import Method, Objective, Run, descend
-from normviz._engine.penalties import Ridge
+from normviz._engine.penalties import Lasso, Ridge
 from normviz._engine.solution import Solution
 from normviz._geometry.loss_slice import LossSlice
 from normviz._geometry.penalty_slice import PenaltySlice
@@ -16,6 +16,7 @@ from normviz._model.request import Priority, Request, request
 from normviz._model.view_options import DESCENT_STEPS, DescentOptions
 from normviz._views.contour.rings import Rings, rings_for
 from normviz._views.contour.stage import Frame, Stage, keeping, stage_request
+from normviz._views.descent.least_norm import LeastNormPicture, least_norm_request
 from normviz._views.kit.areas import mesh_points
 from normviz._views.kit.formula import typeset
 from normviz._views.side_by_side import Lineup
@@ -24,6 +25,7 @@ from normviz._views.view import Inapplicable
 RACES: dict[str, tuple[Method, ...]] = {
     "single": ("gradient",),
     "proximal": ("gradient", "proximal"),
+    "coordinate": ("coordinate",),
     "adam": ("adam", "adamw"),
     "early": ("unpenalised",),
 }
@@ -44,6 +46,23 @@ class Race:
     rate: float
     stable_rate: float
 
+    def window(self, *, for_any_alpha: bool) -> Frame:
+        """The part of the frame that the runs fill, and perhaps every other α's solution too."""
+        shown = [self.solution, *(run.points for run in self.runs), *(run.turns[:3] for run in self.runs)]
+        if for_any_alpha or self.kind == "early":
+            shown.append(self.stage.trace.weights[:, list(self.stage.pair)])
+        points = np.clip(np.vstack(shown), *self.frame.corners)
+        margin = max(0.1 * np.ptp(points, axis=0).max(), 0.02 * self.frame.size)
+        return Frame.between(points.min(axis=0) - margin, points.max(axis=0) + margin)
+
+    @property
+    def settled(self) -> int:
+        """The step from which no run visibly moves."""
+        moves = [
+            np.abs(run.points - run.points[-1]).max(axis=1) > 1e-4 * self.frame.size for run in self.runs
+        ]
+        return max(int(np.flatnonzero(each).max(initial=0)) + 1 for each in moves)
+
 
 @dataclass(frozen=True, eq=False)
 class DescentPicture:
@@ -53,8 +72,10 @@ class DescentPicture:
     sentence: str
 
 
-def descent_request(queries: Queries) -> Request[DescentPicture]:
-    options, stage, fit = queries.scene.options_of(DescentOptions), stage_request(queries), queries.fit
+def descent_request(queries: Queries) -> Request[DescentPicture | LeastNormPicture]:
+    if (options := queries.scene.options_of(DescentOptions)).race == "least-norm":
+        return least_norm_request(queries)
+    stage, fit = stage_request(queries), queries.fit
     frame = request(Stage.frame, stage, fit)
     rings = request(rings_for, stage, frame, fit, queries.draft)
     race = request(_race, stage, frame, rings, fit, replace(options, step=0), queries.draft)
@@ -81,13 +102,23 @@ def _typeset_rules(race: str, l1_share: float | None) -> tuple[str, ...]:
         "adamw": shrunk + r" - \mathrm{Adam}(\nabla L)",
         "unpenalised": r"w - \varepsilon\nabla L",
     }
+    if race == "coordinate":
+        alone = r"w_j - \nabla_j L\,/\,H_{jj}"
+        soft = rf"\mathrm{{soft}}({alone},\ \alpha\,/\,H_{{jj}})"
+        prox = rf"\mathrm{{prox}}_{{\alpha\Omega / H_{{jj}}}}({alone})"
+        return (typeset(r"w_j \leftarrow " + (soft if l1_share == 1 else prox)),)
     return tuple(typeset(r"w \leftarrow " + rules[method]) for method in RACES[race])
 
 
-def _require_suitable(stage: Stage, race: str) -> None:
+def _require_suitable(stage: Stage, term: PenaltySlice, race: str) -> None:
     if race in ("adam", "early") and stage.penalty.l1_share != 0:
         reason = tr("This race is about the L2 penalty.")
         raise Inapplicable(reason, tr("Use ridge"), lambda scene: scene.with_penalty(Ridge()))
+    if race == "coordinate" and not term.is_sum:
+        reason = tr(
+            "Coordinate descent needs a penalty with a term for each weight. Under this one it can stall."
+        )
+        raise Inapplicable(reason, tr("Use the lasso"), lambda scene: scene.with_penalty(Lasso()))
     if race == "early" and stage.is_slice:
         reason = tr("This race needs a model of just two columns.")
         raise Inapplicable(reason, tr("Keep only these two"), keeping(stage.names))
@@ -124,8 +155,8 @@ def _outer_curvature(term: PenaltySlice, size: float) -> Floats:
 def _race(
     stage: Stage, frame: Frame, rings: Rings, fit: Solution, options: DescentOptions, draft: bool
 ) -> Race:
-    _require_suitable(stage, options.race)
     problem, term, hessian = stage.problem, stage.term(fit), _steepest_hessian(stage, frame, fit)
+    _require_suitable(stage, term, options.race)
     solution, slope = term.point, problem.gradient(fit.weights)[list(stage.pair)]
     exact = None if problem.loss.quadratic else LossSlice(problem, fit.weights, stage.pair, draft)
     objective = Objective(
@@ -134,6 +165,7 @@ def _race(
         lambda point: term.nearest_subgradient(point, np.zeros(2)),
         term.prox,
         frame.size,
+        hessian.diagonal(),
     )
     low, high = frame.corners
     start = np.zeros(2) if options.race == "early" else low + options.start * (high - low)
@@ -159,7 +191,7 @@ def _overshoots(race: Race) -> bool:
     stuck = excess[-1] > 1e-4 * excess[0] and excess[-10:].max() >= excess[-20:-10].max(initial=0) * (
         1 - 1e-3
     )
-    return race.kind != "adam" and race.rate >= race.stable_rate and bool(stuck)
+    return race.kind not in ("adam", "coordinate") and race.rate >= race.stable_rate and bool(stuck)
 
 
 def _picture(race: Race, step: int, rules: tuple[str, ...], lineup: Lineup) -> DescentPicture:
@@ -189,6 +221,10 @@ def _picture(race: Race, step: int, rules: tuple[str, ...], lineup: Lineup) -> D
             "proximal": tr(
                 "Exact zeros after {steps} steps at ε = {rate}: {zeros} by "
                 "subgradient steps, {exact} by proximal steps."
+            ),
+            "coordinate": tr(
+                "Each step moves one weight and holds the other, with no learning rate to choose. "
+                "{steps} steps end {first} from the solution. Exact zeros: {zeros}."
             ),
             "adam": tr(
                 "Adam with L2 ends {first} from the ridge solution and AdamW ends "

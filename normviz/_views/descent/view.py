@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._model.scene import Edit, Scene
 from normviz._model.view_options import DESCENT_STEPS, DescentOptions
+from normviz._views.descent.least_norm import LeastNormPicture
+from normviz._views.descent.least_norm_plots import LeastNormPlots
 from normviz._views.descent.picture import DescentPicture, Race, descent_request
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Cursor, Handles
@@ -19,6 +23,7 @@ from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import View
 
 _DECADES = 8
+_FEW_STEPS = 20  # coordinate descent seldom needs more
 
 
 def _stepping(by: int) -> Edit:
@@ -30,7 +35,11 @@ def _stepping(by: int) -> Edit:
     return edit
 
 
-class DescentView(View[DescentPicture]):
+def _top(race: Race) -> float:
+    return float(np.ceil(np.log10(max(*(float(excess[0]) for excess in race.excess), 1e-290))))
+
+
+class DescentView(View[DescentPicture | LeastNormPicture]):
     id = "descent"
     request = staticmethod(descent_request)
 
@@ -39,12 +48,15 @@ class DescentView(View[DescentPicture]):
         return tr("Gradient descent")
 
     @staticmethod
-    def run_frames(scene: Scene, picture: DescentPicture) -> Sequence[Scene]:
+    def run_frames(scene: Scene, picture: DescentPicture | LeastNormPicture) -> Sequence[Scene]:
         steps = [*range(30), *range(30, DESCENT_STEPS + 1, 5)]
         return [scene.with_options(DescentOptions, step=step) for step in steps]
 
     @staticmethod
-    def as_rows(picture: DescentPicture) -> Iterable[Iterable[object]]:
+    def as_rows(picture: DescentPicture | LeastNormPicture) -> Iterable[Iterable[object]]:
+        if isinstance(picture, LeastNormPicture):
+            yield from picture.rows()
+            return
         race = picture.race
         yield ["method", "step", *race.stage.names, "excess_objective"]
         for run, excess in zip(race.runs, race.excess, strict=True):
@@ -59,8 +71,8 @@ class DescentView(View[DescentPicture]):
         Rules(plot, theme.faint).set(x=[0], y=[0])
         self.contours = Lines(plot, faded(theme.loss, 0.38), 1).named(tr("equal loss"))
         self.ridge_path = Lines(plot, theme.penalty, 2.5)
-        self.tracks = [Lines(plot, faded(colour, 0.7), 1, dash=dash) for colour, dash in styles]
-        self.visited = [Markers(plot, colour, 4) for colour, _ in styles]
+        self.tracks = [Lines(plot, faded(colour, 0.7), 1.5, dash=dash) for colour, dash in styles]
+        self.visited = [Markers(plot, colour, 5) for colour, _ in styles]
         self.solution = Markers(plot, theme.truth, 12, shape="diamond", hollow=True).named(tr("solution"))
         self.penalty_moves, self.loss_moves = Arrows(plot, theme.penalty, 2.5), Arrows(plot, theme.loss, 2.5)
         self.first = Markers(plot, theme.unpenalised, 8).named(tr("start"))
@@ -77,7 +89,12 @@ class DescentView(View[DescentPicture]):
         self.excess.set_heading(tr("Objective above the solution’s"))
         self.excess.set_axis("left", log=True)
         self.weights.set_heading(tr("Weights"))
+        self.least_norm = LeastNormPlots(self.figure, self.set_options)
         self._drawn: Race | None = None
+        self._last_step = DESCENT_STEPS  # on the axis
+        # Axes that followed the dragged start would run away with it, so they wait until it is let go.
+        self._holding = QTimer(self, interval=100)
+        self._holding.timeout.connect(self._let_go)
 
         self.start.moved.connect(lambda _, point: self._move_start(point))
         self.cursor.moved.connect(lambda _, point: self._move_step(point))
@@ -87,8 +104,10 @@ class DescentView(View[DescentPicture]):
         races = {
             "single": tr("One step at a time"),
             "proximal": tr("Subgradient against proximal"),
+            "coordinate": tr("Coordinate descent"),
             "adam": tr("Adam with L2 against AdamW"),
             "early": tr("Early stopping against ridge"),
+            "least-norm": tr("Fewer rows than columns"),
         }
         self.race_box = self.controls.choice("", races.items(), option(DescentOptions, "race"))
         self.race_box.setAccessibleName(tr("Race"))
@@ -104,8 +123,18 @@ class DescentView(View[DescentPicture]):
             tr("ε times the loss’s greatest curvature. Past 2, plain descent diverges.")
         )
 
-    def draw(self, picture: DescentPicture) -> None:
+    def draw(self, picture: DescentPicture | LeastNormPicture) -> None:
+        self.controls.offer(
+            self.rate_dial, isinstance(picture, LeastNormPicture) or picture.race.kind != "coordinate"
+        )
+        self.figure.sentence.set(picture.sentence)
+        self.figure.formulas.set(picture.rules)
+        if isinstance(picture, LeastNormPicture):
+            self._drawn = None
+            self.least_norm.draw(picture)
+            return
         race, step = picture.race, picture.step
+        self._frame(race, step)
         if race is not self._drawn:
             self._drawn = race
             self._draw_race(race)
@@ -113,8 +142,9 @@ class DescentView(View[DescentPicture]):
         places = [min(step, len(run.turns)) for run in race.runs]
         for run, at in zip(race.runs, places, strict=True):
             if at:
-                moves[run.method != "proximal"].append(np.array([run.points[at - 1], run.turns[at - 1]]))
-                moves[run.method == "proximal"].append(np.array([run.turns[at - 1], run.points[at]]))
+                shrinks_last = run.method in ("proximal", "coordinate")
+                moves[not shrinks_last].append(np.array([run.points[at - 1], run.turns[at - 1]]))
+                moves[shrinks_last].append(np.array([run.turns[at - 1], run.points[at]]))
         for arrows, ends in ((self.penalty_moves, moves[True]), (self.loss_moves, moves[False])):
             arrows.set([each[0] for each in ends], [each[1] for each in ends])
         self.now.set(
@@ -123,13 +153,27 @@ class DescentView(View[DescentPicture]):
         )
         self.cursor.set(step, str(step))
         self.excess_cursor.set(x=[step])
-        self.figure.sentence.set(picture.sentence)
-        self.figure.formulas.set(picture.rules)
         self.figure.feature(self.plot, [self.excess, self.weights])
 
+    def _frame(self, race: Race, step: int) -> None:
+        """One exported picture need suit no other α, nor any later step."""
+        is_still = self.figure.is_still
+        window = race.window(for_any_alpha=not is_still)
+        last = min(max(2 * race.settled, step, 10), DESCENT_STEPS) if is_still else DESCENT_STEPS
+        if race.kind == "coordinate" and max(race.settled, step) <= _FEW_STEPS:
+            last = min(last, _FEW_STEPS)
+        self._last_step, top = last, _top(race)
+        self.excess.frame((0, last), (top - _DECADES, top + 1))
+        if not self._holding.isActive():
+            self.plot.frame(window.x, window.y)
+            self.weights.frame((0, last), padded([*window.x, *window.y], 0.03))
+        self.names.set(
+            Label(shortened(self.theme, name, 120, 12), last, end, sides="nw sw")
+            for name, end in zip(race.stage.names, race.solution.tolist(), strict=True)
+        )
+
     def _draw_race(self, race: Race) -> None:
-        stage, frame = race.stage, race.frame
-        self.plot.frame(frame.x, frame.y)
+        stage, top = race.stage, _top(race)
         for side, name in zip(("bottom", "left"), stage.names, strict=True):
             self.plot.set_axis(
                 side, (tr("{name} (others held)") if stage.is_slice else "{name}").format(name=name)
@@ -145,17 +189,11 @@ class DescentView(View[DescentPicture]):
                 Label.at(tr("start"), race.runs[0].points[0], gap=14),
             ]
         )
-        top = np.ceil(np.log10(max(*(float(excess[0]) for excess in race.excess), 1e-290)))
-        self.excess.frame((0, DESCENT_STEPS), (top - _DECADES, top + 1))
-        self.weights.frame((0, DESCENT_STEPS), padded([*frame.x, *frame.y], 0.03))
         self.marks.set(y=race.solution)
-        self.names.set(
-            Label(shortened(self.theme, name, 120, 12), DESCENT_STEPS, end, sides="nw sw")
-            for name, end in zip(stage.names, race.solution.tolist(), strict=True)
-        )
         names = {
             "gradient": tr("subgradient steps") if stage.penalty.sparse else tr("gradient steps"),
             "proximal": tr("proximal steps"),
+            "coordinate": tr("coordinate steps"),
             "adam": tr("Adam with L2"),
             "adamw": "AdamW",
             "unpenalised": tr("descent with no penalty"),
@@ -182,14 +220,21 @@ class DescentView(View[DescentPicture]):
             if race.kind == "early"
             else (self.penalty_moves, tr("shrink"))
         )
-        self.figure.key.set([*key, (self.loss_moves, tr("gradient step")), (self.marks, tr("solution"))])
+        down = tr("down the loss") if race.kind == "coordinate" else tr("gradient step")
+        self.figure.key.set([*key, (self.loss_moves, down), (self.marks, tr("solution"))])
 
     def _move_start(self, point: Floats) -> None:
-        if self.picture is not None:
+        if isinstance(self.picture, DescentPicture):
+            self._holding.start()
             low, high = self.picture.race.frame.corners
             self.set_options(
                 DescentOptions, start=tuple(np.clip((point - low) / (high - low), 0, 1).tolist())
             )
 
+    def _let_go(self) -> None:
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self._holding.stop()
+            self._redraw()
+
     def _move_step(self, point: Floats) -> None:
-        self.set_options(DescentOptions, step=min(max(round(point[0]), 0), DESCENT_STEPS))
+        self.set_options(DescentOptions, step=round(min(max(point[0], 0), self._last_step)))

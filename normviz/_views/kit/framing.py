@@ -42,6 +42,10 @@ class Framed(pg.GraphicsWidget):
         self._stale = True
         self._offset, self._zoom = np.zeros(2), np.ones(2)
 
+    def set_square(self, square: bool) -> None:
+        self._stale |= square != self.square
+        self.square = square
+
     def hold_still(self) -> None:
         self._framed = []
 

@@ -65,5 +65,4 @@ DRAGS = [
     Drag(
         "a data point", sample("polynomial"), (("fit",), ("path",)), handle("fit", "handles", 3, (20, -150))
     ),
-    Drag("α, on the network", sample("two-class", penalty=Ridge()), (("network",),), ALPHA),
 ]

@@ -1,0 +1,1 @@
+"""Small neural networks, trained under the scene's penalties and other regularisers."""

@@ -1,0 +1,176 @@
+"""Draws the noise picture."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from normviz._base.arrays import Indices
+from normviz._base.text import tr
+from normviz._engine.penalties import Ridge
+from normviz._model.scene import Scene
+from normviz._model.view_options import NoiseOptions
+from normviz._views.kit.controls import dial_between, option
+from normviz._views.kit.labels import EndLabels, Label, Labels, names_room, shortened
+from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.plot import Layer, padded
+from normviz._views.kit.theme import Theme, faded
+from normviz._views.kit.timeline import Timeline, film
+from normviz._views.noise.picture import STOPS, NoisePicture, NoisyRun, noise_request
+from normviz._views.view import View, coefficient_title
+
+_STEP = option(NoiseOptions, "step")
+_CLOUD = 150  # the most steps that the plane shows
+_LEAST_DISTANCE = 1e-3
+
+
+class NoiseView(View[NoisePicture]):
+    id = "noise"
+    shows_fit = False
+    request = staticmethod(noise_request)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Dropout and noise")
+
+    @staticmethod
+    def run_frames(scene: Scene, picture: NoisePicture) -> Sequence[Scene]:
+        return film(scene, _STEP, STOPS)
+
+    @staticmethod
+    def as_rows(picture: NoisePicture) -> Iterable[Iterable[object]]:
+        run, names = picture.run, picture.run.setting.features.names
+        yield ["step", "feature", "weight", "average", "ridge", "distance", "average_distance"]
+        for step in range(picture.step + 1):
+            for column in run.setting.columns:
+                numbers = run.points[step, column], run.averages[step, column], run.ridge.weights[column]
+                yield [step, names[column], *map(float, numbers), *run.distances[step].tolist()]
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.weights, self.distance = self.figure.add_plot(), self.figure.add_plot()
+        self.plane = plane = self.figure.add_plot(square=True)
+        self.latest_colour = faded(theme.loss, 0.45)
+
+        Rules(self.weights, theme.faint).set(y=[0])
+        self.jitters = [Lines(self.weights, theme.faint, 1) for _ in theme.features]
+        self.targets = [Lines(self.weights, theme.ink, 1.4, dash="dotted") for _ in theme.features]
+        self.averages = [Lines(self.weights, theme.ink, 2) for _ in theme.features]
+        self.target_sample = Lines(self.weights, theme.ink, 1.4, dash="dotted")  # only for the key
+        self.names = EndLabels(self.weights)
+        self.timeline = Timeline(self.weights, _STEP, STOPS, self.edited.emit)
+
+        self.gaps = Lines(self.distance, self.latest_colour, 1), Lines(self.distance, theme.solution, 2)
+        self.distance.set_heading(tr("Distance from ridge"))
+        self.distance.set_axis("left", tr("share of ‖w‖₂"), log=True)
+        self.distance.frame(self.timeline.span, (np.log10(_LEAST_DISTANCE), 0.3))
+        for plot in (self.weights, self.distance):
+            plot.set_axis("bottom", tr("step"), log=True)
+
+        Rules(plane, theme.faint).set(x=[0], y=[0])
+        self.trail = Lines(plane, theme.penalty, 1.5, dash="dashed")
+        self.cloud = Markers(plane, self.latest_colour, 4).named(tr("single steps"))
+        self.track = Lines(plane, theme.solution, 2).named(tr("average"))
+        self.ridge = Markers(plane, theme.penalty, 13, shape="diamond", hollow=True).named(tr("ridge"))
+        self.optimum = Markers(plane, theme.unpenalised, 8, shape="cross").named(tr("no noise"))
+        self.now = Markers(plane, theme.solution, 7).named(tr("average"))
+        self.labels = Labels(plane, avoid=[self.trail, self.track, self.cloud])
+
+        kinds = {"dropout": tr("Dropout"), "inputs": tr("Input noise")}
+        self.kind_box = self.controls.choice("", kinds.items(), option(NoiseOptions, "method"))
+        self.kind_box.setAccessibleName(tr("Kind of noise"))
+        self.rate_dial = self.controls.add("q", dial_between(0, 0.9))
+        self.size_dial = self.controls.add("s", dial_between(0, 3))
+        for dial, name in ((self.rate_dial, tr("Dropout rate")), (self.size_dial, tr("Size of the noise"))):
+            dial.slider.setAccessibleName(name)
+            dial.setToolTip(
+                tr("{name}. It sets the penalty to ridge, at the α that matches.").format(name=name)
+            )
+        self.rate_dial.changed.connect(lambda rate: self._set_ridge(rate / (1 - rate)))
+        self.size_dial.changed.connect(lambda size: self._set_ridge(size**2))
+        self.step_button = self.controls.button(tr("Step"), self.timeline.stepping(1, wraps=True))
+        self.player = self.add_player(self.timeline.player())
+        self.controls.number(tr("Seed"), option(NoiseOptions, "seed"))
+
+    def draw(self, picture: NoisePicture) -> None:
+        run, step = picture.run, picture.step
+        # On a logarithmic axis, more steps than these would only blacken its end.
+        steps = np.union1d(np.geomspace(1, len(run.points) - 1, 300).round().astype(int), [max(step, 1)])
+        steps = steps[steps <= step]
+        self._draw_weights(run, steps)
+        for lines, distances in zip(self.gaps, run.distances[steps].T, strict=True):
+            lines.set_xy(np.log10(steps), np.log10(np.maximum(distances, 1e-16)))
+        self.timeline.set(step)
+        key: list[tuple[Layer, str]] = [
+            (self.gaps[0], tr("single steps")),
+            (self.gaps[1], tr("their average")),
+        ]
+        key.append((self.target_sample, tr("ridge")))
+        if run.setting.pair:
+            self._draw_plane(run, step)
+            key.append((self.trail, tr("ridge path")))
+        for dial, applies in ((self.rate_dial, run.dropout), (self.size_dial, not run.dropout)):
+            self.controls.offer(dial, applies and bool(picture.formula))
+            if applies and not dial.slider.isSliderDown():
+                dial.show_value(float(f"{run.levels[1]:.12g}"))
+        self.figure.sentence.set(picture.sentence)
+        self.figure.key.set(key)
+        is_low = self.figure.height() < 380 * self.theme.scale
+        self.figure.formulas.set([picture.formula] if picture.formula and not is_low else [])
+        others = [self.plane, self.distance] if run.setting.pair else [self.distance]
+        if is_low or len(others) == 1:
+            self.figure.line_up([self.weights, others[0]], [1.5, 1])
+        elif self.figure.width() > self.figure.height():
+            beside = {self.plane: (0.58, 0.0, 1.0, 0.52), self.distance: (0.58, 0.52, 1.0, 1.0)}
+            self.figure.place({self.weights: (0.0, 0.0, 0.58, 1.0)} | beside)
+        else:
+            self.figure.feature(self.weights, others)
+
+    def _draw_weights(self, run: NoisyRun, steps: Indices) -> None:
+        setting, theme, (_, end), x = run.setting, self.theme, self.timeline.span, np.log10(steps)
+        features, ridge, named = setting.features, run.ridge.weights, []
+        for place, layers in enumerate(zip(self.jitters, self.targets, self.averages, strict=True)):
+            if place >= len(setting.columns):
+                for lines in layers:
+                    lines.set([])
+                continue
+            column = setting.columns[place]
+            name, colour = features.label(column), theme.feature(features.leaders.get(column))
+            jitter, target, average = layers
+            jitter.named(name).set_xy(x, run.points[steps, column])
+            jitter.set_colour(faded(colour, 0.3))
+            target.named(tr("{name}, ridge").format(name=name)).set_xy([0, end], [ridge[column]] * 2)
+            average.named(tr("{name}, average").format(name=name)).set_xy(x, run.averages[steps, column])
+            for lines in (target, average):
+                lines.set_colour(colour)
+            label = Label(shortened(theme, name, 90 * theme.scale), end, float(ridge[column]), colour, "e")
+            named.append((column, label, ridge[[column]]))
+        self.names.tie(named)
+        span = np.r_[0, ridge[setting.columns]] if self.figure.is_still else run.framed(setting.columns)
+        room = names_room(theme, (label.text for _, label, _ in named))
+        self.weights.frame(self.timeline.span, padded(span, 0.2 if self.figure.is_still else 0.1), (0, room))
+        self.weights.set_axis("left", coefficient_title(standardised=setting.path.problem.standardize))
+
+    def _draw_plane(self, run: NoisyRun, step: int) -> None:
+        setting, pair = run.setting, run.setting.pair
+        trail, ridge = setting.path.trace().weights[:, pair], run.ridge.weights[pair]
+        held = run.framed(pair)
+        if np.abs(trail[-1]).max() < 2 * np.abs(held).max():
+            held = np.vstack([held, trail])
+        self.plane.frame(padded(held[:, 0], 0.15), padded(held[:, 1], 0.15))
+        for side, column in zip(("bottom", "left"), pair, strict=True):
+            self.plane.set_axis(side, setting.features.names[column])
+        self.trail.set([trail])
+        self.cloud.set(run.points[: step + 1 : -(-(step + 1) // _CLOUD), pair])
+        self.track.set([run.averages[[*STOPS[step > STOPS], step]][:, pair]])
+        self.ridge.set(ridge)
+        self.optimum.set(trail[-1])
+        self.now.set(run.averages[step, pair])
+        self.labels.set(
+            [
+                Label.at(tr("ridge"), ridge, colour=self.theme.penalty, gap=22),
+                Label.at(tr("no noise"), trail[-1], colour=self.theme.unpenalised),
+            ]
+        )
+
+    def _set_ridge(self, alpha: float) -> None:
+        self.edited.emit(lambda scene: scene.with_model(penalty=Ridge(), alpha=float(alpha)))

@@ -1,0 +1,43 @@
+"""The cursors and controls of the views that train, in the window."""
+
+from PySide6.QtCore import Qt
+from pytest import approx
+
+from normviz._engine.penalties import Ridge
+from normviz._model.view_options import NetworkOptions
+from tests.views.showing import sample
+
+
+def test_moving_the_epoch_shows_no_draft_and_trains_nothing_again(open_window):
+    app = open_window(sample("two-class", penalty=Ridge(), alpha=0.01), ["network"])
+    view, shown = app.view("network"), []
+    run = view.picture.panels[0].run
+    app.docks["network"].subscription.delivered.connect(shown.append)
+    for epoch in (500, 20, 1000):
+        app.edit(lambda scene, epoch=epoch: scene.with_options(NetworkOptions, epoch=epoch))
+    assert [each.epoch for each in shown] == [500, 20, 1000]
+    assert all(each.panels[0].run is run for each in shown)
+    app.press(view.figure, Qt.Key.Key_Left)
+    assert view.picture.epoch == 980
+
+
+def test_a_tick_adds_a_network_and_its_own_control(open_window):
+    app = open_window(views=["network"])
+    view = app.view("network")
+    assert "constant" in view.figure.sentence.text
+    app.click(view.lower_button)
+    assert "constant" not in view.figure.sentence.text and not view.own_controls["dropout"].isVisible()
+    view.ticks["dropout"].trigger()
+    app.settle()
+    assert len(view.picture.panels) == 2 and view.own_controls["dropout"].isVisible()
+
+
+def test_the_dropout_rate_sets_ridge_s_alpha(open_window):
+    app = open_window(sample("diabetes"), ["noise"])
+    view = app.view("noise")
+    view.rate_dial.slider.setValue(100)
+    app.settle()
+    assert (app.scene.penalty, app.scene.alpha) == (Ridge(), approx(0.45 / 0.55))
+    app.click(view.step_button)
+    app.click(view.step_button)
+    assert view.picture.step == 1 and "q = 0.45" in view.figure.sentence.text
