@@ -62,6 +62,7 @@ class ModelTable(QTableWidget):
                 self.setItem(2 * place + 1, column, self._cells[place][column])
             self.put(place, REMOVE, "×", tr("Remove this model"))
         self.offer_test(False)
+        columns.sectionResized.connect(self._fill_corner)
 
     def show_models(self, names: Sequence[str], current: int, theme: Theme) -> None:
         recounted = len(names) != len(self._names)
@@ -80,9 +81,14 @@ class ModelTable(QTableWidget):
             self._widen(column)
 
     def name_measure(self, title: str) -> None:
-        """In the corner, which is free."""
-        self._headings[NAME].setText(title)
         self._headings[NAME].setToolTip(title)
+        self._fill_corner()
+
+    def _fill_corner(self) -> None:
+        """With the name of what is measured, if that fits."""
+        title = self._headings[NAME].toolTip()
+        fits = self.fontMetrics().horizontalAdvance(title) + _PADDING <= self.columnWidth(NAME)
+        self._headings[NAME].setText(title if fits else "")
 
     def show_subject(self, is_signal: bool) -> None:
         """A restoration has no size and no folds. Its one error is against the truth."""
