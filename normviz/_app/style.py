@@ -59,6 +59,7 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
             border: 1px solid {theme.loss}; border-radius: 3px; padding: 1px 6px;
         }}
         #remedy:hover, #remedy:focus {{ color: {theme.paper}; background: {theme.loss}; }}
+        #scores_table QHeaderView::section {{ border-top: 1px solid {theme.faint}; }}
         #optimality:enabled {{ color: {theme.penalty}; }}
         #start_lesson {{
             background: {theme.loss}; color: {theme.paper};

@@ -169,6 +169,10 @@ class CoefficientTable(QTableView):
         features = picture.features
         unpenalised = {features.names[column] for column in np.flatnonzero(features.unpenalised)}
         self._model.fill(coefficient_columns(picture), unpenalised, lit)
+        # The names get the room that they need, within reason, since a level is told by its ending.
+        longest = max(self._model.columns[0], key=len)[:26] + UNPENALISED_MARK
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(0, self.fontMetrics().horizontalAdvance(longest) + 16)
         # Once for each feature, and never from under the mouse, so that the user can scroll away.
         if lit != self._sought and not self.underMouse():
             self._sought = lit
