@@ -8,10 +8,12 @@ from sklearn.metrics import roc_auc_score
 import normviz
 from normviz._app.panels.model_table import TEST, VALIDATION
 from normviz._base.text import number
+from normviz._data.signals import SIGNALS
 from normviz._engine.penalties import Ridge
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from tests.app.driver import wait_until
+from tests.app.inspection import stale_numbers, unusable_controls
 from tests.views.showing import sample
 
 SCENE = sample("two-class").with_selection(test_share=0.3).with_subject(folds=4)
@@ -49,6 +51,18 @@ def test_the_buttons_the_models_and_the_scores_follow_the_metric(open_window):
 
     app.choose(app.window.penalty_panel.loss_box, "squared")
     assert (view.metric_box.currentText(), scores.rows()[0][1:]) == ("mean squared error", ["RMSE", "R²"])
+
+
+def test_the_scores_leave_the_controls_usable_and_go_with_the_table(open_window):
+    app = open_window(SCENE, ["validation", "coefficients", "fit"])
+    dock = app.docks["validation"]
+    app.click(dock.view.scores_box)
+    for metric in dock.view.metric_box.values:
+        app.choose(dock.view.metric_box, metric)
+        assert dock.scores.isVisible()
+        assert unusable_controls(dock) + stale_numbers(dock, app.scene, Evaluator()) == []
+    app.edit(lambda scene: scene.with_signal(SIGNALS["steps"]))
+    assert app.scene.is_signal and not dock.scores.isVisible()
 
 
 def test_a_metric_that_is_refused_can_be_left_again(open_window):
