@@ -51,6 +51,8 @@ def gallery() -> dict[str, Scene]:
             regularisers=("penalty", "none", "dropout"),
         ),
         "resample": curve,
+        "complexity": sample("sparse"),
+        "double-descent": sample("polynomial", penalty=Ridge(), alpha=0.003),
         "restore": signal("camera", alpha=6e-4),
         "filters": signal("camera", "ridge"),
         "l-curve": signal("camera", "smooth"),

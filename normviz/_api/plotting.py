@@ -72,8 +72,9 @@ def plot(
     """A figure of the `views` of a model of `data`. It needs no display.
 
     `data` is whatever `load` takes, a `Dataset`, or a pair (X, y). Each view is an id, or a pair of an id and
-    its options, as ("path", {"against": "norm"}). `alpha` is a number, "min" or "1se"; by default one where
-    the penalty's effect is plain. `compare` names up to two more penalties, fitted to the same training loss.
+    its options, as ("path", {"against": "norm"}). `alpha` is a number, "min", "1se", "aic", "bic" or "gcv";
+    by default one where the penalty's effect is plain. `compare` names up to two more penalties, fitted to
+    the same training loss.
 
     `model` takes the keywords of `load` and `fit`, the options of `Figure.save` from `notation` on, and
     `keep` (the only features to use), `degree`, `test_share`, `metric` and `folds` (a count or a column).

@@ -24,7 +24,7 @@ from normviz._cli.table_options import add_table_options, with_table_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
 from normviz._model.alpha_text import parse_alpha
-from normviz._model.scene import AlphaRule, Scene, opening_scene
+from normviz._model.scene import OPTIMISED, AlphaRule, Scene, opening_scene
 from normviz._model.scene_file import SUFFIX
 from normviz._model.slides import SIGNAL_ARRANGEMENT, Document, Slide, side_by_side, views_in
 
@@ -35,7 +35,7 @@ COMMANDS = {
     "export": "save figures, films, numbers, a scene or code, with no display needed",
     "list": "print the ids of the samples, views and lessons",
 }
-_RULES = {"min": AlphaRule.MIN, "1se": AlphaRule.ONE_SE}
+_RULES = {rule.value: rule for rule in OPTIMISED}
 
 
 class HelpWanted(Exception):

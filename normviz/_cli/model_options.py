@@ -56,8 +56,8 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     )
     model.add_argument(
         "--alpha",
-        metavar="NUMBER|min|1se",
-        help="min and 1se are chosen by cross-validation, for each model",
+        metavar="NUMBER|min|1se|aic|bic|gcv",
+        help="min and 1se are chosen by cross-validation, and the rest by that criterion, for each model",
     )
     model.add_argument(
         "--metric",

@@ -1,4 +1,4 @@
-"""What ridge does along the eigenvectors of the Hessian."""
+"""What ridge, truncation and early stopping do along the eigenvectors of the Hessian."""
 
 import math
 from dataclasses import dataclass
@@ -27,6 +27,23 @@ class Spectrum:
 
     def factors(self, alpha: float) -> Floats:
         return self.eigenvalues / (self.eigenvalues + alpha)
+
+    def truncation(self, alpha: float) -> Floats:
+        """Principal components regression keeps whole the directions of which ridge keeps half or more."""
+        return np.where(self.eigenvalues >= alpha, 1.0, 0.0)
+
+    @property
+    def learning_rate(self) -> float:
+        return 0.1 / float(self.eigenvalues[0])
+
+    def steps(self, alpha: float) -> float:
+        """The t with α = 1/εt, to the nearest whole number."""
+        return float(np.round(1 / self.learning_rate / alpha)) if alpha else math.inf
+
+    def early_stopping(self, alpha: float) -> Floats:
+        """What those steps of gradient descent from 0 keep: 1 − (1 − ελᵢ)ᵗ."""
+        with np.errstate(over="ignore"):
+            return -np.expm1(self.steps(alpha) * np.log1p(-self.learning_rate * self.eigenvalues))
 
     def condition(self, alpha: float) -> float:
         """Of H + αI."""

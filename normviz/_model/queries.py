@@ -9,6 +9,7 @@ from normviz._data.dataset import Prepared, Selection, prepare
 from normviz._data.degradation import Degradation, Observed, observed
 from normviz._data.signals import Signal, SignalSource
 from normviz._data.table import Source, Table
+from normviz._engine.criteria import Estimates, estimates
 from normviz._engine.inverse.regularisers import Regulariser
 from normviz._engine.inverse.restoration import Restored, drafted, restored
 from normviz._engine.inverse.sweep import Sweep, gcv_scores, sweep
@@ -95,6 +96,9 @@ class Queries:
         if penalty == self.scene.penalty:
             return self.fit
         return request(_matching_fit, self.path_of(penalty), self.trace_of(penalty), self.fit, self.draft)
+
+    def criterion(self, id: str) -> Request[Estimates]:
+        return request(estimates, self.path, id, priority=Priority.SETUP)
 
     @cached_property
     def fold_labels(self) -> Request[Indices]:

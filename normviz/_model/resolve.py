@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from normviz._data.table import Table
+from normviz._engine.criteria import chosen_alpha
 from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve
@@ -38,8 +39,10 @@ def _alpha(queries: Queries) -> Request[float] | float:
     match queries.scene.alpha:
         case AlphaRule.DEFAULT:
             return request(_default_alpha, queries.path)
-        case AlphaRule() as rule:
+        case AlphaRule.MIN | AlphaRule.ONE_SE as rule:
             return request(_validated_alpha, queries.validation, rule)
+        case AlphaRule() as rule:
+            return request(chosen_alpha, queries.criterion(rule.value))
         case SameLoss(other) if other.alpha == 0 or other.poses_same_problem(queries.scene):
             return _alpha(Queries(other))
         case SameLoss(other):

@@ -42,9 +42,13 @@ class AlphaRule(Enum):
     DEFAULT = "default"  # where the penalty's effect is plain to see
     MIN = "min"
     ONE_SE = "1se"
+    AIC = "aic"
+    BIC = "bic"
+    GCV = "gcv"
 
 
 VALIDATED = AlphaRule.MIN, AlphaRule.ONE_SE
+OPTIMISED = (*VALIDATED, AlphaRule.AIC, AlphaRule.BIC, AlphaRule.GCV)  # each model has its own best
 
 
 @dataclass(frozen=True)
@@ -160,15 +164,15 @@ class Scene:
         models = list(self.models)
         models[self.current] = replace(self.model, **changes)
         alpha = changes.get("alpha")
-        leads = self.is_linked and (isinstance(alpha, int | float) or alpha in VALIDATED)
+        leads = self.is_linked and (isinstance(alpha, int | float) or alpha in OPTIMISED)
         return replace(self, models=tuple(models), leader=self.current if leads else self.leader)
 
     def with_added_model(self, penalty: Penalty | Regulariser) -> "Scene":
         """One more like the current one, which stays current, at the same training loss.
 
-        A second model is linked to the first. But where α is to be cross-validated, each gets its own.
+        A second model is linked to the first. But where α is to be the best by some rule, each gets its own.
         """
-        starts_link = len(self.models) == 1 and self.alpha not in VALIDATED
+        starts_link = len(self.models) == 1 and self.alpha not in OPTIMISED
         added = self.with_penalty(penalty).model
         return replace(self, models=(*self.models, added), leader=0 if starts_link else self.leader)
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass, fields
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
-from normviz._data.limits import MAX_SEED
+from normviz._data.limits import MAX_COLUMNS, MAX_SEED
+from normviz._engine.criteria import CRITERIA
+from normviz._engine.learning.model_size import METHODS
 from normviz._engine.sparse_recovery import MOST_UNKNOWNS
 from normviz._model.allowed import SWITCH, Between, OneOf, Several, allowed_for, declared
 from normviz._model.scene import MOST_MODELS, Options
@@ -19,6 +21,7 @@ EPOCHS = 2000
 REGULARISERS = ("penalty", "none", "dropout", "noise", "early", "average")
 MOST_EARLIER_SHUFFLES = 6
 
+_METHODS = tuple(method.id for method in METHODS)
 _SEED = Between(0, 999, whole=True)
 _PATH_AXES = ("alpha", "norm", "ratio", "freedom", "explained")  # "freedom": the degrees of freedom
 _POINT = Several(Between(-10_000, 10_000), 2, 2)  # a handle goes as far as its plot, which has any shape
@@ -62,6 +65,7 @@ class ValidationOptions(Options):
         (), Several(Between(0, MAX_SEED, whole=True), 0, MOST_EARLIER_SHUFFLES)
     )
     scores: bool = declared(False, SWITCH)
+    criteria: tuple[str, ...] = declared((), Several(OneOf(CRITERIA), 0, len(CRITERIA)))
     against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
 
 
@@ -134,6 +138,8 @@ class PriorOptions(Options):
 class EigenOptions(Options):
     view = "eigen"
 
+    others: bool = declared(True, SWITCH)  # truncation and early stopping, beside ridge
+
 
 @dataclass(frozen=True)
 class DescentOptions(Options):
@@ -179,6 +185,28 @@ class ResampleOptions(Options):
     against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
     new_rows: bool = declared(False, SWITCH)
     true_set: bool = declared(False, SWITCH)
+
+
+@dataclass(frozen=True)
+class ComplexityOptions(Options):
+    view = "complexity"
+
+    methods: tuple[str, ...] = declared(_METHODS, Several(OneOf(_METHODS), 0, len(_METHODS)))
+    # Whose fit is shown. "auto": the one with the least cross-validated error.
+    method: str = declared("auto", OneOf(("auto", *_METHODS)))
+    size: int = declared(-1, Between(-1, MAX_COLUMNS, whole=True))  # −1: that of its least error
+
+
+@dataclass(frozen=True)
+class DoubleDescentOptions(Options):
+    view = "double-descent"
+
+    features: str = declared("random", OneOf(("random", "columns")))
+    against: str = declared("features", OneOf(("features", "rows")))
+    held: int = declared(40, Between(4, 100, whole=True))  # how many there are of what is not on the axis
+    ratio: float = declared(10.0, Between(0.01, 100))  # the cursor's size ÷ the interpolation threshold
+    trials: int = declared(30, Between(1, 50, whole=True))
+    seed: int = declared(0, _SEED)
 
 
 @dataclass(frozen=True)

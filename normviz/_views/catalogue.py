@@ -11,8 +11,10 @@ from normviz._model.slides import DEFAULT_ARRANGEMENT, SIGNAL_ARRANGEMENT, Arran
 from normviz._model.subject import Subject, WrongSubject
 from normviz._views.ball.view import BallView
 from normviz._views.coefficients.view import CoefficientsView
+from normviz._views.complexity.view import ComplexityView
 from normviz._views.contour.view import ContourView
 from normviz._views.descent.view import DescentView
+from normviz._views.double_descent.view import DoubleDescentView
 from normviz._views.eigen import EigenView
 from normviz._views.filters import FiltersView
 from normviz._views.fit.view import FitView
@@ -47,6 +49,8 @@ _KINDS: tuple[type[View[Any]], ...] = (
     NoiseView,
     NetworkView,
     ResampleView,
+    ComplexityView,
+    DoubleDescentView,
     RestoreView,
     FiltersView,
     LCurveView,
@@ -101,6 +105,10 @@ def further_workspaces(name: str) -> dict[str, Arrangement]:
             tr("Restoration alone"): (("restore",),),
             tr("Filter factors"): (("restore",), ("filters",)),
             tr("Compressed sensing"): (("sensing",), ("phase-transition",)),
+        },
+        tr("Model selection"): {
+            tr("Model size"): (("complexity",),),
+            tr("Double descent"): (("double-descent",),),
         },
         tr("Network"): {tr("Dropout and noise"): (("noise",),)},
     }

@@ -1,4 +1,4 @@
-"""Ridge along the eigenvectors of the Hessian."""
+"""Ridge along the eigenvectors of the Hessian, beside truncation and early stopping."""
 
 import math
 from collections.abc import Iterable
@@ -17,9 +17,11 @@ from normviz._engine.unpenalised import Unpenalised
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
+from normviz._model.view_options import EigenOptions
+from normviz._views.kit.controls import option
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Markers, Rules
-from normviz._views.kit.plot import padded
+from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme
 from normviz._views.scale import Scale, usual_size
 from normviz._views.view import Inapplicable, View
@@ -43,6 +45,7 @@ class EigenPicture:
     degrees_of_freedom: float
     condition: float  # of H + αI
     tallest: float  # of the parts on show
+    others: bool  # whether truncation and early stopping are shown
     sentence: str
 
 
@@ -51,7 +54,8 @@ def _request(queries: Queries) -> Request[EigenPicture]:
     parts = queries.path_of(ridge), queries.trace_of(ridge), queries.unpenalised
     name = model_names(scene.models)[scene.current] if len(scene.models) > 1 else ""
     basis = request(_basis, *parts, priority=Priority.SETUP)
-    return request(_picture, basis, queries.fit_under(ridge), scene.penalty.l1_share == 0, name)
+    others = scene.options_of(EigenOptions).others
+    return request(_picture, basis, queries.fit_under(ridge), scene.penalty.l1_share == 0, name, others)
 
 
 def _basis(path: Path, _: Trace, best: Unpenalised) -> _Basis:
@@ -86,7 +90,7 @@ def _basis(path: Path, _: Trace, best: Unpenalised) -> _Basis:
     return _Basis(spectrum, unpenalised, Scale.of(spectrum.parts, least), " ".join(notes))
 
 
-def _picture(basis: _Basis, ridge: Solution, is_ridge: bool, name: str) -> EigenPicture:
+def _picture(basis: _Basis, ridge: Solution, is_ridge: bool, name: str, others: bool) -> EigenPicture:
     spectrum, alpha = basis.spectrum, ridge.alpha
     factors = spectrum.factors(alpha)
     left = float(factors.sum()) + basis.unpenalised
@@ -113,6 +117,7 @@ def _picture(basis: _Basis, ridge: Solution, is_ridge: bool, name: str) -> Eigen
         left,
         spectrum.condition(alpha),
         basis.scale.holding(spectrum.parts * factors)[1],
+        others,
         " ".join(filter(None, [stand_in, sentence, basis.note])),
     )
 
@@ -129,9 +134,10 @@ class EigenView(View[EigenPicture]):
     def as_rows(picture: EigenPicture) -> Iterable[Iterable[object]]:
         spectrum, factors = picture.spectrum, picture.factors
         columns = spectrum.eigenvalues, factors, spectrum.parts, spectrum.parts * factors
-        rows = enumerate(np.column_stack(columns).tolist(), 1)
+        others = spectrum.truncation(picture.alpha), spectrum.early_stopping(picture.alpha)
+        rows = enumerate(np.column_stack([*columns, *others]).tolist(), 1)
         return [
-            ["direction", "eigenvalue", "share_kept", "unpenalised", "ridge"],
+            ["direction", "eigenvalue", "share_kept", "unpenalised", "ridge", "truncation", "early_stopping"],
             *([at, *row] for at, row in rows),
         ]
 
@@ -139,7 +145,6 @@ class EigenView(View[EigenPicture]):
         super().__init__(theme)
         self.plots = values, factors, parts = [self.figure.add_plot() for _ in range(3)]
         values.set_heading(tr("Eigenvalues λᵢ"))
-        factors.set_heading(tr("Share kept, λᵢ/(λᵢ + α)"))
         parts.set_heading(tr("Parts of w*"))
         values.set_axis("left", log=True)
         with values.backdrop():
@@ -148,9 +153,13 @@ class EigenView(View[EigenPicture]):
         self.alpha_label = Labels(values, avoid=[self.eigenvalues])
         Rules(factors, theme.faint).set(y=[0.5, 1])
         self.factors = Boxes(factors, theme.penalty).named(tr("share kept"))
+        self.truncation = Lines(factors, theme.ink, 2).named(tr("truncation"))
+        self.stopping_line = Lines(factors, theme.loss, 1).named(tr("early stopping"))
+        self.stopping = Markers(factors, theme.loss, 7, shape="diamond").named(tr("early stopping"))
         with parts.backdrop():
             self.before = Boxes(parts, theme.unpenalised, hollow=True)
         self.after = Boxes(parts, theme.solution)
+        self.controls.toggle(tr("Truncation and early stopping"), option(EigenOptions, "others"))
 
     def draw(self, picture: EigenPicture) -> None:
         spectrum, (values, factors, parts) = picture.spectrum, self.plots
@@ -161,7 +170,7 @@ class EigenView(View[EigenPicture]):
 
         across, (low, high) = (0.4 - len(places) / 100, 1.01 * len(places) + 0.6), (logs[-1] - 1, logs[0] + 1)
         values.frame(across, (low, high))
-        factors.frame(across, (0, 1.05))
+        factors.frame(across, (-0.02 * picture.others, 1.05))
         parts.frame(across, (0, padded([0, picture.tallest])[1]))
         for plot in self.plots:
             plot.set_axis("bottom", tr("direction (steep to flat)"), whole=True)
@@ -174,8 +183,10 @@ class EigenView(View[EigenPicture]):
         self.figure.sentence.set(picture.sentence)
         cropped = spectrum.parts.max() > picture.tallest
         before = tr("unpenalised (some off the scale)") if cropped else tr("unpenalised")
-        self.figure.key.set([(self.before, before), (self.after, tr("after ridge"))])
-        self.figure.feature(values, [factors, parts])
+        key = self._draw_others(picture, places)
+        self.figure.key.set([*key, (self.before, before), (self.after, tr("after ridge"))])
+        main, other = (factors, values) if picture.others else (values, factors)
+        self.figure.feature(main, [other, parts])
 
         self.figure.lay_out()
         (_, right), (low, high) = values.window
@@ -183,3 +194,21 @@ class EigenView(View[EigenPicture]):
         self.alpha_label.set(
             [Label(text, right, np.clip(level, low, high), self.theme.penalty, "nw sw", True)]
         )
+
+    def _draw_others(self, picture: EigenPicture, places: Floats) -> list[tuple[Layer, str]]:
+        spectrum, alpha, shown = picture.spectrum, picture.alpha, picture.others
+        self.factors.plot.set_heading(tr("Share kept") if shown else tr("Share kept, λᵢ/(λᵢ + α)"))
+        count, end = spectrum.truncation(alpha).sum(), len(places)
+        cliff = np.array([(0.5, 1), (count + 0.5, 1), (count + 0.5, 0), (end + 0.5, 0)])
+        self.truncation.set([cliff[2 * (count == 0) : 4 - 2 * (count == end)]] * shown)
+        stopped = np.column_stack([places, spectrum.early_stopping(alpha)])
+        self.stopping_line.set([stopped] * shown)
+        self.stopping.set(stopped[:: -(-end // 25)] if shown else [])
+        if not shown:
+            return []
+        stopping = tr("early stopping, 1 − (1 − ελᵢ)ᵗ at t = 1/εα = {steps}")
+        return [
+            (self.factors, tr("ridge, λᵢ/(λᵢ + α)")),
+            (self.truncation, tr("truncation to λᵢ ≥ α (PCR)")),
+            (self.stopping, stopping.format(steps=number(spectrum.steps(alpha)))),
+        ]

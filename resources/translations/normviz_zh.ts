@@ -5631,5 +5631,377 @@
         <source>Two more ways. Stopping at epoch {network.panels[1].epoch}, where the validation loss is least, gives a test loss of {network.panels[1].test}. Averaging five networks, each of which overfits in its own way, gives {network.panels[2].test}. Drag the epoch back to watch the overfitting undone.</source>
         <translation>再看两种方法。在验证损失最小的第 {network.panels[1].epoch} 轮停止，测试损失为 {network.panels[1].test}。五个网络各有各的过拟合，取平均后为 {network.panels[2].test}。往回拖动轮次，可以看到过拟合逐渐消失。</translation>
     </message>
+    <message>
+        <source>Open a table or a scene</source>
+        <translation>打开表格或场景</translation>
+    </message>
+    <message>
+        <source>Tables and scenes</source>
+        <translation>表格和场景</translation>
+    </message>
+    <message>
+        <source>&amp;Open a table or a scene…</source>
+        <translation>打开表格或场景(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>After {epoch:,} epochs the training loss is {training} and the test loss {test}. {zeros} of {total} weights are exactly zero.</source>
+        <translation>{epoch:,} 轮之后，训练损失是 {training}，测试损失是 {test}。{total} 个权重中有 {zeros} 个恰好为零。</translation>
+    </message>
+    <message>
+        <source>A small network learns two rings of points. With no penalty it bends around every stray point: its training loss is {network.losses[100][1]}, but its loss on fresh points is {network.losses[100][2]}.</source>
+        <translation>一个小型网络学习两圈点。不加惩罚时，它绕着每个离群的点弯曲：训练损失是 {network.losses[100][1]}，在新样本上的损失却是 {network.losses[100][2]}。</translation>
+    </message>
+    <message>
+        <source>Weight decay adds one term to each weight’s back-propagated gradient, and nothing else changes. The weights stay small, the boundary is smooth, and the test loss falls to {network.losses[100][2]}.</source>
+        <translation>权重衰减只是在每个权重反向传播得到的梯度上加一项，其余一概不变。权重保持较小，边界变得光滑，测试损失降到 {network.losses[100][2]}。</translation>
+    </message>
+    <message>
+        <source>L1 prunes instead. Most connections end at exactly zero and whole units drop out, yet the test loss is only {network.losses[100][2]}.</source>
+        <translation>L1 则会剪枝。大多数连接最终恰好为零，整个单元被去掉，而测试损失只有 {network.losses[100][2]}。</translation>
+    </message>
+    <message>
+        <source>Back to L2, with a stronger α: the training loss is {network.losses[100][1]}. So far only the weights have been penalised. Predict: what happens if the biases are too?</source>
+        <translation>回到 L2，用更强的 α：训练损失是 {network.losses[100][1]}。到目前为止只惩罚了权重。请预测：如果连偏置也惩罚，会怎样？</translation>
+    </message>
+    <message>
+        <source>It underfits: the training loss rises to {network.losses[100][1]} and the test loss to {network.losses[100][2]}. A bias only says where a unit bends, and not how sharply, so shrinking it costs fit and buys no smoothness.</source>
+        <translation>会欠拟合：训练损失升到 {network.losses[100][1]}，测试损失升到 {network.losses[100][2]}。偏置只决定单元在哪里弯曲，而不决定弯得多急，所以收缩它只会损害拟合，换不来光滑。</translation>
+    </message>
+    <message>
+        <source>The network learns the noisy curve, the outliers, the counts or the two classes.</source>
+        <translation>网络可以学习带噪声的曲线、离群点、计数或两类数据。</translation>
+    </message>
+    <message>
+        <source>This is {model}.</source>
+        <translation>图中是{model}。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a {kind} file, so it has no sheet, separator or header row to set.</source>
+        <translation>“{name}”是 {kind} 文件，没有可设置的工作表、分隔符或表头行。</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be read as a {kind} file. It may be damaged or cut short. ({reason})</source>
+        <translation>无法将“{name}”作为 {kind} 文件读取。它可能已损坏或不完整。（{reason}）</translation>
+    </message>
+    <message>
+        <source>Right-click for a penalty factor, or to use it as row weights or as the offset.</source>
+        <translation>右键单击可设置惩罚因子，或将此列用作行权重或偏移量。</translation>
+    </message>
+    <message>
+        <source>The text was read as {encoding}, which is a guess. If names look wrong, set another encoding, such as {other} (on the command line, --encoding {other}).</source>
+        <translation>文本按 {encoding} 读取，这只是猜测。如果名称显示不对，请换一种编码，例如 {other}（在命令行中用 --encoding {other}）。</translation>
+    </message>
+    <message>
+        <source>Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake.</source>
+        <translation>有用的特征找到 {found} 个，漏掉 {missed} 个；另有 {false} 个被误选。</translation>
+    </message>
+    <message>
+        <source>training error {error}</source>
+        <translation>训练误差 {error}</translation>
+    </message>
+    <message>
+        <source>The {loss} loss is no likelihood, so AIC, BIC and GCV do not apply to it.</source>
+        <translation>{loss}损失不是似然，因此 AIC、BIC 和 GCV 不适用。</translation>
+    </message>
+    <message>
+        <source>{name} chooses no α: it falls until the fit nearly interpolates the {rows} rows.</source>
+        <translation>{name} 选不出 α：它一直下降，直到拟合几乎插值全部 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>{name} chooses no α: it falls for as long as the coefficients grow.</source>
+        <translation>{name} 选不出 α：只要系数还在增大，它就一直下降。</translation>
+    </message>
+    <message>
+        <source>Choose α by cross-validation instead.</source>
+        <translation>请改用交叉验证选择 α。</translation>
+    </message>
+    <message>
+        <source>features</source>
+        <translation>特征数</translation>
+    </message>
+    <message>
+        <source>components</source>
+        <translation>成分数</translation>
+    </message>
+    <message>
+        <source>Best subset</source>
+        <translation>最优子集</translation>
+    </message>
+    <message>
+        <source>Forward stepwise</source>
+        <translation>向前逐步</translation>
+    </message>
+    <message>
+        <source>Principal components</source>
+        <translation>主成分回归</translation>
+    </message>
+    <message>
+        <source>Partial least squares</source>
+        <translation>偏最小二乘</translation>
+    </message>
+    <message>
+        <source>Model size</source>
+        <translation>模型大小</translation>
+    </message>
+    <message>
+        <source>Double descent</source>
+        <translation>双下降</translation>
+    </message>
+    <message>
+        <source>Least error: {method} at size {size}, {error} ± {se}.</source>
+        <translation>误差最小的是{method}，大小为 {size}，误差 {error} ± {se}。</translation>
+    </message>
+    <message>
+        <source>{method} at size {size} has {error} ± {se}.</source>
+        <translation>{method}在大小为 {size} 时误差为 {error} ± {se}。</translation>
+    </message>
+    <message>
+        <source>Model sizes are compared on up to {most:,} columns, and this table has {count:,}.</source>
+        <translation>比较模型大小最多支持 {most:,} 列，而此表有 {count:,} 列。</translation>
+    </message>
+    <message>
+        <source>Every column is constant, so there is only one model.</source>
+        <translation>每一列都是常数，因此只有一个模型。</translation>
+    </message>
+    <message>
+        <source>Compare every method</source>
+        <translation>比较所有方法</translation>
+    </message>
+    <message>
+        <source>This uses a random {most:,} of the {count:,} rows.</source>
+        <translation>这里从 {count:,} 行中随机抽取了 {most:,} 行。</translation>
+    </message>
+    <message>
+        <source>On {count:,} new rows</source>
+        <translation>在 {count:,} 个新样本上</translation>
+    </message>
+    <message>
+        <source>{method} needs squared loss.</source>
+        <translation>{method}需要平方损失。</translation>
+    </message>
+    <message>
+        <source>{method} is left out past {most} columns.</source>
+        <translation>超过 {most} 列时不计算{method}。</translation>
+    </message>
+    <message>
+        <source>On {count:,} held-out rows</source>
+        <translation>在 {count:,} 个留出样本上</translation>
+    </message>
+    <message>
+        <source>No method is left to compare.</source>
+        <translation>没有可比较的方法。</translation>
+    </message>
+    <message>
+        <source>Sizes stop at {most}.</source>
+        <translation>大小只算到 {most}。</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>拟合</translation>
+    </message>
+    <message>
+        <source>{method}, size {size}</source>
+        <translation>{method}，大小 {size}</translation>
+    </message>
+    <message>
+        <source>least</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>± 1 standard error</source>
+        <translation>± 1 个标准误</translation>
+    </message>
+    <message>
+        <source>Cross-validated</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>the best</source>
+        <translation>最佳方法</translation>
+    </message>
+    <message>
+        <source>model size</source>
+        <translation>模型大小</translation>
+    </message>
+    <message>
+        <source>This is ridge at the same training loss.</source>
+        <translation>这是训练损失相同时的岭回归。</translation>
+    </message>
+    <message>
+        <source>At α = 0 these trials show no peak: the test error at the threshold is {error}.</source>
+        <translation>α = 0 时这些试验没有出现峰值：阈值处的测试误差为 {error}。</translation>
+    </message>
+    <message>
+        <source>At α = 0 more rows hurt: the test error peaks at {size} rows, with {error}.</source>
+        <translation>α = 0 时样本增多反而有害：测试误差在 {size} 行处达到峰值 {error}。</translation>
+    </message>
+    <message>
+        <source>At α = 0 the test error peaks at {size} features, with {error}.</source>
+        <translation>α = 0 时测试误差在 {size} 个特征处达到峰值 {error}。</translation>
+    </message>
+    <message>
+        <source>Ridge at α = {alpha} has {error} there.</source>
+        <translation>α = {alpha} 的岭回归在该处为 {error}。</translation>
+    </message>
+    <message>
+        <source>Double descent needs {least} rows to train on and some to test on. There are {count} in all.</source>
+        <translation>双下降需要 {least} 行用于训练，另需一些行用于测试，而总共只有 {count} 行。</translation>
+    </message>
+    <message>
+        <source>Double descent takes up to {most:,} columns, and this table has {count:,}.</source>
+        <translation>双下降最多支持 {most:,} 列，而此表有 {count:,} 列。</translation>
+    </message>
+    <message>
+        <source>To outnumber the rows takes at least {least} columns, and this table has {count}.</source>
+        <translation>要让列数超过行数，至少需要 {least} 列，而此表只有 {count} 列。</translation>
+    </message>
+    <message>
+        <source>Penalty factors are not used here.</source>
+        <translation>这里不使用惩罚因子。</translation>
+    </message>
+    <message>
+        <source>The generator makes the rows that the table lacks.</source>
+        <translation>表中不足的行由生成器补足。</translation>
+    </message>
+    <message>
+        <source>The target or every column is constant, so there is nothing to learn.</source>
+        <translation>目标或所有列都是常数，没有可学习的内容。</translation>
+    </message>
+    <message>
+        <source>Use random features</source>
+        <translation>使用随机特征</translation>
+    </message>
+    <message>
+        <source>Double descent is drawn for least squares, not for the {loss} loss.</source>
+        <translation>双下降针对最小二乘绘制，不适用于{loss}损失。</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>特征</translation>
+    </message>
+    <message>
+        <source>Rows on the axis</source>
+        <translation>以行数为横轴</translation>
+    </message>
+    <message>
+        <source>Data with a closed form</source>
+        <translation>有解析解的数据</translation>
+    </message>
+    <message>
+        <source>median of {count} trials</source>
+        <translation>{count} 次试验的中位数</translation>
+    </message>
+    <message>
+        <source>mean of {count} trials</source>
+        <translation>{count} 次试验的均值</translation>
+    </message>
+    <message>
+        <source>random features</source>
+        <translation>随机特征数</translation>
+    </message>
+    <message>
+        <source>columns used</source>
+        <translation>所用列数</translation>
+    </message>
+    <message>
+        <source>Norm of the weights</source>
+        <translation>权重的范数</translation>
+    </message>
+    <message>
+        <source>random</source>
+        <translation>随机</translation>
+    </message>
+    <message>
+        <source>the columns</source>
+        <translation>表中的列</translation>
+    </message>
+    <message>
+        <source>{features} features, {rows} rows</source>
+        <translation>{features} 个特征，{rows} 行</translation>
+    </message>
+    <message>
+        <source>actual</source>
+        <translation>实际值</translation>
+    </message>
+    <message>
+        <source>Error, {average}</source>
+        <translation>误差（{average}）</translation>
+    </message>
+    <message>
+        <source>least norm (α = 0)</source>
+        <translation>最小范数（α = 0）</translation>
+    </message>
+    <message>
+        <source>closed form at α = 0</source>
+        <translation>α = 0 时的解析解</translation>
+    </message>
+    <message>
+        <source>under-parameterised</source>
+        <translation>欠参数化</translation>
+    </message>
+    <message>
+        <source>classical</source>
+        <translation>经典区</translation>
+    </message>
+    <message>
+        <source>over-parameterised</source>
+        <translation>过参数化</translation>
+    </message>
+    <message>
+        <source>modern</source>
+        <translation>现代区</translation>
+    </message>
+    <message>
+        <source>interpolation threshold</source>
+        <translation>插值阈值</translation>
+    </message>
+    <message>
+        <source>threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>early stopping, 1 − (1 − ελᵢ)ᵗ at t = 1/εα = {steps}</source>
+        <translation>早停，1 − (1 − ελᵢ)ᵗ，t = 1/εα = {steps}</translation>
+    </message>
+    <message>
+        <source>truncation</source>
+        <translation>截断</translation>
+    </message>
+    <message>
+        <source>early stopping</source>
+        <translation>早停</translation>
+    </message>
+    <message>
+        <source>Truncation and early stopping</source>
+        <translation>截断与早停</translation>
+    </message>
+    <message>
+        <source>ridge, λᵢ/(λᵢ + α)</source>
+        <translation>岭回归，λᵢ/(λᵢ + α)</translation>
+    </message>
+    <message>
+        <source>truncation to λᵢ ≥ α (PCR)</source>
+        <translation>截断至 λᵢ ≥ α（主成分回归）</translation>
+    </message>
+    <message>
+        <source>Criteria</source>
+        <translation>准则</translation>
+    </message>
+    <message>
+        <source>Go to the α of {name}</source>
+        <translation>转到 {name} 选出的 α</translation>
+    </message>
+    <message>
+        <source>For {model}:</source>
+        <translation>对于{model}：</translation>
+    </message>
+    <message>
+        <source>{name} picks α = {alpha} ({size} df).</source>
+        <translation>{name} 选出 α = {alpha}（自由度 {size}）。</translation>
+    </message>
 </context>
 </TS>

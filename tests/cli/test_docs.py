@@ -128,7 +128,7 @@ def test_the_example_loss_and_penalty_reach_the_api_the_command_line_and_scenes(
     assert "from 0.01 to 0.99" in run.refuses("fit", "s.normviz", "--tau", 1)
 
 
-@pytest.mark.parametrize("view", TABLE_VIEWS)
+@pytest.mark.parametrize("view", [view for view in TABLE_VIEWS if view != "double-descent"])  # least squares
 def test_the_example_loss_works_in_every_view(view, show):
     loss = executed("architecture.md")["Expectile"]()
     scene = sample("diabetes", ("bmi", "s4"), loss=loss, penalty=Lasso(), alpha=10.0)

@@ -56,7 +56,9 @@ def views(qapp):
 def scene_of(name, penalty):
     values = ODD.get(name)
     source = SAMPLES.get(name) or Table.from_arrays(name, ["a", "b", "y"][-values.shape[1] :], values)
-    return with_options(Scene.of(source, penalty=penalty), "resample", samples=3)
+    scene = with_options(Scene.of(source, penalty=penalty), "double-descent", trials=2, held=10)
+    scene = with_options(scene, "complexity", methods=("pcr", "lasso"))
+    return with_options(scene, "resample", samples=3)
 
 
 def draws_or_explains(view, scene, evaluate):
@@ -125,6 +127,7 @@ def ends_of(allowed):
 def test_whatever_a_scene_file_may_hold_is_drawn_or_explained(views, id):
     evaluate, kind, view = Evaluator(), VIEW_OPTIONS[id], views[id]
     scene = evaluate(resolve(sample("sandbox", alpha=0.0 if id == "contour" else 0.1, penalty=Ridge())))
+    scene = scene.with_options(VIEW_OPTIONS["double-descent"], trials=2, held=10)
     for name in vars(kind()):
         for value in ends_of(allowed_for(kind, name)):
             try:

@@ -28,6 +28,7 @@ class Loss(Parametrised):
     greatest_curvature: ClassVar[float | None] = None  # of ℓ, if it has a bound
     identity_link: ClassVar[bool] = True  # η is the prediction, in y's units; otherwise a pure number
     binary: ClassVar[bool] = False  # y is one of two classes
+    likelihood: ClassVar[bool] = False  # ℓ is a negative log-likelihood with no scale to estimate
     ratio: ClassVar[str | None] = None  # what reports call exp(coefficient), where it has a meaning
 
     @abstractmethod

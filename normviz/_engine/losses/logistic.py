@@ -32,6 +32,7 @@ class Logistic(Loss):
     row_formula = r"\log (1 + e^{-y_i \eta_i})"
     greatest_curvature = 0.25
     identity_link = False
+    likelihood = True
     binary = True
     ratio = "odds_ratio"
 

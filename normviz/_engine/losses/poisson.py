@@ -20,6 +20,7 @@ class Poisson(Loss):
     formula = r"\frac{1}{n} \sum\nolimits_i (e^{b + z_i w} - y_i (b + z_i w))"
     row_formula = r"(e^{\eta_i} - y_i \eta_i)"
     identity_link = False
+    likelihood = True
     ratio = "rate_ratio"
 
     @classmethod

@@ -9,13 +9,13 @@ import numpy as np
 from normviz._base.arrays import Floats, Mask
 from normviz._base.progress import publish
 from normviz._base.text import tr
-from normviz._data.dataset import Prepared, Selection, prepare
-from normviz._data.generators import continued
+from normviz._data.dataset import Prepared
 from normviz._data.table import Table
 from normviz._engine.learning.resampling import DataGeneratingProcess, Errors, Probes, refits
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
 from normviz._model.features import true_weights
+from normviz._model.new_rows import new_rows
 from normviz._model.view_options import ResampleOptions
 from normviz._views.data_plane import DataPlane
 from normviz._views.scale import usual_size
@@ -72,14 +72,11 @@ def _on_z(problem: Problem, X: Floats) -> Floats:
 
 
 def _new_rows(setting: Setting) -> Probes | None:
-    """The generator's next rows, with inputs that no fit has seen."""
-    data, count = setting.data, min(_NEW_ROWS, 1_000_000 // len(setting.data.names))
-    if data.truth is None or (table := continued(setting.table.source, count)) is None:
+    data = setting.data
+    if data.truth is None or (new := new_rows(setting.table, data, _NEW_ROWS)) is None:
         return None
-    longer = prepare(table, Selection(degree=1))
-    inputs, offset = longer.inputs[-count:], None if longer.offset is None else longer.offset[-count:]
-    Z = _on_z(setting.path.problem, data.expand(inputs))
-    return Probes(Z, offset, np.full(count, 1 / count), data.truth.mean_at(inputs, offset))
+    Z = _on_z(setting.path.problem, data.expand(new.inputs))
+    return Probes(Z, new.offset, np.full(len(Z), 1 / len(Z)), data.truth.mean_at(new.inputs, new.offset))
 
 
 def has_true_set(data: Prepared, weights: Floats) -> Mask | None:

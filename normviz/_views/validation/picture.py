@@ -8,6 +8,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
+from normviz._engine.criteria import CRITERIA, Estimates
 from normviz._engine.losses import Loss
 from normviz._engine.metrics import Metric
 from normviz._engine.path import Path
@@ -77,6 +78,7 @@ class ValidationPicture:
     fits: tuple[Solution, ...]
     names: tuple[str, ...]
     current: int
+    criteria: tuple[Estimates, ...]  # of the current model
     sentence: str
 
     @property
@@ -109,9 +111,9 @@ def validation_request(queries: Queries) -> Request[ValidationPicture]:
     curves = [each.validation for each in queries.of_every_model]
     if len(scene.models) == 1:  # beside another model's, those of earlier shuffles would be too many
         curves += [Queries(scene.with_subject(fold_seed=seed)).validation for seed in options.earlier_seeds]
-    return request(
-        _picture, model_names(scene.models), scene.current, gathered(*known), gathered(*fits), *curves
-    )
+    criteria = (queries.criterion(id) for id in CRITERIA if id in options.criteria)
+    parts = gathered(*known), gathered(*fits), gathered(*criteria)
+    return request(_picture, model_names(scene.models), scene.current, *parts, *curves)
 
 
 def _known(data: Prepared, path: Path, metric: Metric, axis: PathAxis) -> _Known:
@@ -134,6 +136,7 @@ def _picture(
     current: int,
     known: tuple[_Known, ...],
     fits: tuple[Solution, ...],
+    criteria: tuple[Estimates, ...],
     *curves: Curve,
 ) -> ValidationPicture:
     models = tuple(
@@ -142,7 +145,20 @@ def _picture(
     sentence = _sentence(models[0]) if len(models) == 1 else _comparison(names, models)
     if so_far := next((each.curve.so_far for each in models if each.curve.so_far), None):
         sentence = tr("So far, {done} of {total} folds are scored.").format(done=so_far[0], total=so_far[1])
-    return ValidationPicture(models, fits, names, current, sentence)
+    verdicts = _verdicts(criteria, names[current] if len(names) > 1 else "")
+    return ValidationPicture(models, fits, names, current, criteria, " ".join([sentence, *verdicts]))
+
+
+def _verdicts(criteria: tuple[Estimates, ...], model: str) -> list[str]:
+    choices = [
+        tr("{name} picks α = {alpha} ({size} df).").format(
+            name=each.name, alpha=number(each.alpha), size=number(each.degrees_of_freedom)
+        )
+        for each in criteria
+        if not each.objection
+    ]
+    verdicts = choices + [each.objection for each in criteria if each.objection]
+    return [tr("For {model}:").format(model=model)] * bool(model and verdicts) + list(dict.fromkeys(verdicts))
 
 
 def _sentence(errors: Errors) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
+from normviz._engine.criteria import Estimates
 from normviz._engine.losses import Squared
 from normviz._engine.metrics import METRICS, metric_or_own, metrics_for
 from normviz._model.scene import MOST_MODELS, AlphaRule, Edit, Scene
@@ -21,6 +22,7 @@ from normviz._views.path_axis import (
     axis_choices,
     shared_title,
 )
+from normviz._views.validation.criteria import CriterionLayers, add_criteria_menu
 from normviz._views.validation.picture import Errors, ValidationPicture, validation_request
 from normviz._views.validation.scale import is_logarithmic, scores_in_sight
 from normviz._views.view import View
@@ -46,11 +48,14 @@ class Panel:
             self.training = Lines(plot, theme.loss, 2)
             self.test = Lines(plot, theme.truth, 2, dash="dashed")
             self.marks = [_Marks(plot, place) for place in range(MOST_MODELS)]
+            self.criteria = CriterionLayers(plot)
             self.choices = Rules(plot, theme.muted, 1, dash="dotted")
             self.earlier_choices = Markers(plot, faded(theme.penalty, 0.6), 7, hollow=True)
             self.best = Markers(plot, theme.ink, 8)
             means = [marks.mean for marks in self.marks]
-            self.labels = Labels(plot, avoid=[*means, self.training, self.test])
+            self.labels = Labels(
+                plot, avoid=[*means, self.training, self.test, *self.criteria.lines.values()]
+            )
             self.thin = Lines(plot, theme.muted, 1)
             self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.18))
         self.bars.decorative = True
@@ -61,9 +66,12 @@ class Panel:
 
     def draw(self, picture: ValidationPicture, models: dict[int, Errors]) -> None:
         alone = len(picture.models) == 1
-        if (models, picture.names) != self._drawn:
-            self._drawn = models, picture.names
-            self._draw_errors(models, picture.names)
+        criteria = picture.criteria if picture.current in models else ()
+        if (models, picture.names, criteria) != self._drawn:
+            self._drawn = models, picture.names, criteria
+            self._draw_errors(models, picture.names, criteria)
+            named = self.criteria.draw(picture.errors, criteria, self._up)
+            self.labels.set([*self.labels.labels, *named])
         points = {
             place: point_at(picture.fits[place].alpha, each.curve.alphas, self._line(each, each.curve.mean))
             for place, each in models.items()
@@ -81,11 +89,15 @@ class Panel:
     def _line(self, errors: Errors, values: Floats) -> Floats:
         return np.column_stack([errors.x, self._up(values)])
 
-    def _draw_errors(self, models: dict[int, Errors], names: tuple[str, ...]) -> None:
+    def _draw_errors(
+        self, models: dict[int, Errors], names: tuple[str, ...], criteria: tuple[Estimates, ...]
+    ) -> None:
         every, alone = list(models.values()), len(names) == 1
         first = every[0]
         curves = [each.curve for each in every]
         others = [each.test for each in every if each.test is not None] + [first.training] * alone
+        if first.curve.metric.id is None:
+            others += [np.array([each.least]) for each in criteria if not each.objection]
         log = is_logarithmic(curves, others)
         self._floor = 1e-6 * min(float(each.mean.min()) for each in curves) if log else None
         for place, marks in enumerate(self.marks):
@@ -172,10 +184,14 @@ class ValidationView(View[ValidationPicture]):
 
     @staticmethod
     def as_rows(picture: ValidationPicture) -> Iterable[Iterable[object]]:
-        def columns(errors: Errors) -> dict[str, Floats]:
+        def columns(errors: Errors) -> dict[str, Iterable[object]]:
             curve, axis = errors.curve, errors.axis
+            found: dict[str, Iterable[object]]
             found = {"alpha": curve.alphas, "training": errors.training, "mean": curve.mean, "se": curve.se}
             found |= {} if errors.test is None else {"test": errors.test}
+            for each in picture.criteria:  # blank for another model, and near interpolation
+                known = dict(zip(each.alphas, each.values, strict=True)) if errors is picture.errors else {}
+                found[each.id] = [known.get(alpha) for alpha in curve.alphas]
             return found | ({} if axis.is_alpha else {axis.heading: errors.x})
 
         tables = [zip(*columns(each).values(), strict=True) for each in picture.models]
@@ -193,6 +209,7 @@ class ValidationView(View[ValidationPicture]):
         self.one_se_button = controls.button(
             tr("Go to α 1se"), lambda scene: scene.with_model(alpha=AlphaRule.ONE_SE)
         )
+        self.criteria_menu = add_criteria_menu(controls)
         self.shuffle_button = controls.button(
             tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.table.fold_seed + 1) % 10_000)
         )
@@ -226,7 +243,11 @@ class ValidationView(View[ValidationPicture]):
         self.metric_box.offer((metric.id, metric.title(loss)) for metric in metrics_for(loss))
         self.metric_box.show_value(metric_or_own(self._metric, loss).id)
         self.figure.sentence.set(picture.sentence)
-        self.figure.key.set(self._key(picture))
+        lines = self.panels[0].criteria.lines
+        drawn = [
+            each for each in picture.criteria if len(each.alphas) and picture.errors.curve.metric.id is None
+        ]
+        self.figure.key.set(self._key(picture) + [(lines[each.id], each.name) for each in drawn])
         self.figure.line_up([panel.plot for panel in self.panels[: len(sets)]], aspect=0.8)
         for panel, models in zip(self.panels, sets, strict=False):
             panel.draw(picture, models)

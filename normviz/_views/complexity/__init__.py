@@ -1,0 +1,1 @@
+"""Error against model size, for several ways to make a model smaller."""

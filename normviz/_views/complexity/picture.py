@@ -1,0 +1,72 @@
+"""The numbers that the complexity view draws."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import number, tr
+from normviz._engine.path import Path
+from normviz._engine.solution import Solution
+from normviz._model.queries import Queries
+from normviz._model.request import Priority, Request, request
+from normviz._model.view_options import ComplexityOptions
+from normviz._views.complexity.study import Errors, Study, run_study, set_up
+from normviz._views.data_plane import Traced
+
+
+@dataclass(frozen=True, eq=False)
+class ComplexityPicture:
+    study: Study
+    chosen: Errors
+    place: int  # among the chosen method's sizes
+    traced: Traced | None
+    model_size: float  # the degrees of freedom of the scene's own model, at its α
+    model_name: str
+    sentence: str
+
+    @property
+    def size(self) -> float:
+        return float(self.chosen.sizes[self.place])
+
+    @property
+    def weights(self) -> Floats:
+        return np.asarray(self.chosen.fits.weights[self.place])
+
+
+def complexity_request(queries: Queries) -> Request[ComplexityPicture]:
+    options = queries.scene.options_of(ComplexityOptions)
+    parts = queries.table, queries.data, queries.problem, queries.fold_labels
+    setting = request(set_up, *parts, priority=Priority.SETUP)
+    study = request(run_study, setting, tuple(sorted(options.methods)), priority=Priority.BACKGROUND)
+    return request(_picture, study, options.method, options.size, request(_model, queries.path, queries.fit))
+
+
+def _model(path: Path, fit: Solution) -> tuple[float, str]:
+    return path.degrees_of_freedom(fit), f"{path.penalty.name}, α = {number(fit.alpha)}"
+
+
+def _picture(study: Study, method: str, size: int, model: tuple[float, str]) -> ComplexityPicture:
+    least = min(float(each.mean.min()) for each in study.curves)
+    ties = [each for each in study.curves if each.mean.min() <= least + 1e-12 * abs(least)]
+    winner = min(ties, key=lambda each: each.sizes[each.best])
+    chosen = next((each for each in study.curves if each.method.id == method), winner)
+    place = chosen.best if size < 0 else int(np.abs(chosen.sizes - size).argmin())
+    setting, fits, traced = study.setting, chosen.fits, None
+    if setting.plane is not None:
+        eta = setting.probes @ fits.weights[place] + fits.intercepts[place]
+        traced = setting.plane.traced(setting.problem, eta)
+
+    sentences = [_said(tr("Least error: {method} at size {size}, {error} ± {se}."), winner, winner.best)]
+    if (chosen, place) != (winner, winner.best):
+        sentences.append(_said(tr("{method} at size {size} has {error} ± {se}."), chosen, place))
+    return ComplexityPicture(study, chosen, place, traced, *model, " ".join([*sentences, *study.notes]))
+
+
+def _said(text: str, errors: Errors, place: int) -> str:
+    return text.format(
+        method=errors.method.title(),
+        size=number(errors.sizes[place]),
+        error=number(errors.mean[place], 4),
+        se=number(errors.se[place], 2),
+    )

@@ -1,0 +1,236 @@
+"""Draws each method's errors against its size, and the fit at the chosen size."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import number, tr
+from normviz._engine.learning.model_size import METHODS
+from normviz._model.view_options import ComplexityOptions
+from normviz._views.complexity.picture import ComplexityPicture, complexity_request
+from normviz._views.complexity.study import Errors, Setting, Study
+from normviz._views.data_plane import DataLayers
+from normviz._views.kit.controls import option
+from normviz._views.kit.handles import Cursor
+from normviz._views.kit.labels import Label, Labels, shortened
+from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.plot import Layer, Plot, Range, padded
+from normviz._views.kit.theme import Theme, faded
+from normviz._views.view import View, coefficient_title
+
+Key = list[tuple[Layer, str]]
+_MOST_NAMED = 20
+
+
+def _style(theme: Theme, id: str) -> tuple[str, str]:
+    """Each pair of kindred methods has a solid line and a broken one."""
+    return {
+        "subset": (theme.third, "solid"),
+        "forward": (theme.second, "dotted"),
+        "pcr": (theme.feature(4), "solid"),
+        "pls": (theme.feature(8), "dashed"),
+        "ridge": (theme.loss, "dashed"),
+        "lasso": (theme.penalty, "solid"),
+    }[id]
+
+
+class _Curves:
+    """Every method's error of one kind."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, theme = plot, plot.theme
+        with plot.backdrop():
+            self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.14))
+            self.training = Lines(plot, theme.muted, 1)
+            self.lines = {}
+            for method in METHODS[::-1]:
+                colour, dash = _style(theme, method.id)
+                self.lines[method.id] = Lines(plot, colour, 2, dash=dash).named(method.title())
+            self.best = Markers(plot, theme.ink, 7, hollow=True)
+        self.chosen = Markers(plot, theme.solution, 9)
+
+    def draw(self, lines: dict[Errors, Floats]) -> None:
+        by_id = {errors.method.id: line for errors, line in lines.items()}
+        for id, layer in self.lines.items():
+            layer.set([by_id[id]] if id in by_id else [])
+        self.best.set(
+            [line[line[:, 1].argmin()] for line in lines.values()],
+            [_style(self.plot.theme, id)[0] for id in by_id],
+            names=[errors.method.title() for errors in lines],
+        )
+
+
+class _Coefficients:
+    def __init__(self, plot: Plot) -> None:
+        self.plot, theme = plot, plot.theme
+        plot.wheel_axes = "x"
+        with plot.backdrop():
+            self.zero = Rules(plot, theme.faint)
+            self.bars = Boxes(plot, theme.solution)
+            self.truth = Markers(plot, theme.truth, 6, shape="diamond")
+
+    def draw(self, picture: ComplexityPicture) -> Key:
+        setting, weights, plot = picture.study.setting, picture.weights, self.plot
+        names, truth = setting.data.names, setting.true_weights
+        places, used = np.arange(1.0, len(names) + 1), np.flatnonzero(weights)
+        # The scale is that of the method's best fit, and grows only when this one needs it.
+        best = picture.chosen.fits.weights[picture.chosen.best]
+        span = padded(np.concatenate([[0], weights, best, [] if truth is None else truth]))
+        title, half = coefficient_title(standardised=setting.problem.standardize), max(0.36, len(names) / 500)
+        corners = np.column_stack([places - half, 0 * places, places + half, weights])[used]
+        matters = np.flatnonzero([] if truth is None else truth)
+        points = np.column_stack([places[matters], [] if truth is None else truth[matters]])
+        if len(names) <= _MOST_NAMED:
+            order = np.argsort(-np.abs(weights), kind="stable")
+            ticks = [(-places[at], shortened(plot.theme, names[at], 110 * plot.theme.scale)) for at in order]
+            plot.frame(span, (-len(names) - 0.6, -0.4))
+            plot.set_axis("left", ticks=ticks)
+            plot.set_axis("bottom", title)
+            corners, points = corners[:, [1, 0, 3, 2]] * [1, -1, 1, -1], points[:, ::-1] * [1, -1]
+            self.zero.set(x=[0])
+        else:
+            plot.frame(padded(places, 0.02), span)
+            plot.set_axis("left", tr("coefficient"))
+            plot.set_axis("bottom", tr("column"), whole=True)
+            self.zero.set(y=[0])
+        self.bars.set(corners, names=[names[at] for at in used])
+        self.truth.set(points, names=[names[at] for at in matters])
+        return [(self.truth, tr("truth"))] * bool(len(matters))
+
+
+def _rows(errors: Errors) -> Iterator[list[object]]:
+    fits = errors.fits
+    for place, size in enumerate(errors.sizes.tolist()):
+        extras = (None if each is None else each[place] for each in (errors.test, fits.alphas))
+        size = int(size) if size.is_integer() else size
+        yield [errors.method.id, size, errors.mean[place], errors.se[place], errors.training[place], *extras]
+
+
+class ComplexityView(View[ComplexityPicture]):
+    id = "complexity"
+    request = staticmethod(complexity_request)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Model size")
+
+    @staticmethod
+    def as_rows(picture: ComplexityPicture) -> Iterable[Iterable[object]]:
+        rows = (row for errors in picture.study.curves for row in _rows(errors))
+        return [["method", "size", "error", "se", "training", "test", "alpha"], *rows]
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.validated, self.tested = (_Curves(self.figure.add_plot()) for _ in range(2))
+        self.data = DataLayers(self.figure.add_plot())
+        self.coefficients = _Coefficients(self.figure.add_plot())
+        plot = self.validated.plot
+        self.figure.share_axes([plot, self.tested.plot])
+        self.model = Rules(plot, theme.muted, 1, dash="dotted")
+        self.model_label = Labels(plot, 12)
+        self.model.on_bare = self.model_label.on_bare = False
+        self.cursor = Cursor(plot)
+        self.cursor.moved.connect(lambda _, point: self._move_to(point))
+        for each in (plot, self.tested.plot):
+            each.swept.connect(lambda _, point: self._move_to(point))
+            each.clicked.connect(self._move_to)
+        self._drawn: tuple[Study, Errors] | None = None
+        self._fit: tuple[Errors, int] | None = None
+        self._fit_key: Key = []
+        self._floor: float | None = None  # of a log axis
+
+        controls, methods = self.controls, [(method.id, method.title()) for method in METHODS]
+        controls.menu(tr("Methods"), methods, option(ComplexityOptions, "methods"))
+        controls.choice(tr("Fit"), [("auto", tr("the best")), *methods], option(ComplexityOptions, "method"))
+        size = option(ComplexityOptions, "size")
+        self.size_box = controls.count(tr("Size"), size.allowed.low, size.allowed.high, size)
+        self.size_box.setSpecialValueText(tr("best"))
+
+    def _move_to(self, point: Floats) -> None:
+        if self.picture is not None:
+            sizes = self.picture.chosen.sizes
+            self.set_options(ComplexityOptions, size=round(float(np.clip(point[0], sizes[0], sizes[-1]))))
+
+    def _line(self, errors: Errors, values: Floats) -> Floats:
+        values = values[: len(errors.sizes)]
+        heights = values if self._floor is None else np.log10(np.maximum(values, self._floor))
+        return np.column_stack([errors.sizes, heights])
+
+    def draw(self, picture: ComplexityPicture) -> None:
+        study, chosen, setting = picture.study, picture.chosen, picture.study.setting
+        if (study, chosen) != self._drawn:
+            self._drawn = study, chosen
+            self._draw_errors(study, chosen)
+        self.validated.chosen.set(self._line(chosen, chosen.mean)[picture.place])
+        self.tested.chosen.set([] if chosen.test is None else self._line(chosen, chosen.test)[picture.place])
+        self.cursor.set(picture.size, number(picture.size))
+
+        fit = self.coefficients.plot if setting.plane is None else self.data.plot
+        if (chosen, picture.place) != self._fit:
+            self._fit = chosen, picture.place
+            if setting.plane is None or picture.traced is None:
+                self._fit_key = self.coefficients.draw(picture)
+            else:
+                self._fit_key = self.data.draw(setting.plane, setting.truth, picture.traced)
+        heading = tr("{method}, size {size}").format(method=chosen.method.title(), size=number(picture.size))
+        fit.set_heading(heading, _style(self.theme, chosen.method.id)[0])
+
+        self.figure.sentence.set(picture.sentence)
+        self.figure.key.set(self._key(study))
+        self._arrange(fit, setting)
+        self.figure.lay_out()
+        self.model.set(x=[picture.model_size])
+        low = self.validated.plot.window[1][0]
+        self.model_label.set([Label(picture.model_name, picture.model_size, low, self.theme.muted, "ne nw")])
+
+    def _key(self, study: Study) -> Key:
+        curves = self.validated
+        key: Key = [(curves.lines[each.method.id], each.method.title()) for each in study.curves]
+        key += [(curves.best, tr("least")), (curves.band, tr("± 1 standard error"))]
+        return [*key, (curves.training, tr("training")), *self._fit_key]
+
+    def _arrange(self, fit: Plot, setting: Setting) -> None:
+        """A list of names, like a boundary, needs height."""
+        room, errors = self.figure.room(), [self.validated.plot, self.tested.plot]
+        tall = not setting.plane.is_curve if setting.plane else len(setting.data.names) <= _MOST_NAMED
+        if setting.test is None:
+            self.figure.line_up([errors[0], fit], [1.6, 1])
+        elif room.width() > 2 * room.height():
+            self.figure.line_up([*errors, fit], [1.15, 1, 1])
+        else:
+            places = (0, 0, 0.55, 0.6), (0.55, 0, 1, 0.6), (0, 0.6, 1, 1)
+            if tall:
+                places = (0, 0, 0.6, 0.52), (0, 0.52, 0.6, 1), (0.6, 0, 1, 1)
+            self.figure.place(dict(zip([*errors, fit], places, strict=True)))
+
+    def _draw_errors(self, study: Study, chosen: Errors) -> None:
+        curves, setting = study.curves, study.setting
+        span = self._choose_scale(curves, chosen)
+        self.validated.draw({each: self._line(each, each.mean) for each in curves})
+        self.tested.draw({each: self._line(each, each.test) for each in curves if each.test is not None})
+        below, above = (self._line(chosen, chosen.mean + sign * chosen.se) for sign in (-1, 1))
+        self.validated.band.set([np.vstack([below, above[::-1]])])
+        self.validated.training.set([self._line(chosen, chosen.training)])
+        across = padded(np.concatenate([each.sizes for each in curves]), 0.03)
+        units = list(dict.fromkeys(each.method.size_title() for each in curves))
+        for panel, heading in ((self.validated, tr("Cross-validated")), (self.tested, setting.test_title)):
+            panel.plot.frame(across, span)
+            panel.plot.set_heading(heading)
+            panel.plot.set_axis("bottom", units[0] if len(units) == 1 else tr("model size"), whole=True)
+            panel.plot.set_axis("left", setting.problem.loss.error_title(), log=self._floor is not None)
+
+    def _choose_scale(self, curves: tuple[Errors, ...], chosen: Errors) -> Range:
+        """From the least errors to the null model's. A wild end would flatten all the rest."""
+        every = [each.mean for each in curves]
+        every += [each.test[: len(each.mean)] for each in curves if each.test is not None]
+        least, null = min(map(np.min, every)), max(each[0] for each in every)
+        self._floor = 1e-6 * least if 0 < 5 * least < null else None
+        # Where size only hurts, that rise is the point.
+        top = min(
+            max(map(np.max, every)),
+            max(null + (null - least) * (2 if self._floor else 0.3), least + abs(least)),
+        )
+        bottom = max(min(least, (chosen.mean - chosen.se).min()), least - abs(least) / 2)
+        low, high = padded([bottom, top] if self._floor is None else np.log10([bottom, top]), 0.05)
+        return low - 0.12 * (high - low), high

@@ -1,0 +1,1 @@
+"""Test error that falls, peaks where the model can just interpolate, and falls again."""

@@ -1,0 +1,223 @@
+"""Draws the errors and the norm against size, and the first trial's fit at the cursor."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from normviz._base.arrays import Floats
+from normviz._base.text import tr
+from normviz._data.generators import Sparse
+from normviz._engine.penalties import Ridge
+from normviz._model.scene import Scene
+from normviz._model.view_options import DoubleDescentOptions
+from normviz._views.double_descent.picture import DoubleDescentPicture, double_descent_request
+from normviz._views.double_descent.study import Study
+from normviz._views.kit.controls import Binding, option
+from normviz._views.kit.handles import Cursor
+from normviz._views.kit.labels import Label, Labels
+from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.plot import Layer, Plot, padded
+from normviz._views.kit.theme import Theme, faded, text_width
+from normviz._views.view import View
+
+Key = list[tuple[Layer, str]]
+_TALLEST_PEAK = 1.3  # in decades above the rest of the curve
+
+
+def _on_independent_columns(scene: Scene) -> Scene:
+    data = Sparse(rows=200, columns=120, relevant=120, correlation=0.0, noise=3.0)
+    scene = scene.with_data(data).with_model(penalty=Ridge(), alpha=0.0)
+    return scene.with_options(DoubleDescentOptions, features="columns")
+
+
+def _logs(values: Floats) -> Floats:
+    return np.asarray(np.log10(np.maximum(values, 1e-300)))
+
+
+class _Fit:
+    """The curve for one input, and otherwise predicted against actual."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, theme = plot, plot.theme
+        self.truth = Lines(plot, theme.muted, 1, dash="dashed")
+        self.curve = Lines(plot, theme.solution, 2).named(tr("model"))
+        self.test = Markers(plot, faded(theme.penalty, 0.6), 4).named(tr("test"))
+        self.training = Markers(plot, theme.loss, 6).named(tr("training"))
+
+    def draw(self, picture: DoubleDescentPicture) -> Key:
+        study, setting, plot = picture.study, picture.study.setting, self.plot
+        rows, features = setting.rows[picture.place], setting.features[picture.place]
+        plot.set_heading(tr("{features} features, {rows} rows").format(features=features, rows=rows))
+        if (plane := setting.plane) is not None:
+            x = study.training.inputs[:rows, 0] * setting.unit[1][0] + setting.unit[0][0]
+            self.training.set(np.column_stack([x, study.training.y[:rows]]))
+            self.test.set([])
+            self.curve.set_xy(plane.axes[0], picture.predictions)
+            self.truth.set(truth := plane.truth())
+            plot.frame(plane.x_range, padded(study.training.y, 0.5))
+            titles, key = plane.titles, [(self.truth, tr("truth"))] * bool(truth)
+        else:
+            actual = np.append(study.training.y, study.test.y)
+            points, span = np.column_stack([actual, picture.predictions]), padded(actual)
+            self.training.set(points[:rows])
+            self.test.set(points[len(study.training) :][:100])
+            self.curve.set([])
+            self.truth.set([np.column_stack([span, span])])
+            plot.frame(span, padded(actual, 0.4))
+            titles, key = (tr("actual"), tr("predicted")), []
+        plot.set_axis("bottom", titles[0])
+        plot.set_axis("left", titles[1])
+        return list(key)
+
+
+class DoubleDescentView(View[DoubleDescentPicture]):
+    id = "double-descent"
+    shows_fit = False
+    request = staticmethod(double_descent_request)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Double descent")
+
+    @staticmethod
+    def as_rows(picture: DoubleDescentPicture) -> Iterable[Iterable[object]]:
+        study, setting = picture.study, picture.study.setting
+        columns = {"size": setting.sizes, "train": picture.train, "test": picture.test, "norm": picture.norm}
+        columns |= {
+            "least_norm_test": study.least_norm[:, 1],
+            "rows": setting.rows,
+            "features": setting.features,
+        }
+        listed: dict[str, list[object]] = {name: values.tolist() for name, values in columns.items()}
+        if setting.formula is not None:
+            listed["closed_form"] = [None if np.isnan(each) else each for each in setting.formula.tolist()]
+        return [list(listed), *zip(*listed.values(), strict=True)]
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.errors, self.norms = errors, norms = self.figure.add_plot(), self.figure.add_plot()
+        self.fit = _Fit(self.figure.add_plot())
+        self.figure.share_axes([errors, norms], "x")
+        self.shades, self.thresholds, self.least_norm = [], [], []
+        for plot in (errors, norms):
+            with plot.backdrop():
+                self.shades.append(Boxes(plot, faded(theme.muted, 0.07)))
+                self.thresholds.append(Rules(plot, theme.muted, 1, dash="dotted"))
+                self.least_norm.append(Lines(plot, theme.unpenalised, 1.5, dash="dashed").named("α = 0"))
+                if plot is errors:
+                    self.formula = Lines(plot, theme.truth, 2)
+                    self.regimes = Labels(plot, 12, avoid=self.least_norm[:1], backed=False)
+        self.train = Lines(errors, theme.loss, 2)
+        self.test = Lines(errors, theme.penalty, 2.5)
+        self.norm = Lines(norms, theme.solution, 2).named("‖w‖₂")
+        self.dots = Markers(errors, theme.solution, 8), Markers(norms, theme.solution, 8)
+        self.cursor = Cursor(errors)
+        self.cursor.moved.connect(lambda _, point: self._move_to(point))
+        for plot in (errors, norms):
+            plot.swept.connect(lambda _, point: self._move_to(point))
+            plot.clicked.connect(self._move_to)
+        self._drawn: Study | None = None
+
+        controls = self.controls
+        kinds = [("random", tr("random")), ("columns", tr("the columns"))]
+        controls.choice(tr("Features"), kinds, option(DoubleDescentOptions, "features"))
+        against = option(DoubleDescentOptions, "against")
+        by_rows = Binding(
+            lambda scene: against.read(scene) == "rows",
+            lambda scene, on: against.write(scene, "rows" if on else "features"),
+        )
+        self.rows_switch = controls.toggle(tr("Rows on the axis"), by_rows)
+        held = option(DoubleDescentOptions, "held")
+        self.held_boxes = controls.number(tr("Rows"), held), controls.number(tr("Features"), held)
+        controls.offer(self.held_boxes[1], False)
+        controls.number(tr("Trials"), option(DoubleDescentOptions, "trials"))
+        controls.number(tr("Seed"), option(DoubleDescentOptions, "seed"))
+        self.formula_button = controls.button(tr("Data with a closed form"), _on_independent_columns)
+        controls.offer(self.formula_button, False)
+
+    def _move_to(self, point: Floats) -> None:
+        if self.picture is not None:
+            setting = self.picture.study.setting
+            size = 10 ** np.clip(point[0], *np.log10(setting.sizes[[0, -1]]))
+            self.set_options(DoubleDescentOptions, ratio=max(float(f"{size / setting.threshold:.3g}"), 0.01))
+
+    def draw(self, picture: DoubleDescentPicture) -> None:
+        study, setting, place = picture.study, picture.study.setting, picture.place
+        for box, applies in zip(self.held_boxes, (not setting.by_rows, setting.by_rows), strict=True):
+            self.controls.offer(box, applies)
+        self.controls.offer(
+            self.formula_button, setting.options.features == "columns" and setting.formula is None
+        )
+        if study is not self._drawn:
+            self._drawn = study
+            self._draw_least_norm(study)
+        x = np.log10(setting.sizes)
+        for line, values in (
+            (self.train, picture.train),
+            (self.test, picture.test),
+            (self.norm, picture.norm),
+        ):
+            line.set_xy(x, _logs(values))
+        for dot, values in zip(self.dots, (picture.test, picture.norm), strict=True):
+            dot.set([x[place], _logs(values)[place]])
+        self.cursor.set(np.log10(picture.cursor), f"{setting.sizes[place]:,}")
+
+        average = tr("median of {count} trials") if setting.formula is None else tr("mean of {count} trials")
+        self.errors.set_heading(tr("Error, {average}").format(average=average.format(count=study.trials)))
+        key: Key = [(self.train, tr("training")), (self.test, tr("test"))]
+        key += [(self.least_norm[0], tr("least norm (α = 0)"))] * (picture.alpha > 0)
+        key += [(self.formula, tr("closed form at α = 0"))] * (setting.formula is not None)
+        self.figure.key.set(key + self.fit.draw(picture))
+        self.figure.sentence.set(picture.sentence)
+        self.figure.feature(self.errors, [self.norms, self.fit.plot])
+        self.figure.lay_out()
+        self._name_regimes(study)
+
+    def _draw_least_norm(self, study: Study) -> None:
+        """The frames are those of α = 0, so that they hold still."""
+        setting = study.setting
+        x, border = np.log10(setting.sizes), float(np.log10(setting.threshold))
+        title = tr("training rows") if setting.by_rows else tr("random features")
+        if not setting.by_rows and setting.options.features == "columns":
+            title = tr("columns used")
+        _, test, norm = _logs(study.least_norm).T
+        y, shares = study.training.y, study.training.shares
+        null = float(_logs(shares @ (y - shares @ y) ** 2))
+        # There is room beneath for the training error, and for ridge to do better. A tall peak is cut off.
+        low, high = min(test.min(), null) - 0.7, min(test.max(), max(test[0], test[-1]) + _TALLEST_PEAK)
+        errors = max(low, null - 6), max(high, null) + 0.3
+        high = min(norm.max(), max(norm[0], norm[-1]) + 2 * _TALLEST_PEAK)
+        norms = padded([max(norm.min(), high - 14) - 0.7, high])
+        for plot, span, name in (
+            (self.errors, errors, tr("mean squared error")),
+            (self.norms, norms, "‖w‖₂"),
+        ):
+            plot.frame(padded(x, 0.02), span)
+            plot.set_axis("bottom", title, log=True)
+            plot.set_axis("left", name, log=True)
+        self.norms.set_heading(tr("Norm of the weights"))
+        for line, rule, shade, values in zip(
+            self.least_norm, self.thresholds, self.shades, (test, norm), strict=True
+        ):
+            line.set_xy(x, values)
+            rule.set(x=[border])
+            shade.set([border, -1e100, -1e100 if setting.by_rows else 1e100, 1e100])
+        self.formula.set([] if setting.formula is None else [np.column_stack([x, _logs(setting.formula)])])
+
+    def _name_regimes(self, study: Study) -> None:
+        """The longest names that fit. That of the threshold is on the side with no training error."""
+        plot, setting = self.errors, study.setting
+        border, ((left, right), (bottom, _)) = float(np.log10(setting.threshold)), plot.window
+        across, top = plot.to_pixels([border, 0])[0], float(plot.to_data([0, 20 * self.theme.scale])[1])
+        sides = [(left, across, "se", "nw"), (right, plot.area.width() - across, "sw", "ne")]
+        under, over = sides[::-1] if setting.by_rows else sides
+        wanted = [
+            ((tr("under-parameterised"), tr("classical")), under[0], top, under[1], under[2]),
+            ((tr("over-parameterised"), tr("modern")), over[0], top, over[1], over[2]),
+            ((tr("interpolation threshold"), tr("threshold")), border, bottom, over[1], over[3]),
+        ]
+        labels = []
+        for names, x, y, room, side in wanted:
+            fitting = [name for name in names if text_width(self.theme, name, 12) + 12 < room]
+            labels += [Label(name, x, y, self.theme.muted, side) for name in fitting[:1]]
+        self.regimes.set(labels)
