@@ -12,6 +12,7 @@ from normviz._views.complexity.picture import ComplexityPicture, complexity_requ
 from normviz._views.complexity.study import Errors, Setting, Study
 from normviz._views.data_plane import DataLayers
 from normviz._views.kit.controls import option
+from normviz._views.kit.figure import Place
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels, shortened
 from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
@@ -199,9 +200,9 @@ class ComplexityView(View[ComplexityPicture]):
         elif room.width() > 2 * room.height():
             self.figure.line_up([*errors, fit], [1.15, 1, 1])
         else:
-            places = (0, 0, 0.55, 0.6), (0.55, 0, 1, 0.6), (0, 0.6, 1, 1)
+            places: list[Place] = [(0, 0, 0.55, 0.6), (0.55, 0, 1, 0.6), (0, 0.6, 1, 1)]
             if tall:
-                places = (0, 0, 0.6, 0.52), (0, 0.52, 0.6, 1), (0.6, 0, 1, 1)
+                places = [(0, 0, 0.6, 0.52), (0, 0.52, 0.6, 1), (0.6, 0, 1, 1)]
             self.figure.place(dict(zip([*errors, fit], places, strict=True)))
 
     def _draw_errors(self, study: Study, chosen: Errors) -> None:
