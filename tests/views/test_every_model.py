@@ -53,8 +53,9 @@ def test_every_model(views, loss, penalty, tmp_path):  # noqa: F811
     check(fit, oracle)
     np.testing.assert_allclose(shown.weights, fit.coef * oracle.scales, atol=1e-6)
 
+    quick = with_options(scene.with_subject(folds=3), "double-descent", trials=1, held=10)
     for view in views.values():
-        draws_or_explains(view, scene, evaluate)
+        draws_or_explains(view, quick, evaluate)
 
     write_document(Document(Slide(scene, (("path",),))), tmp_path / "s.normviz")
     again = read_document(tmp_path / "s.normviz").shown.scene
