@@ -204,7 +204,7 @@ class DoubleDescentOptions(Options):
     features: str = declared("random", OneOf(("random", "columns")))
     against: str = declared("features", OneOf(("features", "rows")))
     held: int = declared(40, Between(4, 100, whole=True))  # how many there are of what is not on the axis
-    ratio: float = declared(10.0, Between(0.01, 100))  # the cursor's size ÷ the interpolation threshold
+    ratio: float = declared(25.0, Between(0.01, 100))  # the cursor's size ÷ the interpolation threshold
     trials: int = declared(30, Between(1, 50, whole=True))
     seed: int = declared(0, _SEED)
 

@@ -23,8 +23,7 @@ class DoubleDescentPicture:
     train: Floats
     test: Floats
     norm: Floats
-    cursor: float
-    place: int  # of the size nearest to the cursor
+    place: int  # of the cursor, among the sizes
     predictions: Floats  # of the first trial there: at the probes, or else at its training and test rows
     sentence: str
 
@@ -40,13 +39,12 @@ def double_descent_request(queries: Queries) -> Request[DoubleDescentPicture]:
 def _picture(study: Study, ridge: Solution, is_ridge: bool, ratio: float) -> DoubleDescentPicture:
     setting, alpha = study.setting, ridge.alpha
     train, test, norm = averaged(setting, study.families, alpha).T
-    cursor = float(np.clip(ratio * setting.threshold, setting.sizes[0], setting.sizes[-1]))
-    place = int(np.abs(np.log(setting.sizes / cursor)).argmin())
+    place = int(np.abs(np.log(setting.sizes / (ratio * setting.threshold))).argmin())
     predictor = study.predictors[place]
     predictions = predictor.scores @ study.families[place].first(1).kept(alpha)[0] + predictor.mean
     stand_in = tr("This is ridge at the same training loss.") * (alpha > 0 and not is_ridge)
     sentence = " ".join(filter(None, [_sentence(study, alpha, test), stand_in, *setting.notes]))
-    return DoubleDescentPicture(study, alpha, train, test, norm, cursor, place, predictions, sentence)
+    return DoubleDescentPicture(study, alpha, train, test, norm, place, predictions, sentence)
 
 
 def _sentence(study: Study, alpha: float, test: Floats) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from PySide6.QtGui import QGuiApplication
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
@@ -112,7 +113,9 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         self.norm = Lines(norms, theme.solution, 2).named("‖w‖₂")
         self.dots = Markers(errors, theme.solution, 8), Markers(norms, theme.solution, 8)
         self.cursor = Cursor(errors)
-        self.cursor.moved.connect(lambda _, point: self._move_to(point))
+        self.cursor.moved.connect(
+            lambda _, point: self._move_to(point, by_key=not QGuiApplication.mouseButtons())
+        )
         for plot in (errors, norms):
             plot.swept.connect(lambda _, point: self._move_to(point))
             plot.clicked.connect(self._move_to)
@@ -135,11 +138,15 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         self.formula_button = controls.button(tr("Data with a closed form"), _on_independent_columns)
         controls.offer(self.formula_button, False)
 
-    def _move_to(self, point: Floats) -> None:
-        if self.picture is not None:
-            setting = self.picture.study.setting
-            size = 10 ** np.clip(point[0], *np.log10(setting.sizes[[0, -1]]))
-            self.set_options(DoubleDescentOptions, ratio=max(float(f"{size / setting.threshold:.3g}"), 0.01))
+    def _move_to(self, point: Floats, *, by_key: bool = False) -> None:
+        if self.picture is None:
+            return
+        setting, now = self.picture.study.setting, self.picture.place
+        x = np.log10(setting.sizes)
+        place = int(np.abs(x - point[0]).argmin())
+        if place == now and by_key:
+            place = int(np.clip(now + np.sign(point[0] - x[now]), 0, len(x) - 1))  # a key moves it too little
+        self.set_options(DoubleDescentOptions, ratio=float(setting.sizes[place] / setting.threshold))
 
     def draw(self, picture: DoubleDescentPicture) -> None:
         study, setting, place = picture.study, picture.study.setting, picture.place
@@ -160,7 +167,7 @@ class DoubleDescentView(View[DoubleDescentPicture]):
             line.set_xy(x, _logs(values))
         for dot, values in zip(self.dots, (picture.test, picture.norm), strict=True):
             dot.set([x[place], _logs(values)[place]])
-        self.cursor.set(np.log10(picture.cursor), f"{setting.sizes[place]:,}")
+        self.cursor.set(x[place], f"{setting.sizes[place]:,}")
 
         average = tr("median of {count} trials") if setting.formula is None else tr("mean of {count} trials")
         self.errors.set_heading(tr("Error, {average}").format(average=average.format(count=study.trials)))
@@ -208,8 +215,12 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         """The longest names that fit. That of the threshold is on the side with no training error."""
         plot, setting = self.errors, study.setting
         border, ((left, right), (bottom, _)) = float(np.log10(setting.threshold)), plot.window
+        first, last = np.log10(setting.sizes[[0, -1]]).tolist()
         across, top = plot.to_pixels([border, 0])[0], float(plot.to_data([0, 20 * self.theme.scale])[1])
-        sides = [(left, across, "se", "nw"), (right, plot.area.width() - across, "sw", "ne")]
+        sides = [
+            (max(left, first), across, "se", "nw"),
+            (min(right, last), plot.area.width() - across, "sw", "ne"),
+        ]
         under, over = sides[::-1] if setting.by_rows else sides
         wanted = [
             ((tr("under-parameterised"), tr("classical")), under[0], top, under[1], under[2]),
@@ -218,6 +229,6 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         ]
         labels = []
         for names, x, y, room, side in wanted:
-            fitting = [name for name in names if text_width(self.theme, name, 12) + 12 < room]
+            fitting = [name for name in names if text_width(self.theme, name, 12) + 20 < room]
             labels += [Label(name, x, y, self.theme.muted, side) for name in fitting[:1]]
         self.regimes.set(labels)
