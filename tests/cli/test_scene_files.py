@@ -47,6 +47,8 @@ def test_a_scene_gives_the_same_numbers_with_its_source_gone(run):
     before = run.json("fit", "t.csv", *options)
     run.ok("export", "t.csv", *options, "--view", "eigen", "-o", "s.normviz")
     Path("t.csv").unlink()
+    # A scene's table cannot be read again, so its notice offers no other encoding.
+    before["notices"][0] = before["notices"][0].removesuffix(" [Read as cp1252: --encoding cp1252]")
     assert run.json("fit", "s.normviz") == before
     assert read_document(Path("s.normviz")).shown.views == (("eigen",),)
     changed = run.json("fit", "s.normviz", "--penalty", "ridge")

@@ -29,7 +29,7 @@ class ParameterControl(QWidget):
         self._dial.changed.connect(self.changed.emit)
         self.slider = configured(self._dial.slider, accessibleName=parameter.symbol, minimumWidth=50)
         self.box = configured(QLineEdit(), accessibleName=parameter.symbol, placeholderText=tr("auto"))
-        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 6)
+        self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0.000000") + 6)
         self.box.editingFinished.connect(self._take_typed)
         self.auto_button = configured(QToolButton(), text=tr("auto"), checkable=True)
         self.auto_button.setToolTip(tr("Choose {symbol} from the data").format(symbol=parameter.symbol))
