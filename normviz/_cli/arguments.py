@@ -23,10 +23,12 @@ from normviz._cli.signal_options import (
 from normviz._cli.table_options import add_table_options, with_table_options
 from normviz._data.reading import Reading
 from normviz._data.sources import source_for
+from normviz._engine.criteria import CRITERIA
 from normviz._model.alpha_text import parse_alpha
 from normviz._model.scene import OPTIMISED, AlphaRule, Scene, opening_scene
 from normviz._model.scene_file import SUFFIX
 from normviz._model.slides import SIGNAL_ARRANGEMENT, Document, Slide, side_by_side, views_in
+from normviz._model.view_options import with_criterion_shown
 
 COMMANDS = {
     "fit": "print the coefficients and the scores at one α",
@@ -159,6 +161,8 @@ def with_arguments(document: Document, given: argparse.Namespace, *, keeps_alpha
     if given.alpha is not None:
         rule = _RULES.get(given.alpha.strip().lower())
         scene = scene.with_each_at(rule) if rule else scene.with_model(alpha=parse_alpha(given.alpha))
+        if rule and rule.value in CRITERIA and not scene.is_signal:
+            scene = with_criterion_shown(scene, rule.value)
     elif not keeps_alpha and scene != before:  # the opening α suits only the opening scene
         scene = scene.with_model(alpha=AlphaRule.DEFAULT)
     scene = (with_compared_signals if scene.is_signal else with_compared)(scene, given)

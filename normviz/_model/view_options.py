@@ -13,7 +13,7 @@ from normviz._engine.criteria import CRITERIA
 from normviz._engine.learning.model_size import METHODS
 from normviz._engine.sparse_recovery import MOST_UNKNOWNS
 from normviz._model.allowed import SWITCH, Between, OneOf, Several, allowed_for, declared
-from normviz._model.scene import MOST_MODELS, Options
+from normviz._model.scene import MOST_MODELS, Options, Scene
 
 DESCENT_STEPS = 100
 NOISE_STEPS = 1000
@@ -233,6 +233,11 @@ class LCurveOptions(Options):
 
 
 VIEW_OPTIONS = {kind.view: kind for kind in Options.__subclasses__()}
+
+
+def with_criterion_shown(scene: Scene, id: str) -> Scene:
+    shown = dict.fromkeys([*scene.options_of(ValidationOptions).criteria, id])
+    return scene.with_options(ValidationOptions, criteria=tuple(shown))
 
 
 def check_view(view: str) -> None:

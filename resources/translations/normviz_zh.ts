@@ -3196,6 +3196,10 @@
         <translation>{cause}，因此不存在无惩罚的最优解。</translation>
     </message>
     <message>
+        <source>test, ridge at α = {alpha}</source>
+        <translation>测试，α = {alpha} 的岭回归</translation>
+    </message>
+    <message>
         <source>There is nothing to export.</source>
         <translation>没有可导出的内容。</translation>
     </message>
@@ -5630,74 +5634,6 @@
     <message>
         <source>Two more ways. Stopping at epoch {network.panels[1].epoch}, where the validation loss is least, gives a test loss of {network.panels[1].test}. Averaging five networks, each of which overfits in its own way, gives {network.panels[2].test}. Drag the epoch back to watch the overfitting undone.</source>
         <translation>再看两种方法。在验证损失最小的第 {network.panels[1].epoch} 轮停止，测试损失为 {network.panels[1].test}。五个网络各有各的过拟合，取平均后为 {network.panels[2].test}。往回拖动轮次，可以看到过拟合逐渐消失。</translation>
-    </message>
-    <message>
-        <source>Open a table or a scene</source>
-        <translation>打开表格或场景</translation>
-    </message>
-    <message>
-        <source>Tables and scenes</source>
-        <translation>表格和场景</translation>
-    </message>
-    <message>
-        <source>&amp;Open a table or a scene…</source>
-        <translation>打开表格或场景(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>After {epoch:,} epochs the training loss is {training} and the test loss {test}. {zeros} of {total} weights are exactly zero.</source>
-        <translation>{epoch:,} 轮之后，训练损失是 {training}，测试损失是 {test}。{total} 个权重中有 {zeros} 个恰好为零。</translation>
-    </message>
-    <message>
-        <source>A small network learns two rings of points. With no penalty it bends around every stray point: its training loss is {network.losses[100][1]}, but its loss on fresh points is {network.losses[100][2]}.</source>
-        <translation>一个小型网络学习两圈点。不加惩罚时，它绕着每个离群的点弯曲：训练损失是 {network.losses[100][1]}，在新样本上的损失却是 {network.losses[100][2]}。</translation>
-    </message>
-    <message>
-        <source>Weight decay adds one term to each weight’s back-propagated gradient, and nothing else changes. The weights stay small, the boundary is smooth, and the test loss falls to {network.losses[100][2]}.</source>
-        <translation>权重衰减只是在每个权重反向传播得到的梯度上加一项，其余一概不变。权重保持较小，边界变得光滑，测试损失降到 {network.losses[100][2]}。</translation>
-    </message>
-    <message>
-        <source>L1 prunes instead. Most connections end at exactly zero and whole units drop out, yet the test loss is only {network.losses[100][2]}.</source>
-        <translation>L1 则会剪枝。大多数连接最终恰好为零，整个单元被去掉，而测试损失只有 {network.losses[100][2]}。</translation>
-    </message>
-    <message>
-        <source>Back to L2, with a stronger α: the training loss is {network.losses[100][1]}. So far only the weights have been penalised. Predict: what happens if the biases are too?</source>
-        <translation>回到 L2，用更强的 α：训练损失是 {network.losses[100][1]}。到目前为止只惩罚了权重。请预测：如果连偏置也惩罚，会怎样？</translation>
-    </message>
-    <message>
-        <source>It underfits: the training loss rises to {network.losses[100][1]} and the test loss to {network.losses[100][2]}. A bias only says where a unit bends, and not how sharply, so shrinking it costs fit and buys no smoothness.</source>
-        <translation>会欠拟合：训练损失升到 {network.losses[100][1]}，测试损失升到 {network.losses[100][2]}。偏置只决定单元在哪里弯曲，而不决定弯得多急，所以收缩它只会损害拟合，换不来光滑。</translation>
-    </message>
-    <message>
-        <source>The network learns the noisy curve, the outliers, the counts or the two classes.</source>
-        <translation>网络可以学习带噪声的曲线、离群点、计数或两类数据。</translation>
-    </message>
-    <message>
-        <source>This is {model}.</source>
-        <translation>图中是{model}。</translation>
-    </message>
-    <message>
-        <source>“{name}” is a {kind} file, so it has no sheet, separator or header row to set.</source>
-        <translation>“{name}”是 {kind} 文件，没有可设置的工作表、分隔符或表头行。</translation>
-    </message>
-    <message>
-        <source>“{name}” cannot be read as a {kind} file. It may be damaged or cut short. ({reason})</source>
-        <translation>无法将“{name}”作为 {kind} 文件读取。它可能已损坏或不完整。（{reason}）</translation>
-    </message>
-    <message>
-        <source>Right-click for a penalty factor, or to use it as row weights or as the offset.</source>
-        <translation>右键单击可设置惩罚因子，或将此列用作行权重或偏移量。</translation>
-    </message>
-    <message>
-        <source>The text was read as {encoding}, which is a guess. If names look wrong, set another encoding, such as {other} (on the command line, --encoding {other}).</source>
-        <translation>文本按 {encoding} 读取，这只是猜测。如果名称显示不对，请换一种编码，例如 {other}（在命令行中用 --encoding {other}）。</translation>
-    </message>
-    <message>
-        <source>Of the features that matter, {found} are found and {missed} missed; {false} others are in by mistake.</source>
-        <translation>有用的特征找到 {found} 个，漏掉 {missed} 个；另有 {false} 个被误选。</translation>
-    </message>
-    <message>
-        <source>training error {error}</source>
-        <translation>训练误差 {error}</translation>
     </message>
     <message>
         <source>The {loss} loss is no likelihood, so AIC, BIC and GCV do not apply to it.</source>

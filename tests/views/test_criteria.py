@@ -95,4 +95,5 @@ def test_the_menu_and_plot_go_to_the_alpha_that_is_marked(show):
     assert view.panels[0].criteria.choices.points[0] == approx([np.log10(bic.alpha), bic.least])
     headings, *rows = view.as_rows(view.picture)
     assert min(row[headings.index("bic")] for row in rows) == approx(bic.least, rel=1e-3)
-    assert f"alpha={bic.alpha:.6g}" in repr(normviz.plot("sample:diabetes", alpha="bic"))
+    figure = normviz.plot("sample:diabetes", views=["validation"], alpha="bic")
+    assert f"alpha={bic.alpha:.6g}" in repr(figure)

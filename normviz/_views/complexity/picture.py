@@ -60,6 +60,8 @@ def _picture(study: Study, method: str, size: int, model: tuple[float, str]) -> 
     sentences = [_said(tr("Least error: {method} at size {size}, {error} ± {se}."), winner, winner.best)]
     if (chosen, place) != (winner, winner.best):
         sentences.append(_said(tr("{method} at size {size} has {error} ± {se}."), chosen, place))
+    if (done := min(len(each.by_fold) for each in study.curves)) < study.folds:
+        sentences = [tr("So far, {done} of {total} folds are scored.").format(done=done, total=study.folds)]
     return ComplexityPicture(study, chosen, place, traced, *model, " ".join([*sentences, *study.notes]))
 
 

@@ -84,6 +84,7 @@ class Study:
     setting: Setting
     curves: tuple[Errors, ...]
     notes: tuple[str, ...]
+    folds: int
 
 
 def set_up(table: Table, data: Prepared, whole: Problem, labels: Indices) -> Setting:
@@ -152,7 +153,7 @@ def run_study(setting: Setting, ids: tuple[str, ...]) -> Study:
 
     def so_far() -> Study:
         found = tuple(curves[method.id] for method in methods if method.id in curves)
-        return Study(setting, found, tuple(filter(None, notes)))
+        return Study(setting, found, tuple(filter(None, notes)), len(folds))
 
     folds, published = np.unique(setting.labels[setting.rows]), 0.0
     for turn, fold in enumerate(folds):

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication
 
 from normviz._base.arrays import Floats
-from normviz._base.text import tr
+from normviz._base.text import number, tr
 from normviz._data.generators import Sparse
 from normviz._engine.penalties import Ridge
 from normviz._model.scene import Scene
@@ -171,7 +171,10 @@ class DoubleDescentView(View[DoubleDescentPicture]):
 
         average = tr("median of {count} trials") if setting.formula is None else tr("mean of {count} trials")
         self.errors.set_heading(tr("Error, {average}").format(average=average.format(count=study.trials)))
-        key: Key = [(self.train, tr("training")), (self.test, tr("test"))]
+        test = tr("test")
+        if self.figure.bare and picture.alpha:  # which has no sentence to say so
+            test = tr("test, ridge at α = {alpha}").format(alpha=number(picture.alpha))
+        key: Key = [(self.train, tr("training")), (self.test, test)]
         key += [(self.least_norm[0], tr("least norm (α = 0)"))] * (picture.alpha > 0)
         key += [(self.formula, tr("closed form at α = 0"))] * (setting.formula is not None)
         self.figure.key.set(key + self.fit.draw(picture))

@@ -10,7 +10,7 @@ from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._engine.criteria import CRITERIA, Estimates
 from normviz._model.scene import AlphaRule, Scene
-from normviz._model.view_options import ValidationOptions
+from normviz._model.view_options import ValidationOptions, with_criterion_shown
 from normviz._views.kit.controls import Controls, option
 from normviz._views.kit.labels import Label
 from normviz._views.kit.marks import Lines, Markers
@@ -55,8 +55,7 @@ class CriterionLayers:
 
 
 def _at_choice_of(id: str, scene: Scene) -> Scene:
-    shown = tuple(dict.fromkeys([*scene.options_of(ValidationOptions).criteria, id]))
-    return scene.with_model(alpha=AlphaRule(id)).with_options(ValidationOptions, criteria=shown)
+    return with_criterion_shown(scene.with_model(alpha=AlphaRule(id)), id)
 
 
 def add_criteria_menu(controls: Controls) -> QMenu:
