@@ -1,10 +1,12 @@
 """The cursors and controls of the views that train, in the window."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from pytest import approx
 
 from normviz._engine.penalties import Ridge
 from normviz._model.view_options import NetworkOptions
+from tests.app.driver import LEFT, wait_until
 from tests.views.showing import sample
 
 
@@ -41,3 +43,17 @@ def test_the_dropout_rate_sets_ridge_s_alpha(open_window):
     app.click(view.step_button)
     app.click(view.step_button)
     assert view.picture.step == 1 and "q = 0.45" in view.figure.sentence.text
+
+
+def test_descent_s_axes_wait_until_its_start_is_let_go(open_window):
+    app = open_window(sample("diabetes", ("bmi", "s4"), penalty=Ridge(), alpha=1.0), ["descent"])
+    view = app.view("descent")
+    before, canvas = view.plot.window, view.figure.viewport()
+    place = view.plot.to_figure(view.start.points[0]).toPoint()
+    QTest.mousePress(canvas, LEFT, pos=place)
+    QTest.mouseMove(canvas, place + QPoint(0, 60))
+    app.rest()
+    assert view.plot.window == before
+    assert view.plot.to_figure(view.start.points[0]).y() == approx(place.y() + 60, abs=1)
+    QTest.mouseRelease(canvas, LEFT, pos=place + QPoint(0, 60))
+    wait_until(lambda: view.plot.window != before)

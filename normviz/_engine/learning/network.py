@@ -69,9 +69,12 @@ class Network:
         sizes = [size for before, after in rows for size in [after] * before + [1] * after]
         return np.repeat(np.arange(len(sizes)), sizes)
 
-    def _forward(self, inputs: Floats, masks: Sequence[Floats]) -> tuple[list[Floats], list[Floats], Floats]:
+    @staticmethod
+    def _forward(
+        layers: list[Floats], inputs: Floats, masks: Sequence[Floats]
+    ) -> tuple[list[Floats], list[Floats], Floats]:
         """What each layer takes in, the hidden units before their masks, and the output."""
-        *hidden, last = self.layers()
+        *hidden, last = layers
         values, units = [inputs], []
         for depth, layer in enumerate(hidden):
             units.append(np.tanh(values[-1] @ layer[:-1] + layer[-1]))
@@ -80,16 +83,16 @@ class Network:
 
     def output(self, inputs: Floats, masks: Sequence[Floats] = ()) -> Floats:
         """Dropout's `masks` multiply the hidden layers, each by rows × units."""
-        return self._forward(inputs, masks)[2]
+        return self._forward(self.layers(), inputs, masks)[2]
 
     def gradient(self, examples: Examples, masks: Sequence[Floats] = ()) -> Floats:
         """Of the mean loss over unit², by back-propagation."""
-        values, units, output = self._forward(examples.inputs, masks)
+        layers, gradient = self.layers(), np.empty(len(self.parameters))
+        values, units, output = self._forward(layers, examples.inputs, masks)
         residuals = examples.loss.residuals(examples.y, examples.eta(output))
         if examples.weights is not None:
             residuals = residuals * examples.weights
-        blame, gradient = residuals[:, None] / -(len(output) * examples.unit), np.empty(len(self.parameters))
-        layers, slopes = self.layers(), self.layers(gradient)
+        blame, slopes = residuals[:, None] / -(len(output) * examples.unit), self.layers(gradient)
         for depth in reversed(range(len(layers))):
             slopes[depth][:-1], slopes[depth][-1] = values[depth].T @ blame, blame.sum(axis=0)
             if depth:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -48,21 +49,26 @@ def _batches(recipe: Recipe, examples: Examples) -> Iterator[list[tuple[Examples
     if recipe.member:
         random = np.random.RandomState([recipe.seed, _SAMPLES, recipe.member])
         examples = examples.part(random.randint(len(examples.y), size=len(examples.y)))
-    masks, noise, order = (np.random.RandomState([recipe.seed, each]) for each in (_MASKS, _NOISE, _ORDER))
+    stream = cache(lambda quantity: np.random.RandomState([recipe.seed, quantity]))  # slow to seed
     sizes, rows = recipe.noise * examples.inputs.std(axis=0), len(examples.y)
 
     def masks_for(part: Examples) -> list[Floats]:
         shape = 2, len(part.y), recipe.units
-        return list(dropout_mask(masks.random_sample(shape), recipe.dropout)) if recipe.dropout else []
+        return (
+            list(dropout_mask(stream(_MASKS).random_sample(shape), recipe.dropout)) if recipe.dropout else []
+        )
 
     while True:
         parts = [examples]
         if recipe.noise:
             parts = [
-                replace(examples, inputs=examples.inputs + sizes * noise.standard_normal((rows, len(sizes))))
+                replace(
+                    examples,
+                    inputs=examples.inputs + sizes * stream(_NOISE).standard_normal((rows, len(sizes))),
+                )
             ]
         if recipe.optimiser == "sgd":
-            shuffled = order.permutation(rows)
+            shuffled = stream(_ORDER).permutation(rows)
             parts = [parts[0].part(shuffled[at::SGD_BATCHES]) for at in range(min(SGD_BATCHES, rows))]
         yield [(part, masks_for(part)) for part in parts]
 
@@ -81,6 +87,7 @@ def train(recipe: Recipe, examples: Examples) -> Iterator[Network]:
         penalty, alpha = Lasso(factors=penalty.factors), alpha * share
     blocks = penalty.blocks(int(penalised.sum()))
     sizes = np.bincount(blocks)
+    is_joined = sizes.max() > 1
     for epoch, steps in zip(range(recipe.epochs), _batches(recipe, examples), strict=False):
         checkpoint()
         # The rate falls to nothing, so that the last network has come to rest.
@@ -90,9 +97,10 @@ def train(recipe: Recipe, examples: Examples) -> Iterator[Network]:
             rates: Floats | float = rate
             if recipe.optimiser == "adam":
                 mean, size = adam.update(gradient + decay * weights)
-                if sizes.max() > 1:  # weights that the penalty joins must share a step
+                if is_joined:  # weights that the penalty joins must share a step
                     size[penalised] = (np.bincount(blocks, size[penalised]) / sizes)[blocks]
-                moved, rates = weights - rate / size * mean, (rate / size)[penalised]
+                own_rates = rate / size
+                moved, rates = weights - own_rates * mean, own_rates[penalised]
             else:
                 if recipe.optimiser == "adamw":
                     mean, size = adam.update(gradient)

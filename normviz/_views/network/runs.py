@@ -24,7 +24,7 @@ from normviz._views.view import Inapplicable
 
 # The epochs at which the networks are kept and scored.
 LOOKS = np.r_[0:30, 30:100:5, 100 : EPOCHS + 1 : 20]
-_DRAFT_EPOCHS, _PUBLISH_EVERY = 80, 100
+_DRAFT_EPOCHS, _PUBLISH_EVERY = 60, 100
 _CELLS_PER_CALL = 4000  # about as many of a layer's numbers take as long as calling NumPy on them
 TRAINING, VALIDATION, TEST = range(3)
 
@@ -71,11 +71,12 @@ def runs_request(queries: Queries) -> Request[tuple[Run, ...]]:
             unbound = replace(plain, biases_too=options.biases_too)
             recipe = request(_under_penalty, setting, unbound, model.penalty, priority=Priority.SETUP)
             entrants.append(request(_penalised, setting, recipe, model.alpha, names[model.current]))
+    linked = len(entrants)  # a drag of α changes all these at once
     entrants += [
         request(_other, _setting_request(queries), kind, *_described(kind, plain, options)) for kind in others
     ]
     if queries.draft:  # one by one, so that a drag trains only those that it changes
-        return request(_joined, *(request(_draft, each, len(entrants)) for each in entrants))
+        return request(_joined, *(request(_draft, each, linked) for each in entrants))
     return request(_trained, gathered(*entrants), EPOCHS, priority=Priority.BACKGROUND)
 
 
@@ -120,12 +121,14 @@ def _other(setting: Setting, kind: str, name: str, recipes: tuple[Recipe, ...]) 
     return Entrant(kind, name, setting, recipes)
 
 
-def _draft(entrant: Entrant, among: int) -> tuple[Run, ...]:
+def _draft(entrant: Entrant, linked: int) -> tuple[Run, ...]:
     """As many epochs as a frame has time for."""
     recipe, (rows, inputs) = entrant.recipes[0], entrant.setting.training.inputs.shape
     calls = SGD_BATCHES if recipe.optimiser == "sgd" else 1
     cells = rows * (recipe.units + inputs * (1 if recipe.noise else 0.1))
-    cost = len(entrant.recipes) * among * (calls + cells // _CELLS_PER_CALL)
+    cost = (linked if entrant.kind == "penalty" else len(entrant.recipes)) * (
+        calls + cells // _CELLS_PER_CALL
+    )
     return _trained((entrant,), max(int(_DRAFT_EPOCHS / cost), 2), sparingly=True)
 
 

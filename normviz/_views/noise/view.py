@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter
 
 from normviz._base.arrays import Indices
 from normviz._base.text import tr
@@ -21,6 +23,15 @@ from normviz._views.view import View, coefficient_title
 _STEP = option(NoiseOptions, "step")
 _CLOUD = 150  # the most steps that the plane shows
 _LEAST_DISTANCE = 1e-3
+
+
+class _Level(Lines):
+    """One straight line, whose dots Qt paints far faster than a curve's."""
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(self._pen)
+        for line in self.polylines:
+            painter.drawLine(QLineF(*self.plot.to_pixels(line).ravel()))
 
 
 class NoiseView(View[NoisePicture]):
@@ -53,7 +64,7 @@ class NoiseView(View[NoisePicture]):
 
         Rules(self.weights, theme.faint).set(y=[0])
         self.jitters = [Lines(self.weights, theme.faint, 1) for _ in theme.features]
-        self.targets = [Lines(self.weights, theme.ink, 1.4, dash="dotted") for _ in theme.features]
+        self.targets = [_Level(self.weights, theme.ink, 1.4, dash="dotted") for _ in theme.features]
         self.averages = [Lines(self.weights, theme.ink, 2) for _ in theme.features]
         self.target_sample = Lines(self.weights, theme.ink, 1.4, dash="dotted")  # only for the key
         self.names = EndLabels(self.weights)
@@ -94,7 +105,7 @@ class NoiseView(View[NoisePicture]):
     def draw(self, picture: NoisePicture) -> None:
         run, step = picture.run, picture.step
         # On a logarithmic axis, more steps than these would only blacken its end.
-        steps = np.union1d(np.geomspace(1, len(run.points) - 1, 300).round().astype(int), [max(step, 1)])
+        steps = np.union1d(np.geomspace(1, len(run.points) - 1, 200).round().astype(int), [max(step, 1)])
         steps = steps[steps <= step]
         self._draw_weights(run, steps)
         for lines, distances in zip(self.gaps, run.distances[steps].T, strict=True):
@@ -128,6 +139,9 @@ class NoiseView(View[NoisePicture]):
     def _draw_weights(self, run: NoisyRun, steps: Indices) -> None:
         setting, theme, (_, end), x = run.setting, self.theme, self.timeline.span, np.log10(steps)
         features, ridge, named = setting.features, run.ridge.weights, []
+        some = (np.arange(len(steps))[::-1] % 3 == 0) | (
+            steps < 8
+        )  # an average is smooth, and wide lines are slow
         for place, layers in enumerate(zip(self.jitters, self.targets, self.averages, strict=True)):
             if place >= len(setting.columns):
                 for lines in layers:
@@ -139,7 +153,9 @@ class NoiseView(View[NoisePicture]):
             jitter.named(name).set_xy(x, run.points[steps, column])
             jitter.set_colour(faded(colour, 0.3))
             target.named(tr("{name}, ridge").format(name=name)).set_xy([0, end], [ridge[column]] * 2)
-            average.named(tr("{name}, average").format(name=name)).set_xy(x, run.averages[steps, column])
+            average.named(tr("{name}, average").format(name=name)).set_xy(
+                x[some], run.averages[steps[some], column]
+            )
             for lines in (target, average):
                 lines.set_colour(colour)
             label = Label(shortened(theme, name, 90 * theme.scale), end, float(ridge[column]), colour, "e")
