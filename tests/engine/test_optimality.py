@@ -6,6 +6,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import normviz
+from normviz._engine.path import Path
+from normviz._engine.penalties import Lasso
+from normviz._engine.problem import Problem
 from tests.engine import truth
 from tests.engine.designs import KINDS, design
 
@@ -142,3 +145,11 @@ def test_below_p_1_no_grid_beats_two_columns(loss, p, correlation, standardize, 
 def test_below_p_1_a_path_starts_where_its_first_column_enters(kind, seed):
     path = normviz.fit_path(*design(kind, 40, 6, "logistic", seed), loss="logistic", penalty="lp", p=0.5)
     assert not path.coefs[0].any() and path.coefs[10].any() and path.alphas[0] < 1
+
+
+@pytest.mark.parametrize("case", [("powers", 60, 14, 1), ("correlated", 12, 2, 3), ("plain", 7, 15, 14)])
+def test_the_homotopy_does_not_crawl_where_its_digits_run_out(case):
+    *shape, seed = case
+    X, y = design(*shape, "squared", seed)
+    knots = Path(Problem(X, y), Lasso()).knots
+    assert knots[-1] == 0 and len(knots) < 30 * X.shape[1]

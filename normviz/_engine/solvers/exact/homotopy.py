@@ -3,7 +3,7 @@
 Between knots the weights move in a straight line, along G_A⁻¹·signs for the active columns A. The
 walk keeps a basis of those columns that is orthonormal under G, so a column enters or leaves for
 one matrix-vector product. It squares the condition number, so every knot is checked. At the
-first that fails the walk starts afresh, and it gives up if that gets no further.
+first that fails the walk starts afresh, a few times at most.
 """
 
 import math
@@ -21,6 +21,7 @@ Run = tuple[Floats, Indices, Floats]
 
 _KNOTS_BETWEEN_CHECKS = 48
 _SPARE_COLUMNS = 160
+_MOST_RESTARTS = 6  # where the digits have run out, each would gain only a hair
 _SIZE, _ABOVE, _BELOW = range(3)  # the kinds of slack
 
 
@@ -32,7 +33,7 @@ def lasso_knots(datafit: LeastSquares, lowest: float) -> list[Run]:
     everything = np.arange(datafit.columns)
     runs: list[Run] = [(np.array([alpha]), everything[:0], np.zeros((1, 0)))]
     screening = datafit.wide and datafit.columns > 2 * _SPARE_COLUMNS
-    missed = everything[:0]
+    missed, restarts = everything[:0], 0
     while alpha > lowest:
         checkpoint(min(1.0, math.log(top / alpha) / math.log(top / max(lowest, 1e-4 * top) + 1)))
         if screening:
@@ -73,7 +74,8 @@ def lasso_knots(datafit: LeastSquares, lowest: float) -> list[Run]:
             if late.size:
                 missed = np.union1d(missed, late[np.argsort(-overdue[late])[:_SPARE_COLUMNS]])
                 continue
-        if not good:
+        restarts += not screening or good < len(alphas)
+        if not good or restarts > _MOST_RESTARTS:
             break
     return runs
 
