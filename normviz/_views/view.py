@@ -45,8 +45,8 @@ class View(QObject, Generic[Picture]):
     # Whether the verdict on the linear model's fit belongs beside it.
     shows_fit: ClassVar[bool] = True
     has_scores: ClassVar[bool] = False  # whether its dock can show the table of scores beneath it
-    # False if not even the penalty matters to it, so that no caption names a model.
-    shows_model: ClassVar[bool] = True
+    # False if not even the penalty matters to it, so that no caption names a model. `draw` may change it.
+    shows_model = True
     edited = Signal(object)  # an Edit
     played = Signal(object)  # an Edit made by an animation, which joins the last step of undo
     read_off = Signal(object)  # an Edit worked out from the picture, so void once the model has changed

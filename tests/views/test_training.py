@@ -134,6 +134,12 @@ def test_the_network_learns_what_no_linear_model_can_in_any_units():
     assert second.validation == approx(1024**2 * first.validation, rel=1e-3)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_default_lasso_does_not_silence_a_table_s_network(seed):
+    (panel,) = picture("network", sample("penguins"), seed=seed).panels
+    assert panel.validation < 0.3 * panel.run.losses[0, VALIDATION] and np.mean(panel.weights == 0) > 0.5
+
+
 def test_a_long_table_is_sampled_with_a_notice_and_a_wide_one_refused():
     shown = picture("network", Scene.of(curved_table(3000)).with_selection(test_share=0.1), units=1)
     assert "Of the 2,700 rows it learns 1,000, and 333 validate it." in shown.sentence

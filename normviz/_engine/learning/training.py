@@ -32,6 +32,9 @@ class Recipe:
     penalty: Penalty = field(default_factory=Lasso)  # bound to the `penalised` parameters
     alpha: float = 0.0
     biases_too: bool = False
+    # The epochs over which a sparse penalty rises from nothing. All zeros is a local minimum under one, and
+    # a network that feels it in full from the start often ends there.
+    warm_up: int = 0
     dropout: float = 0.0  # the share of hidden units that each row loses at each step
     noise: float = 0.0  # in standard deviations of each input
     member: int = 0  # from 1, of an average: each has its own start and its own bootstrap sample
@@ -92,6 +95,7 @@ def train(recipe: Recipe, examples: Examples) -> Iterator[Network]:
         checkpoint()
         # The rate falls to nothing, so that the last network has come to rest.
         rate = RATES[recipe.optimiser] * min(1.0, 2 - 2 * epoch / recipe.epochs)
+        felt = min((epoch + 1) / recipe.warm_up, 1) ** 2 if recipe.warm_up else 1
         for batch, masks in steps:
             weights, gradient = network.parameters, network.gradient(batch, masks)
             rates: Floats | float = rate
@@ -108,7 +112,7 @@ def train(recipe: Recipe, examples: Examples) -> Iterator[Network]:
                     mean, size = gradient, np.maximum(np.linalg.norm(gradient) / _LONGEST_SGD_GRADIENT, 1)
                 moved = np.maximum(1 - rate * decay, 0) * weights - rate / size * mean
             if alpha:
-                moved[penalised] = penalty.prox(unit * moved[penalised], alpha, rates) / unit
+                moved[penalised] = penalty.prox(unit * moved[penalised], alpha, felt * rates) / unit
             network = Network(network.sizes, moved)
         yield network
 

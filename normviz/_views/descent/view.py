@@ -127,6 +127,7 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         self.controls.offer(
             self.rate_dial, isinstance(picture, LeastNormPicture) or picture.race.kind != "coordinate"
         )
+        self.shows_model = isinstance(picture, DescentPicture)
         self.figure.sentence.set(picture.sentence)
         self.figure.formulas.set(picture.rules)
         if isinstance(picture, LeastNormPicture):

@@ -95,7 +95,9 @@ def _under_penalty(setting: Setting, plain: Recipe, penalty: Penalty) -> Recipe:
             tr("Use the lasso"),
             lambda scene: scene.with_penalty(Lasso()),
         )
-    return replace(plain, penalty=penalty.bound_to(Connections(plain, setting.training)))
+    return replace(
+        plain, penalty=penalty.bound_to(Connections(plain, setting.training)), warm_up=setting.warm_up
+    )
 
 
 def _penalised(setting: Setting, recipe: Recipe, alpha: float, name: str) -> Entrant:

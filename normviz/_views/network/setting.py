@@ -16,7 +16,7 @@ from normviz._views.data_plane import DataPlane
 from normviz._views.view import Inapplicable
 
 MOST_ROWS, MOST_INPUTS, FRESH_ROWS = 1000, 100, 400
-_LEAST_ROWS = 4
+_LEAST_ROWS, _WARM_UP = 4, 100
 _VALIDATION_SHARE = 0.25
 # A table's target is measured in this share of its standard deviation. In whole ones, an α that only trims
 # a linear model would silence a network, which pays the penalty in each of its layers.
@@ -35,6 +35,7 @@ class Setting:
     probes: Examples | None  # the plane's, as the network takes them
     truth: list[Floats]
     notes: tuple[str, ...]
+    warm_up: int = _WARM_UP
 
     @property
     def is_square(self) -> bool:
@@ -84,7 +85,7 @@ def _generated(
     )
     notes = (first,) if len(data.y) > MOST_ROWS else ()
     probes = Examples(problem.loss, plane.probes, np.empty(0), np.zeros(1))
-    return Setting(problem, data, training, fresh(2), test, plane, probes, plane.truth(), notes)
+    return Setting(problem, data, training, fresh(2), test, plane, probes, plane.truth(), notes, warm_up=0)
 
 
 def _split(problem: Problem) -> tuple[Indices, Indices]:

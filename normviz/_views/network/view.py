@@ -121,6 +121,7 @@ class NetworkView(View[NetworkPicture]):
         if any(panel.run.is_silenced for panel in panels):
             kinds += ["silenced"] if has_plane else ["silenced", "silenced table"]
         self._offer_controls(kinds)
+        self.shows_model = "penalty" in kinds
         parts: Sequence[FunctionPlot | PredictionsPlot] = self.functions if has_plane else self.predictions
         plots = [part.plot for part in parts[: len(panels)]]
         alike = has_plane or len({panel.run.entrant.setting.problem.loss.binary for panel in panels}) == 1
@@ -148,7 +149,7 @@ class NetworkView(View[NetworkPicture]):
     def _place(self, plots: list[Plot], is_square: bool) -> None:
         room, losses, count = self.figure.room(), self.losses.plot, len(plots)
         shape = room.width() / max(room.height(), 1)
-        if count == 1 and is_square and 1.3 < shape <= 2.6:  # a 1:1 boundary needs the whole height
+        if count == 1 and is_square and 1.7 < shape <= 2.6:  # a 1:1 boundary needs the whole height
             edge = min(1.05 / shape, 0.48)
             middle = (1 + edge) / 2
             below = {

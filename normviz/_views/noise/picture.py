@@ -63,6 +63,7 @@ class NoisePicture:
     run: NoisyRun
     step: int
     formula: str
+    heading: str  # for a figure with no sentence
     sentence: str
 
 
@@ -172,4 +173,7 @@ def _picture(run: NoisyRun, step: int, formula: str, is_ridge: bool) -> NoisePic
         sentences.append(tr("This holds for squared loss, so that is used here."))
     elif not is_ridge:
         sentences.append(tr("That ridge has your model’s training loss."))
-    return NoisePicture(run, step, formula if is_plain else "", " ".join(sentences))
+    noise = tr("Dropout, q = {rate}") if run.dropout else tr("Input noise, s = {size}")
+    span = low if low == high else f"{low}–{high}"
+    heading = f"{noise.format(rate=span, size=span)} (α = {number(run.ridge.alpha)})"
+    return NoisePicture(run, step, formula if is_plain else "", heading, " ".join(sentences))

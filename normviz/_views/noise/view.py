@@ -36,7 +36,7 @@ class _Level(Lines):
 
 class NoiseView(View[NoisePicture]):
     id = "noise"
-    shows_fit = False
+    shows_fit = shows_model = False
     request = staticmethod(noise_request)
 
     @staticmethod
@@ -111,6 +111,7 @@ class NoiseView(View[NoisePicture]):
         for lines, distances in zip(self.gaps, run.distances[steps].T, strict=True):
             lines.set_xy(np.log10(steps), np.log10(np.maximum(distances, 1e-16)))
         self.timeline.set(step)
+        self.weights.set_heading(picture.heading if self.figure.bare else "")
         key: list[tuple[Layer, str]] = [
             (self.gaps[0], tr("single steps")),
             (self.gaps[1], tr("their average")),
