@@ -3224,6 +3224,10 @@
         <translation>第 {row} 行，第 {column} 列：{value}</translation>
     </message>
     <message>
+        <source>The penalty is in full force from epoch {epoch}.</source>
+        <translation>惩罚从第 {epoch} 轮起达到全部强度。</translation>
+    </message>
+    <message>
         <source>non-zeros</source>
         <translation>非零数</translation>
     </message>

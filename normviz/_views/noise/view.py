@@ -185,7 +185,7 @@ class NoiseView(View[NoisePicture]):
         self.labels.set(
             [
                 Label.at(tr("ridge"), ridge, colour=self.theme.penalty, gap=22),
-                Label.at(tr("no noise"), trail[-1], colour=self.theme.unpenalised),
+                Label.at(tr("no noise"), trail[-1], colour=self.theme.unpenalised, sides="ne se e n s nw"),
             ]
         )
 
