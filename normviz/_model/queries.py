@@ -132,11 +132,11 @@ class Queries:
         given = self.observed, self.scene.regulariser, self.scene.alpha
         if self.draft:
             return request(_restore, drafted, *given)
-        return request(_restore, restored, *given, priority=Priority.BACKGROUND)
+        return request(_restore, restored, *given, priority=Priority.WATCHED)
 
     @cached_property
     def sweep(self) -> Request[Sweep]:
-        return request(_sweep, self.observed, self.scene.regulariser, priority=Priority.SETUP)
+        return request(_sweep, self.observed, self.scene.regulariser, priority=Priority.BACKGROUND)
 
     @cached_property
     def gcv(self) -> Request[Floats]:

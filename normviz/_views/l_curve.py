@@ -86,12 +86,25 @@ def _curve(observed: Observed, swept: Sweep, gcv: Floats) -> _Curve:
         points = np.insert(points, np.searchsorted(points[:, 0], at), added, axis=0)
     return _Curve(
         swept,
-        points,
+        _smoothed(points),
         gcv,
         {rule: float(f"{alpha:.3g}") for rule, alpha in choices.items() if alpha is not None},
         observed.problem.count * observed.noise**2 / 2,
         observed.truth is not None,
     )
+
+
+def _smoothed(points: Floats) -> Floats:
+    """Between its rows, by the first column. It never overshoots, so the least error stays the least."""
+    from scipy.interpolate import PchipInterpolator  # slow to import
+
+    logs, rows = np.unique(points[:, 0], return_index=True)
+    finer = np.interp(np.arange(4 * len(logs) - 3) / 4, np.arange(len(logs)), logs)
+    columns = (
+        PchipInterpolator(logs, each)(finer) if np.isfinite(each).all() else finer * np.nan
+        for each in points[rows].T
+    )
+    return np.column_stack([*columns])
 
 
 def _picture(

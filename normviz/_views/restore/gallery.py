@@ -12,7 +12,7 @@ from normviz._views.kit.handles import Handles
 from normviz._views.kit.marks import Boxes, Lines
 from normviz._views.kit.plot import Layer, Plot, Range
 from normviz._views.kit.raster import Raster
-from normviz._views.kit.theme import MODEL_DASHES
+from normviz._views.kit.theme import MODEL_DASHES, text_width
 from normviz._views.restore.picture import RestorePicture
 
 _MARK = "#ffd21f"  # shows on black, on white and on every grey between, in any theme
@@ -81,19 +81,14 @@ class Gallery:
         reach = _ERROR_REACH * (white - black)
         levels = (-reach, reach) if picture.shows_errors else (black, white)
         data, found = picture.shown(observed.data), [picture.shown(each.x) for each in picture.restored]
-        shown = [] if observed.truth is None else [(observed.truth, (black, white), tr("Truth"), theme.ink)]
-        shown.append((data, levels, picture.heading(tr("Data"), picture.data_error), theme.ink))
+        shown = [] if observed.truth is None else [(observed.truth, (black, white), theme.ink)]
+        shown.append((data, levels, theme.ink))
         first_model = len(shown)
-        for place, (name, values) in enumerate(zip(picture.names, found, strict=True)):
-            shown.append((values, levels, picture.heading(name, picture.errors[place]), theme.model(place)))
+        shown += [(values, levels, theme.model(place)) for place, values in enumerate(found)]
         focus = size * options.focus if "magnifier" in options.layers else None
         has_gaps = observed.problem.mask is not None
-        for place, (panel, (values, span, heading, colour)) in enumerate(
-            zip(self.panels, shown, strict=False)
-        ):
-            panel.draw(values, span, focus, has_gaps and place == first_model - 1)
-            is_current = place == first_model + picture.current and len(found) > 1
-            panel.plot.set_heading(heading, colour, underlined=is_current)
+        for place, (values, span, _) in enumerate(shown):
+            self.panels[place].draw(values, span, focus, has_gaps and place == first_model - 1)
 
         has_profile, is_looking = "profile" in options.layers, options.tool != "erase"
         ends = size * np.reshape(options.line, (2, 2))
@@ -116,10 +111,17 @@ class Gallery:
             ]
             key += zip(self.profiles, picture.names, strict=False)
         self._figure.key.set(key + [(self.panels[first_model - 1].missing, tr("missing"))] * has_gaps)
-        self._arrange(self.plots[: len(shown)], size[1] / size[0], has_profile)
+        width = self._arrange(self.plots[: len(shown)], size[1] / size[0], has_profile)
 
-    def _arrange(self, plots: list[Plot], tallness: float, has_profile: bool) -> None:
-        """The pictures as large as can be. The profile takes the rest of their last row, or else a strip."""
+        named = [(tr("Data"), picture.data_error), *zip(picture.names, picture.errors, strict=True)]
+        brief = any(text_width(theme, picture.heading(*each), bold=True) > width for each in named)
+        headings = [tr("Truth")] * (first_model - 1) + [picture.heading(*each, brief=brief) for each in named]
+        for place, (heading, (_, _, colour)) in enumerate(zip(headings, shown, strict=True)):
+            is_current = place == first_model + picture.current and len(found) > 1
+            self.plots[place].set_heading(heading, colour, underlined=is_current)
+
+    def _arrange(self, plots: list[Plot], tallness: float, has_profile: bool) -> float:
+        """The pictures as large as can be. Gives their width. The profile takes a strip or a spare cell."""
         room, scale = self._figure.room(), self._figure.theme.scale
         width, height, gap, heading = max(room.width(), 1), max(room.height(), 1), 10 * scale, 30 * scale
 
@@ -132,6 +134,8 @@ class Gallery:
         across = max(range(len(plots), 0, -1), key=cell)
         (wide, high), (down, last) = cell(across), divmod(len(plots), across)
         used = high * math.ceil(len(plots) / across)
+        if (1 - used) * height > 140 * scale:
+            down, last = math.ceil(len(plots) / across), 0
         strip = min(1 - used, 1.2 * high) if has_profile and not last else 0
         left, top = (1 - across * wide) / 2, (1 - used - strip) / 2
         places: dict[Plot, Place] = {}
@@ -146,6 +150,7 @@ class Gallery:
                 else (left, y, 1 - left, y + strip)
             )
         self._figure.place(places)
+        return wide * width - gap
 
 
 def _along(values: Floats, ends: Floats) -> Floats:

@@ -38,11 +38,10 @@ class RestorePicture:
         truth = self.observed.truth
         return values - truth if self.shows_errors and truth is not None else values
 
-    def heading(self, name: str, error: float) -> str:
+    def heading(self, name: str, error: float, *, brief: bool = False) -> str:
         name = tr("{name} − truth").format(name=name) if self.shows_errors else name
-        return (
-            name if math.isnan(error) else tr("{name}: error {error}").format(name=name, error=percent(error))
-        )
+        words = "{name}: {error}" if brief else tr("{name}: error {error}")
+        return name if math.isnan(error) else words.format(name=name, error=percent(error))
 
 
 def percent(share: float) -> str:
