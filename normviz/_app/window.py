@@ -40,7 +40,6 @@ from normviz._model.instances import free_instance, view_of
 from normviz._model.remedies import remedies_for, with_remedy
 from normviz._model.scene import Scene
 from normviz._model.slides import (
-    DEFAULT_ARRANGEMENT,
     Arrangement,
     default_arrangement,
     views_in,
@@ -299,7 +298,7 @@ class MainWindow(QMainWindow):
     def _make_way_for_table(self) -> None:
         self.guide.leave()  # a table is the user's own work
         if not any(kind_of(each).needs_data for each in views_in(self.dock_layout.arrangement)):
-            self.dock_layout.show_views(DEFAULT_ARRANGEMENT)
+            self.dock_layout.show_views(default_arrangement(self.session.intended))
 
     def _show_refusal(self, message: str, proposed: Scene | None) -> None:
         if proposed is None:

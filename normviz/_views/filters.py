@@ -17,6 +17,7 @@ from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.scene import MOST_MODELS
 from normviz._model.subject import SignalSubject
+from normviz._views.kit.jagged import JaggedLines
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, padded
@@ -181,7 +182,7 @@ class FiltersView(View[FiltersPicture]):
             self.unpenalised = Lines(parts, theme.unpenalised, 1)
             self.truth = Lines(parts, theme.truth, 1)
         self.factors, self.parts = (
-            [Lines(plot, theme.model(at), 2, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
+            [JaggedLines(plot, theme.model(at), 2, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
             for plot in (factors, parts)
         )
 

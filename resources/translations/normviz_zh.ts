@@ -5943,5 +5943,9 @@
         <source>{name} picks α = {alpha} ({size} df).</source>
         <translation>{name} 选出 α = {alpha}（自由度 {size}）。</translation>
     </message>
+    <message>
+        <source>Restore it as a signal</source>
+        <translation>作为信号复原</translation>
+    </message>
 </context>
 </TS>

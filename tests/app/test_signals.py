@@ -149,3 +149,12 @@ def test_iteration_is_stepped(open_window):
     app.settle()
     assert app.scene.alpha == 0.5 and "step 2" in view.figure.sentence.text
     assert app.window.alpha_panel.verdict.text() == ""
+
+
+def test_a_file_of_one_column_can_be_a_signal(open_window, tmp_path):
+    (file := tmp_path / "one.csv").write_text("level\n" + "".join(f"{at % 7}.5\n" for at in range(30)))
+    app = open_window()
+    app.open(file)
+    app.click(app.window.table_window.signal_button)
+    assert app.view("restore").picture.observed.data[:3].tolist() == [0.5, 1.5, 2.5]
+    assert not app.window.table_window.isVisible()

@@ -13,7 +13,7 @@ from skimage.restoration import denoise_tv_chambolle
 
 import normviz
 from normviz._engine.inverse.regularisers import TotalVariation
-from normviz._engine.inverse.restoration import measured, solver_for
+from normviz._engine.inverse.restoration import drafted, measured, restored, solver_for
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from tests.benchmarks.drags.restoration import DRAGS
@@ -80,6 +80,23 @@ def beside_scikit_image(alpha=0.08):
     print(f"\nrestore, certified to 1e-5: {certified:.2f} s")
 
 
+def on_the_way():
+    """What is on show while the certificate is sought."""
+    problem = Evaluator()(Queries(signal("camera")).observed).problem
+    print(
+        "\n| α | s until certified | off the final picture, rms of 255 greys: draft, 0.5 s |\n|--:|--:|--:|"
+    )
+    for alpha in (1e-5, 6e-4, 1e-2, 0.3):
+        start = time.process_time()
+        final = restored(problem, TotalVariation(), alpha).x
+        taken, draft = time.process_time() - start, drafted(problem, TotalVariation(), alpha).x
+        start, solver = time.process_time(), solver_for(problem, TotalVariation(), alpha)
+        while time.process_time() < start + 0.5:
+            solver.advance(10)
+        first, later = (255 * np.sqrt(np.mean((x - final) ** 2)) for x in (draft, solver.estimate()))
+        print(f"| {alpha:g} | {taken:.2f} | {first:.1f}, {later:.2f} |", flush=True)
+
+
 def memory():
     scene = signal("camera", missing=0.5)
     data, kernel = Evaluator()(Queries(scene).observed).data, scene.signal.degradation.kernel(2)
@@ -94,3 +111,4 @@ if __name__ == "__main__":
     drags()
     beside_scikit_image()
     memory()
+    on_the_way()

@@ -13,6 +13,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from normviz._views.export.outlining import Outlining
 from normviz._views.kit.figure import Figure
+from normviz._views.kit.jagged import JaggedLines
 from normviz._views.kit.raster import Raster
 from normviz._views.kit.theme import LIGHT
 from tests.views.test_kit import hovered
@@ -61,3 +62,24 @@ def test_an_svg_holds_the_picture_enlarged_without_blur(raster):
     held = np.array(Image.open(io.BytesIO(base64.b64decode(encoded))).convert("LA"))
     assert held.shape[:2] == (1000, 1500)
     assert set(held[..., 0][held[..., 1] > 0].tolist()) == {0, 64, 128, 255}
+
+
+@pytest.mark.parametrize("count", [200, 20_000])
+def test_a_jagged_line_reaches_its_peak_and_no_further(qapp, count):
+    figure = Figure(LIGHT)
+    figure.resize(500, 400)
+    plot = figure.add_plot(axes=False)
+    plot.frame((0, 1), (-2, 4))
+    x, y = np.linspace(0, 1, count), np.resize([-1.0, 1.0], count)
+    y[count // 2] = 3
+    JaggedLines(plot, "#000000", 2).set_xy(x, y)
+    figure.grab()
+    figure.lay_out()
+    image = figure.grab().toImage()
+    for point, is_inked in (
+        ((x[count // 2], 2.9), True),
+        ((0.25, 1.3), False),
+        ((x[count // 2], 3.2), False),
+    ):
+        assert (image.pixelColor(plot.to_figure(point).toPoint()).red() < 200) == is_inked
+    figure.deleteLater()

@@ -5,7 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QPlainTextEdit,
+    QPushButton,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from normviz._app.panels.advice import RemedyButtons
 from normviz._app.panels.columns import kind_name, role_names
@@ -20,6 +28,7 @@ from normviz._data.dataset import Prepared, Role, Selection, prepare
 from normviz._data.gaps import with_missing
 from normviz._data.reading import Reading
 from normviz._data.selection import ROW_ROLES
+from normviz._data.signals import ColumnSignal
 from normviz._data.sources import File, Pasted
 from normviz._data.table import Column, Table
 from normviz._model.columns import with_baseline, with_log, with_reading, with_role
@@ -231,7 +240,16 @@ class TableWindow(QDialog):
         )
         self.baseline_box = controls.choice(tr("Baseline"), [(None, "")], baseline)
         self.positive_box = controls.choice(tr("Counts as 1"), [(None, "")], POSITIVE)
+        self.signal_button = controls.add(
+            "", configured(QPushButton(tr("Restore it as a signal")), autoDefault=False)
+        )
+        self.signal_button.clicked.connect(self._use_as_signal)
         return controls
+
+    def _use_as_signal(self) -> None:
+        """Also of a table that can be no regression, such as one of a single column."""
+        source = ColumnSignal(self._scene.table.source, self._chosen().name)
+        self._session.edit(lambda scene: scene.with_signal(source))
 
     def _gap_controls(self) -> Controls:
         controls = Controls()
@@ -346,7 +364,8 @@ class TableWindow(QDialog):
         self.baseline_box.offer((level, level) for level in self._levels())
         self.column_controls.offer(self.positive_box, bool(classes))
         self.column_controls.offer(self.baseline_box, bool(self._levels()))
-        self.column_controls.offer(self.log_box, column.kind == "number")
+        for control in (self.log_box, self.signal_button):
+            self.column_controls.offer(control, column.kind == "number")
 
 
 def _with_data_of(scene: Scene, corrected: Scene) -> Scene:

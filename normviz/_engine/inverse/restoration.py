@@ -69,12 +69,14 @@ def _certified(problem: InverseProblem, regulariser: Regulariser, alpha: float) 
     """Steps until the gap certifies it, and publishes the way there. A small problem is taken further."""
     solver, size = solver_for(problem, regulariser, alpha), problem.data.size
     steps, most = 0, max(_MOST_SAMPLES // max(size, SMALL), 3000)
+    published = math.inf
     while True:
         solver.advance(block := max(50, steps // 6))
         steps += block
         found = measured(problem, regulariser, alpha, solver.estimate())
         is_last = solver.is_finished or steps >= most
-        if not is_last:
+        if not is_last and found.objective < (1 - 1e-4) * published:  # any less would not be seen
+            published = found.objective
             publish(found)
         wanted = GAP_TOLERANCE * (1e-3 if size <= SMALL and steps < 2000 else 1) * found.objective
         # What rounding alone leaves of a misfit that should be 0.

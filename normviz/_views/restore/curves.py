@@ -6,7 +6,8 @@ from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._model.scene import MOST_MODELS
 from normviz._views.kit.figure import Figure
-from normviz._views.kit.marks import Boxes, Lines, Markers
+from normviz._views.kit.jagged import JaggedLines
+from normviz._views.kit.marks import Boxes, Markers
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import faded
 from normviz._views.restore.picture import RestorePicture
@@ -20,10 +21,10 @@ class Curves:
         self.plots = first, *others = [figure.add_plot() for _ in range(1 + MOST_MODELS)]
         figure.share_axes(self.plots)
         self.gaps = [Boxes(plot, faded(theme.loss, 0.15)) for plot in self.plots]
-        self.truths = [Lines(plot, theme.truth, 1.5).named(tr("truth")) for plot in self.plots]
+        self.truths = [JaggedLines(plot, theme.truth, 1.5).named(tr("truth")) for plot in self.plots]
         self.dots = Markers(first, theme.loss, 3.5).named(tr("data"))
-        self.line = Lines(first, theme.loss, 1).named(tr("data"))
-        self.restored = [Lines(plot, theme.model(place), 2) for place, plot in enumerate(others)]
+        self.line = JaggedLines(first, theme.loss, 1).named(tr("data"))
+        self.restored = [JaggedLines(plot, theme.model(place), 2) for place, plot in enumerate(others)]
         for gaps in self.gaps:
             gaps.decorative = True
 

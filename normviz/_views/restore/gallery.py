@@ -9,6 +9,7 @@ from normviz._base.text import tr
 from normviz._model.scene import MOST_MODELS
 from normviz._views.kit.figure import Figure, Place
 from normviz._views.kit.handles import Handles
+from normviz._views.kit.jagged import JaggedLines
 from normviz._views.kit.marks import Boxes, Lines
 from normviz._views.kit.plot import Layer, Plot, Range
 from normviz._views.kit.raster import Raster
@@ -68,10 +69,10 @@ class Gallery:
         self.focus_handle = Handles(self.plots[0], _MARK, 5, ringed=False)
         self.profile = figure.add_plot()
         self.profile.set_axis("bottom", tr("pixels along the line"))
-        self.true_profile = Lines(self.profile, theme.truth, 1.5)
-        self.data_profile = Lines(self.profile, theme.loss, 1)
+        self.true_profile = JaggedLines(self.profile, theme.truth, 1.5)
+        self.data_profile = JaggedLines(self.profile, theme.loss, 1)
         self.profiles = [
-            Lines(self.profile, theme.model(place), 2, dash=MODEL_DASHES[place])
+            JaggedLines(self.profile, theme.model(place), 2, dash=MODEL_DASHES[place])
             for place in range(MOST_MODELS)
         ]
 
