@@ -216,7 +216,7 @@ class Subscription(QObject, Generic[T]):
     def _goal_shares_long_job(self) -> bool:
         """With the last exact request, as when a cursor moves through a run. A draft would lose it."""
         goal, last = self._goal, self._exact
-        if goal is None or last is None or goal.needs != last.needs:
+        if goal is None or last is None or goal.needs != last.needs or goal.priority != Priority.FRAME:
             return False
         is_overdue = goal is last and self._partial is None  # with nothing to show for it
         return not is_overdue and any(need.priority == Priority.BACKGROUND for need in goal.needs)

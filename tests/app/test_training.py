@@ -57,3 +57,12 @@ def test_descent_s_axes_wait_until_its_start_is_let_go(open_window):
     assert view.plot.to_figure(view.start.points[0]).y() == approx(place.y() + 60, abs=1)
     QTest.mouseRelease(canvas, LEFT, pos=place + QPoint(0, 60))
     wait_until(lambda: view.plot.window != before)
+
+
+def test_a_long_job_that_only_shares_its_needs_is_still_drafted_first(open_window):
+    app = open_window(sample("diabetes").with_added_model(Ridge()), ["path"])
+    waiting = [each for each in app.session.worker.subscriptions if each._exact_at_rest and each._scene]
+    assert waiting
+    for each in waiting:
+        each.follow(app.scene.with_every_model(alpha=1.234))
+        assert each._flight is each._draft_request() is not each._goal
