@@ -60,9 +60,10 @@ def gallery() -> dict[str, Scene]:
 
 
 def shrink(file: Path) -> None:
-    method = Image.Quantize.MEDIANCUT if file.stem == "restore" else Image.Quantize.MAXCOVERAGE  # for greys
+    if file.stem == "restore":  # a photograph's greys leave no room in a palette for the lines' colours
+        return
     with Image.open(file) as picture:
-        picture.convert("RGB").quantize(256, method).save(file, optimize=True)
+        picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file, optimize=True)
 
 
 def main() -> None:

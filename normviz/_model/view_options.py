@@ -218,7 +218,7 @@ class RestoreOptions(Options):
     )
     tool: str = declared("look", OneOf(("look", "erase", "draw")))  # what a drag does
     # As shares of the picture, from its lower left: the point that is magnified, and the profile's two ends.
-    focus: tuple[float, float] = declared((0.52, 0.69), Several(Between(0, 1), 2, 2))
+    focus: tuple[float, ...] = declared((), Several(Between(0, 1), 0, 2))  # until then, the busiest part
     line: tuple[float, ...] = declared((0.3, 0.48, 0.8, 0.48), Several(Between(0, 1), 4, 4))
 
 

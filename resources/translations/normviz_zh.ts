@@ -3232,6 +3232,10 @@
         <translation>非零数</translation>
     </message>
     <message>
+        <source>Iteration</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
         <source>Go to α 1se</source>
         <translation>转到 α 1se</translation>
     </message>

@@ -30,7 +30,7 @@ def objective_lines(problem: Problem, penalty: Penalty) -> tuple[str, ...]:
 
 
 def restoration_lines(regulariser: Regulariser) -> tuple[str, ...]:
-    misfit, own = r"L = \frac{1}{2}\|k * x - b\|_2^2", regulariser.formula
+    misfit, own = r"L = \frac{1}{2}\|Kx - b\|_2^2", regulariser.formula
     lines = (
         (r"J = L + \alpha \, \Omega", misfit, rf"\Omega = {own}")
         if regulariser.is_penalty

@@ -1,11 +1,13 @@
 """Pictures side by side, each with the same part magnified, and their profiles along a line."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
+from normviz._data.signals import Signal
 from normviz._model.scene import MOST_MODELS
 from normviz._views.kit.figure import Figure, Place
 from normviz._views.kit.handles import Handles
@@ -86,7 +88,9 @@ class Gallery:
         shown.append((data, levels, theme.ink))
         first_model = len(shown)
         shown += [(values, levels, theme.model(place)) for place, values in enumerate(found)]
-        focus = size * options.focus if "magnifier" in options.layers else None
+        focus = None
+        if "magnifier" in options.layers:
+            focus = size * options.focus if len(options.focus) == 2 else _busiest(observed.signal)
         has_gaps = observed.problem.mask is not None
         for place, (values, span, _) in enumerate(shown):
             self.panels[place].draw(values, span, focus, has_gaps and place == first_model - 1)
@@ -152,6 +156,17 @@ class Gallery:
             )
         self._figure.place(places)
         return wide * width - gap
+
+
+@lru_cache(maxsize=1)
+def _busiest(signal: Signal) -> Floats:
+    """The middle of the patch with the most edges in it."""
+    from scipy.ndimage import uniform_filter  # slow to import
+
+    edges = np.nan_to_num(np.hypot(*np.gradient(signal.values)))
+    sums = uniform_filter(edges, max(round(_INSET / _MAGNIFICATION * min(edges.shape)), 2), mode="constant")
+    row, column = np.unravel_index(sums.argmax(), sums.shape)
+    return np.array([column, len(sums) - row], dtype=float)
 
 
 def _along(values: Floats, ends: Floats) -> Floats:
