@@ -3,7 +3,7 @@
 IDENTIFIER = "org.normviz.normviz"
 _SCENE = "org.normviz.scene"
 # By extension, since several of these have no type that every Mac knows.
-TABLE_EXTENSIONS = [
+DATA_EXTENSIONS = [
     "csv",
     "tsv",
     "txt",
@@ -17,6 +17,9 @@ TABLE_EXTENSIONS = [
     "sav",
     "zsav",
     "parquet",
+    "png",
+    "jpg",
+    "jpeg",
 ]
 
 
@@ -46,8 +49,8 @@ def info_plist(program: str) -> dict[str, object]:
                 "LSHandlerRank": "Owner",
             },
             {
-                "CFBundleTypeName": "Table",
-                "CFBundleTypeExtensions": TABLE_EXTENSIONS,
+                "CFBundleTypeName": "Table or picture",
+                "CFBundleTypeExtensions": DATA_EXTENSIONS,
                 "CFBundleTypeRole": "Viewer",
                 "LSHandlerRank": "Alternate",
             },

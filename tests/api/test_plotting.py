@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import os
 import subprocess
 import sys
@@ -78,8 +79,8 @@ def test_groups_and_options_reach_the_scene_file(tmp_path, capsys):
     scene = figure._document.shown.scene
     assert scene.options == {("path#2", "against", "norm")} and dict(scene.figure.axes).keys() == {"path#2"}
     figure.save(tmp_path / "s.normviz")
-    assert main(["fit", str(tmp_path / "s.normviz")]) == 0
-    printed = [float(line.split()[1]) for line in capsys.readouterr().out.splitlines()[-4:]]
+    assert main(["fit", str(tmp_path / "s.normviz"), "--json"]) == 0
+    printed = list(json.loads(capsys.readouterr().out)["coefficients"].values())
     np.testing.assert_allclose(printed, normviz.fit(X, Y, **model).coef, atol=1e-7)
 
 
