@@ -115,6 +115,18 @@ def test_a_double_click_resets_and_is_no_click(figure, qtbot):
     assert np.allclose(clicks, [(6, 6)], atol=0.05)
 
 
+def test_a_waiting_click_is_dropped_with_what_it_was_on(figure, qtbot):
+    plot, clicks = framed(figure), []
+    plot.clicked.connect(clicks.append)
+    for change in (plot.reset_zoom, lambda: figure.place({})):
+        wheel(figure, place := plot.to_figure((5, 5)).toPoint(), 3)
+        QTest.mouseClick(figure.viewport(), LEFT, pos=place)
+        change()
+        figure.lay_out()
+        qtbot.waitUntil(lambda: not figure._pointer._wait.isActive())
+    assert clicks == []
+
+
 def test_a_zoom_is_dropped_with_its_meaning(figure):
     plot = framed(figure)
     for change, holds in [

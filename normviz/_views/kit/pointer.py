@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView
 from normviz._base.arrays import Floats
 from normviz._views.kit.framing import SIDES
 from normviz._views.kit.handles import Grip
-from normviz._views.kit.plot import Plot
+from normviz._views.kit.plot import Plot, Range
 
 _REACH_PIXELS = 11
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -47,7 +47,7 @@ class Pointer(QObject):
         self._panning = ""  # the axes that the drag in hand moves
         self.resting: QPointF | None = None  # where the mouse is, while no button is down
         # A click on a zoomed plot waits, lest the first half of a double click move α or add a point.
-        self._click: tuple[Plot, Floats] | None = None
+        self._click: tuple[Plot, Floats, list[Range]] | None = None
         self._wait = QTimer(self, singleShot=True)
         self._wait.timeout.connect(self._deliver_click)
         figure.installEventFilter(self)
@@ -132,6 +132,8 @@ class Pointer(QObject):
 
     def _drag(self, plot: Plot, position: QPointF) -> None:
         self._rest(None)
+        if not plot.isVisible():
+            return
         if self._lit is not None:
             _move(*self._lit, _pixel(plot, position) + self._grab_offset)
         elif (
@@ -154,7 +156,7 @@ class Pointer(QObject):
         if self._sweeping:
             self._viewport.setCursor(plot.mouse_shape)
         elif plot is self._hovered and event.button() == Qt.MouseButton.LeftButton:
-            self._click = plot, plot.to_data(_pixel(plot, event.position()))
+            self._click = plot, plot.to_data(_pixel(plot, event.position())), list(plot.window)
             self._wait.start(QApplication.doubleClickInterval()) if any(
                 plot.zoomed
             ) else self._deliver_click()
@@ -162,7 +164,10 @@ class Pointer(QObject):
     def _deliver_click(self) -> None:
         click, self._click = self._click, None
         if click is not None:
-            click[0].clicked.emit(click[1])
+            plot, point, window = click
+            # While it waited, what was clicked may have given way to another picture.
+            if self._viewport.isVisible() and plot.isVisible() and list(plot.window) == window:
+                plot.clicked.emit(point)
 
     def _right_click(self, position: QPointF) -> bool:
         plot = self._plot_at(position)
