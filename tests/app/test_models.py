@@ -1,5 +1,6 @@
 """The controls of losses, penalties and columns, in the window."""
 
+import json
 from dataclasses import dataclass
 
 import numpy as np
@@ -189,7 +190,8 @@ def test_a_new_penalty_s_parameter_gets_its_control_flag_and_field(open_window, 
         app.choose_file(file := tmp_path / "s.normviz")
         assert read_document(file).shown.scene.penalty == Marked(mark=10)
         assert main(["fit", "sample:diabetes", "--mark", "2", "--json"]) == 0
-        assert '"penalty": "marked",\n  "gamma": 3.0,\n  "mark": 2.0' in capsys.readouterr().out
+        report = json.loads(capsys.readouterr().out)
+        assert list(report.items())[:3] == [("penalty", "marked"), ("gamma", 3.0), ("mark", 2.0)]
         assert main(["fit", str(file), "--mark", "11"]) == 2 and "from 0 to 10" in capsys.readouterr().err
     finally:
         PENALTIES.remove(Marked)

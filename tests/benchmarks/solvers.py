@@ -134,12 +134,12 @@ def peak_memory(data, contestant):
 
 
 def race(runs):
-    """The best time of each (contestant, tolerance), taking turns for 3 to 30 rounds."""
+    """The best time of each (contestant, tolerance), taking turns for up to 30 rounds."""
     best, spent = np.full(len(runs), np.inf), 0.0
     for round_ in range(30):
         times = [contestant.run(tolerance)[0] for contestant, tolerance in runs]
         best, spent = np.minimum(best, times), spent + sum(times)
-        if round_ >= 2 and spent > 3:
+        if spent > (3 if round_ >= 2 else 20):
             break
     return best
 

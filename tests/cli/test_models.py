@@ -75,7 +75,7 @@ def test_unpenalised_columns_are_fitted_by_least_squares_once_the_rest_vanish(ru
     least_squares = np.linalg.lstsq(np.column_stack([np.ones(ROWS), X[:, 1:]]), COUNT)[0]
     assert coefficients(report) == pytest.approx([0, *least_squares[1:]])
     assert report["penalty_factors"] == {"b": 0, "kind=q": 0, "kind=r": 0}
-    assert "b: 0, kind=q: 0, kind=r: 0\n" in run.ok(*words)
+    assert any(line.endswith("b: 0, kind=q: 0, kind=r: 0") for line in run.ok(*words).splitlines())
 
 
 def test_a_category_enters_the_group_lasso_s_path_as_one(run):
