@@ -1,4 +1,4 @@
-"""Bring the translation files up to date with the source and the lessons, for Qt Linguist.
+"""Bring the translation files up to date with the source, for Qt Linguist.
 
 python packaging/translate.py
 """
@@ -10,13 +10,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from normviz._model.lessons import lessons
-
 ROOT = Path(__file__).resolve().parents[1]
 
 
 def messages() -> list[str]:
-    """Every `tr("…")` in the source, then every lesson's words."""
+    """Every `tr("…")` in the source."""
     found = [
         node.args[0].value
         for file in sorted((ROOT / "normviz").rglob("*.py"))
@@ -25,13 +23,11 @@ def messages() -> list[str]:
         and getattr(node.func, "id", "") == "tr"
         and isinstance(node.args[0], ast.Constant)
     ]
-    for lesson in lessons().values():
-        found += [lesson.title, *(step.slide.caption for step in lesson.steps)]
     return list(dict.fromkeys(map(str, found)))
 
 
 def main() -> None:
-    # lupdate cannot read TOML, and would file each message under its class. One list gives one context.
+    # lupdate would file each message under its class. One list gives one context.
     with tempfile.TemporaryDirectory() as folder:
         listing = Path(folder, "messages.py")
         lines = (

@@ -12,13 +12,13 @@ from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.errors import describe
 from normviz._base.text import tr
-from normviz._model.lessons import Step, lessons
+from normviz._model.lessons import lessons
 from normviz._model.scene import Scene
 from normviz._model.slides import Slide
 from normviz._views.kit.controls import configured, plain_label
 from normviz._views.kit.formula import Formula
 from normviz._views.kit.theme import Theme
-from normviz._views.narration import narration
+from normviz._views.narration import Narration, narration, plain_text
 
 
 class _FormulaLabel(QWidget):
@@ -41,8 +41,10 @@ class Guide(QToolBar):
         self._document, self._session, self._layout, self._theme = document, session, layout, theme
         self._svg, self._arriving = "", False
         self._home: Scene | None = None
-        self._subscription: Subscription[tuple[str, str]] = Subscription(session.worker)
-        self._subscription.delivered.connect(lambda words: self._show_words(*words))
+        self._subscription: Subscription[Narration] = Subscription(session.worker)
+        self._subscription.delivered.connect(
+            lambda told: self._show_words(plain_text(next(iter(told.passages.values()))), "")
+        )
         self._subscription.failed.connect(lambda error: self._show_words(describe(error), ""))
         session.changed.connect(self._note_scene)
         document.changed.connect(self.show_place)
@@ -96,7 +98,7 @@ class Guide(QToolBar):
         return None if self._session.scene is None else Slide(self._session.scene, self._layout.arrangement)
 
     def start(self, lesson: str, step: int = 0) -> None:
-        slide = self._steps(lesson)[step].slide
+        slide = self._steps(lesson)[step]
         self._document.go_to(lesson, step, self._layout.arrangement)
         self._arriving = True
         self._session.go_to(slide.scene, self._document.history)
@@ -129,14 +131,12 @@ class Guide(QToolBar):
             return
         lesson, place, steps = visit.lesson, visit.step, self._steps(visit.lesson)
         step, last, goes_on = steps[place], place == len(steps) - 1, _neighbour(lesson, 1) is not None
-        title = tr("Your talk") if lesson == TALK else tr(lessons()[lesson].title)
+        title = tr("Your talk") if lesson == TALK else lessons()[lesson].title
         self.heading.setText(f"{title}   {place + 1} / {len(steps)}")
-        self.next_button.setText(
-            tr("Reveal ›") if step.question else tr("Next lesson ›") if last and goes_on else tr("Next ›")
-        )
+        self.next_button.setText(tr("Next lesson ›") if last and goes_on else tr("Next ›"))
         self.next_button.setEnabled(not last or goes_on)
         self.back_button.setEnabled(place > 0 or _neighbour(lesson, -1) is not None)
-        self._show_words(step.slide.caption if lesson == TALK else "…", "")
+        self._show_words(step.caption if lesson == TALK else "…", "")
         self._subscription.fetch(None if lesson == TALK else narration(step))
         self._session.worker.submit()
 
@@ -144,8 +144,8 @@ class Guide(QToolBar):
         super().resizeEvent(event)
         self._fit_text()
 
-    def _steps(self, lesson: str) -> tuple[Step, ...]:
-        return tuple(map(Step, self._document.talk)) if lesson == TALK else lessons()[lesson].steps
+    def _steps(self, lesson: str) -> tuple[Slide, ...]:
+        return self._document.talk if lesson == TALK else lessons()[lesson].slides
 
     def _note_scene(self) -> None:
         session = self._session

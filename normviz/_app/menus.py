@@ -151,7 +151,7 @@ class Menus:
     def fill_lessons(self, guide: Guide, clicker: Clicker, talk: TalkWindow) -> None:
         menu = self.lessons
         for place, lesson in enumerate(lessons().values(), start=1):
-            self._add(menu, f"{place}.  {tr(lesson.title)}", partial(guide.start, lesson.id))
+            self._add(menu, f"{place}.  {lesson.title}", partial(guide.start, lesson.id))
         menu.addSeparator()
         menu.addActions([clicker.back, clicker.next, guide.keep_action])
         menu.addSeparator()

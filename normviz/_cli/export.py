@@ -56,10 +56,10 @@ def lesson_figures(given: Namespace) -> Task[list[str]]:
 
     slides = {
         f"{lesson.id}-{place}": replace(
-            step.slide, scene=with_figure_flags(step.slide.scene, views_in(step.slide.views), given)
+            slide, scene=with_figure_flags(slide.scene, views_in(slide.views), given)
         )
         for lesson in find_lessons(given.lesson)
-        for place, step in enumerate(lesson.steps, start=1)
+        for place, slide in enumerate(lesson.slides, start=1)
     }
     return save_slides(
         slides, lambda panels: _page(given, panels, "slide"), _destination(given), given.format

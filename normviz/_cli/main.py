@@ -29,7 +29,7 @@ from normviz._data.sources import source_for
 from normviz._model.columns import with_exact_names
 from normviz._model.comparison import standing, validation_error
 from normviz._model.instances import view_of
-from normviz._model.lessons import lessons
+from normviz._model.lessons import lesson_files
 from normviz._model.model_names import model_names, only_current_notices
 from normviz._model.model_notices import model_notices, scale_notices
 from normviz._model.predictions import new_rows
@@ -273,7 +273,7 @@ def _list(given: Namespace) -> int:
     with _loading_qt():
         from normviz._views.catalogue import VIEWS
 
-    ids = {"samples": [*SAMPLES, *SIGNALS], "views": list(VIEWS), "lessons": list(lessons())}
+    ids = {"samples": [*SAMPLES, *SIGNALS], "views": list(VIEWS), "lessons": list(lesson_files())}
     lines = (f"{kind}: {' '.join(names)}\n" for kind, names in ids.items() if names)
     write_output(reports.as_json(ids) if given.json else "".join(lines))
     return 0

@@ -1,100 +1,100 @@
-"""The guided lessons, from `resources/lessons`. docs/architecture.md describes the files."""
+"""The course, from `resources/lessons`. docs/architecture.md describes the files."""
 
+import re
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from normviz._base.errors import NormvizError
 from normviz._base.resources import resource
-from normviz._base.text import tr
-from normviz._data.dataset import Selection
-from normviz._data.samples import SAMPLES
-from normviz._engine.losses import LOSSES, make_loss
-from normviz._engine.parameters import parameter_names
-from normviz._engine.penalties import PENALTIES, make_penalty
-from normviz._model.scene import AlphaRule, Model, Scene
+from normviz._base.text import LANGUAGES, language, tr
+from normviz._model.exercises import Exercise
+from normviz._model.lesson_scenes import frozen, scene_of
 from normviz._model.slides import Slide
-from normviz._model.subject import TableSubject
 
-
-@dataclass(frozen=True)
-class Step:
-    """The slide's caption is English, with places for numbers. A `question` is answered by the next step."""
-
-    slide: Slide
-    formula: str = ""
-    question: bool = False
+_OF_ONE_STEP = "title", "text", "exercise", "controls"
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """In one language. A talk is played and handed out as a lesson of no part."""
+
     id: str
     title: str
-    steps: tuple[Step, ...]
+    slides: tuple[Slide, ...]
+    part: str | None = None  # a key of `part_titles`
+
+
+def part_titles() -> dict[str, str]:
+    return {
+        "why": tr("Why regularise"),
+        "sparsity": tr("Norms and sparsity"),
+        "ridge": tr("Ridge in depth"),
+        "choosing": tr("Choosing a model"),
+        "inverse": tr("Inverse problems"),
+        "deep": tr("Deep learning"),
+    }
 
 
 @cache
+def lesson_files() -> dict[str, Path]:
+    """By id, in the course's order."""
+    return {file.stem.partition("-")[2]: file for file in sorted(resource("lessons").glob("*.toml"))}
+
+
+def lesson(id: str) -> Lesson:
+    if id not in lesson_files():
+        message = tr("There is no lesson “{name}”. The lessons are: {known}.")
+        raise NormvizError(message.format(name=id, known=", ".join(lesson_files())))
+    return _read(id, language())
+
+
 def lessons() -> dict[str, Lesson]:
-    found = {}
-    for file in sorted(resource("lessons").glob("*.toml")):
-        id, written = file.stem.partition("-")[2], tomllib.loads(file.read_text(encoding="utf-8"))
-        settings: dict[str, Any] = {}
-        steps = []
-        for step in written["steps"]:
-            # A step changes the scene before it, unless it names new data.
-            settings = ({} if "sample" in step else settings) | step
-            slide = Slide(_scene(settings), _frozen(settings["views"]), " ".join(step["text"].split()))
-            steps.append(Step(slide, step.get("formula", ""), step.get("question", False)))
-        found[id] = Lesson(id, written["title"], tuple(steps))
-    return found
+    return {id: lesson(id) for id in lesson_files()}
 
 
 def find_lessons(id: str) -> list[Lesson]:
-    if id != "all" and id not in lessons():
-        raise NormvizError(
-            tr("There is no lesson “{name}”. The lessons are: {known}.").format(
-                name=id, known=", ".join(lessons())
+    return list(lessons().values()) if id == "all" else [lesson(id)]
+
+
+@cache
+def _read(id: str, code: str) -> Lesson:
+    written = in_language(tomllib.loads(lesson_files()[id].read_text(encoding="utf-8")), code)
+    settings: dict[str, Any] = {}
+    slides = []
+    for step in written["steps"]:
+        title, text, exercise, controls = (step.pop(name, None) for name in _OF_ONE_STEP)
+        # A step changes the scene before it, unless it names new data.
+        settings = ({} if "sample" in step else settings) | step
+        slides.append(
+            Slide(
+                scene_of(settings),
+                frozen(settings["views"]),
+                text,
+                title,
+                exercise and msgspec.convert(exercise, Exercise),
+                ("alpha",) if controls is None else tuple(controls),
             )
         )
-    return [lesson for lesson in lessons().values() if id in ("all", lesson.id)]
+    return Lesson(id, written["title"], tuple(slides), written["part"])
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def in_language(written: Any, code: str) -> Any:
+    """TOML, with each table such as `{en = …, zh = …}` replaced by its entry for that language."""
+    if isinstance(written, list):
+        return [in_language(each, code) for each in written]
+    if not isinstance(written, dict):
+        return written
+    if written.keys() != LANGUAGES.keys():
+        return {name: in_language(value, code) for name, value in written.items()}
+    return _unwrapped(written[code], code) if isinstance(written[code], str) else written[code]
 
 
-def _scene(settings: dict[str, Any]) -> Scene:
-    source: Any = SAMPLES[settings["sample"]]
-    alpha = settings.get("alpha", "default")
-    subject = TableSubject(
-        replace(source, **settings.get("made", {})),
-        Selection(
-            keep=_frozen(settings.get("keep")),
-            test_share=settings.get("test_share", 0.0),
-            weights=settings.get("weights"),
-            offset=settings.get("offset"),
-            factors=tuple(settings.get("factors", {}).items()),
-        ),
-        fold_seed=settings.get("fold_seed", 0),
-        pair=_frozen(settings.get("pair", settings.get("keep"))),
-        picked=settings.get("picked"),
-    )
-    of_loss, of_penalty = (
-        {name: settings.get(name) for name in parameter_names(kinds)} for kinds in (LOSSES, PENALTIES)
-    )
-    model = Model(
-        loss=make_loss(settings["loss"], **of_loss) if "loss" in settings else None,
-        standardize=settings.get("standardize", True),
-        penalty=make_penalty(settings.get("penalty", "lasso"), **of_penalty),
-        alpha=AlphaRule(alpha) if isinstance(alpha, str) else float(alpha),
-    )
-    options = frozenset(
-        (instance, name, _frozen(value))
-        for instance, options in settings.get("options", {}).items()
-        for name, value in options.items()
-    )
-    scene = Scene(subject, (model,), options=options)
-    for id in settings.get("compare", ()):
-        scene = scene.with_added_model(make_penalty(id, **of_penalty))
-    return scene
+def _unwrapped(text: str, code: str) -> str:
+    """A paragraph runs on until an empty line or a bullet. Chinese has no spaces between words."""
+    paragraphs = re.split(r"\n\n|\n(?=- )", text.strip())
+    return "\n".join(re.sub(r" *\n *", "" if code == "zh" else " ", each) for each in paragraphs)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
+from normviz._model.exercises import Exercise
 from normviz._model.scene import Scene
 from normviz._model.scene_file.fingerprint import Fingerprint
 
@@ -11,6 +12,7 @@ from normviz._model.scene_file.fingerprint import Fingerprint
 Arrangement = tuple[tuple[str, ...], ...]
 DEFAULT_ARRANGEMENT: Arrangement = (("contour",), ("path", "coefficients"))
 SIGNAL_ARRANGEMENT: Arrangement = (("restore",), ("l-curve",))
+PANEL_CONTROLS = ("alpha", "penalty", "parameters", "loss", "models", "data")
 _MOST_ACROSS = _MOST_DOWN = 3  # that a duplicate may bring about
 
 
@@ -46,7 +48,16 @@ def views_in(arrangement: Arrangement) -> list[str]:
 class Slide:
     scene: Scene
     views: Arrangement = DEFAULT_ARRANGEMENT
-    caption: str = ""
+    caption: str = ""  # in `markup`
+    title: str = ""
+    exercise: Exercise | None = None
+    # Those of `PANEL_CONTROLS`, and of views ("path" or "path.against"), to offer as it plays. None: all.
+    controls: tuple[str, ...] | None = None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """All that it has in markup."""
+        return self.caption, *(self.exercise.texts if self.exercise else ())
 
 
 @dataclass(frozen=True)
@@ -56,3 +67,4 @@ class Document:
     shown: Slide
     talk: tuple[Slide, ...] = ()
     fingerprint: Fingerprint = field(default=(), compare=False)  # of the file that it was read from
+    title: str = ""  # of the talk

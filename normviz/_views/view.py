@@ -1,7 +1,7 @@
 """What every view is."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -87,6 +87,11 @@ class View(QObject, Generic[Picture]):
     def as_rows(picture: Picture) -> Iterable[Iterable[object]] | None:
         """The picture's numbers for a CSV file, headings first, if they make a table."""
         return None
+
+    @staticmethod
+    def named_values(picture: Picture) -> Mapping[str, float]:
+        """What captions and goals may read. Talks store these names, so each keeps its meaning for good."""
+        return {}
 
     @staticmethod
     def run_frames(scene: Scene, picture: Picture) -> Sequence[Scene]:

@@ -180,10 +180,6 @@
         <translation>下一步</translation>
     </message>
     <message>
-        <source>Reveal ›</source>
-        <translation>揭晓 ›</translation>
-    </message>
-    <message>
         <source>Return to this step</source>
         <translation>回到这一步</translation>
     </message>
@@ -1956,6 +1952,26 @@
         <translation>AUC 要求每一折都含有两个类别，但有一折只有一个类别。请减少折数。</translation>
     </message>
     <message>
+        <source>Why regularise</source>
+        <translation>为什么要正则化</translation>
+    </message>
+    <message>
+        <source>Norms and sparsity</source>
+        <translation>范数与稀疏性</translation>
+    </message>
+    <message>
+        <source>Ridge in depth</source>
+        <translation>深入岭回归</translation>
+    </message>
+    <message>
+        <source>Choosing a model</source>
+        <translation>模型选择</translation>
+    </message>
+    <message>
+        <source>Deep learning</source>
+        <translation>深度学习</translation>
+    </message>
+    <message>
         <source>not standardised</source>
         <translation>未标准化</translation>
     </message>
@@ -3248,234 +3264,6 @@
         <translation>系数 (标准化)</translation>
     </message>
     <message>
-        <source>Overfitting</source>
-        <translation>过拟合</translation>
-    </message>
-    <message>
-        <source>Here are {model.rows} noisy points from a smooth curve, and a polynomial with {model.columns} coefficients and an intercept. With no penalty it passes through every point. It has learnt the noise, and between the points it swings far from the truth.</source>
-        <translation>这里有来自一条光滑曲线的 {model.rows} 个带噪声的点，以及一个有 {model.columns} 个系数和一个截距的多项式。不加惩罚时，它穿过每一个点。它学到的是噪声，在点与点之间远远偏离真实曲线。</translation>
-    </message>
-    <message>
-        <source>Those swings take huge coefficients that nearly cancel: their norm is {model.norm}. Suppose we charge for size, by adding α times a penalty to the loss. Predict: will the error on the training points go up or down?</source>
-        <translation>这样的摆动需要几乎互相抵消的巨大系数：它们的范数是 {model.norm}。假设我们对系数的大小收费，在损失上加上 α 乘以一个惩罚项。请预测：训练点上的误差会上升还是下降？</translation>
-    </message>
-    <message>
-        <source>It goes up, to {model.error}: a penalty always gives up some fit for a smaller norm, now {model.norm}. But the curve is much nearer to the truth, and that is what we wanted.</source>
-        <translation>上升了，变为 {model.error}：惩罚总是牺牲一些拟合来换取更小的范数，现在范数是 {model.norm}。但曲线离真实曲线近得多，这正是我们想要的。</translation>
-    </message>
-    <message>
-        <source>At α = {model.alpha} the penalty rules. The coefficients all but vanish and the curve lies flat at the mean of y, since the intercept is never penalised. This is underfitting.</source>
-        <translation>α = {model.alpha} 时惩罚占了主导。系数几乎消失，曲线平躺在 y 的均值处，因为截距从不受惩罚。这就是欠拟合。</translation>
-    </message>
-    <message>
-        <source>Fit many fresh noisy samples, and the trade shows. A small α gives curves that scatter, which is variance. A large α gives curves that agree but are wrong, which is bias. Drag α and find where their sum is least.</source>
-        <translation>对许多组新的带噪声样本分别拟合，其中的权衡就显现出来。α 小时各条曲线很分散，这是方差。α 大时各条曲线彼此一致却都不对，这是偏差。拖动 α，找出两者之和最小的位置。</translation>
-    </message>
-    <message>
-        <source>What a norm is</source>
-        <translation>什么是范数</translation>
-    </message>
-    <message>
-        <source>A norm measures size, and so distance. The usual one, L2, is the root of the sum of squared differences: A to B is {ball.distance}. All the points at distance 1 from the origin make its unit ball, a circle. Drag A and B.</source>
-        <translation>范数度量大小，因而也度量距离。最常用的 L2 范数是差的平方和再开方：A 到 B 的距离是 {ball.distance}。到原点距离为 1 的所有点构成它的单位球，即一个圆。试着拖动 A 和 B。</translation>
-    </message>
-    <message>
-        <source>L1 adds up the absolute differences, like a taxi on a grid of streets: A to B is now {ball.distance}, and the ball is a diamond. The absolute values matter. Here B is right of A and below it, and without them the two legs would cancel.</source>
-        <translation>L1 范数把差的绝对值相加，就像出租车在方格街道上行驶：A 到 B 现在是 {ball.distance}，单位球是菱形。绝对值不可省略。这里 B 在 A 的右下方，不取绝对值的话，两段路程会互相抵消。</translation>
-    </message>
-    <message>
-        <source>As p runs from 0 to ∞, the ball swells from the bare axes through a star, a diamond and a sphere to a cube. Drag to turn them. Predict: for which p can a detour be shorter than the direct way?</source>
-        <translation>p 从 0 增大到 ∞ 时，单位球从只有坐标轴，经过星形、菱形和球形，膨胀为立方体。拖动可以旋转它们。请预测：p 取哪些值时，绕路会比直走更短？</translation>
-    </message>
-    <message>
-        <source>Below p = 1. Here A to B is {ball.distance} directly but only {ball.manhattan} by way of C, so the triangle inequality fails and this is no true norm. For the same reason the ball is not convex: the midpoint of two of its tips has size {ball.midpoint}.</source>
-        <translation>p 小于 1 时。这里 A 到 B 直走是 {ball.distance}，经过 C 却只有 {ball.manhattan}，三角不等式不成立，所以它不是真正的范数。出于同样的原因，单位球不是凸的：它的两个尖端的中点，大小是 {ball.midpoint}。</translation>
-    </message>
-    <message>
-        <source>Is L0 the “zeroth root” of something? No. It is the limit of the sum of powers, with no root taken, and it counts the non-zeros: A and B differ in {ball.distance} coordinates. Doubling a vector leaves that count alone, so L0 is not a norm either.</source>
-        <translation>L0 是某个量的“零次方根”吗？不是。它是各分量的幂之和（不开方）的极限，数的是非零元素的个数：A 和 B 有 {ball.distance} 个坐标不同。把向量加倍不会改变这个数目，所以 L0 也不是范数。</translation>
-    </message>
-    <message>
-        <source>Penalty and constraint</source>
-        <translation>惩罚与约束</translation>
-    </message>
-    <message>
-        <source>Each ellipse joins coefficients of equal loss, around the unpenalised optimum w*. At α = 0 nothing holds the solution back, so it sits at w*.</source>
-        <translation>每个椭圆连接损失相等的系数，围绕着无惩罚的最优解 w*。α = 0 时没有任何东西拉住解，所以它就在 w* 处。</translation>
-    </message>
-    <message>
-        <source>Add a penalty, and the solution moves to the lowest point of the whole objective, whose contours are the purple ones. Drag α: the solution slides along its trail, from w* towards the origin.</source>
-        <translation>加上惩罚后，解移到整个目标函数的最低点，紫色的线就是目标函数的等高线。拖动 α：解沿着它的轨迹从 w* 滑向原点。</translation>
-    </message>
-    <message>
-        <source>Every α has its budget, but the converse needs a convex penalty. At p = 0.5 the solution jumps as α moves, along the dotted lines. No α gives the budgets that it jumps over.</source>
-        <translation>每个 α 都对应一个预算，但反过来成立则需要惩罚是凸的。p = 0.5 时，解会随着 α 的变化沿点线跳跃。被跳过的那些预算，没有任何 α 能够给出。</translation>
-    </message>
-    <message>
-        <source>Why L1 gives zeros</source>
-        <translation>为什么 L1 产生零</translation>
-    </message>
-    <message>
-        <source>Ridge’s ball is round, and the contour touches it off the axes: bmi is {model.weights[bmi]} and s4 is {model.weights[s4]}. Both are smaller, and neither is zero. Predict: where will a diamond be touched?</source>
-        <translation>岭回归的球是圆的，等高线在坐标轴之外与它相切：bmi 是 {model.weights[bmi]}，s4 是 {model.weights[s4]}。两者都变小了，但都不是零。请预测：换成菱形，切点会在哪里？</translation>
-    </message>
-    <message>
-        <source>At a corner, because corners stick out. Corners lie on the axes, so s4 is exactly zero while bmi is {model.weights[bmi]}. The lasso’s answer is sparse where ridge’s is dense.</source>
-        <translation>在顶点上，因为顶点是突出的。顶点位于坐标轴上，所以 s4 恰好为零，而 bmi 是 {model.weights[bmi]}。Lasso 的解是稀疏的，岭回归的解则是稠密的。</translation>
-    </message>
-    <message>
-        <source>Must a sparse solution be at a corner? Only in two dimensions. In three, a point on an edge has a zero too, and with more there are faces as well. This fit keeps {model.used} of {model.columns} features: sparse, yet at no corner.</source>
-        <translation>稀疏解一定在顶点上吗？只有二维时才是。三维时，棱上的点也有一个零，维数更高时还有各种面。这个拟合保留了 {model.columns} 个特征中的 {model.used} 个：它是稀疏的，却不在任何顶点上。</translation>
-    </message>
-    <message>
-        <source>L0 and its relaxation</source>
-        <translation>L0 及其松弛</translation>
-    </message>
-    <message>
-        <source>One equation in two unknowns has a whole line of solutions. To choose one, grow a ball until it touches the line. The diamond touches on an axis. Drag the line, and try other values of p.</source>
-        <translation>含两个未知数的一个方程，它的解构成一整条直线。要从中选一个，就让一个球不断长大，直到碰到这条直线。菱形在坐标轴上碰到它。拖动直线，再试试别的 p。</translation>
-    </message>
-    <message>
-        <source>Now a sparse signal, with fewer measurements than unknowns. L0 asks for the fewest non-zeros, which is NP-hard: even here it faces {min-norm.subsets} subsets. L1 is convex and finds the same answer. Would L2 do as well? It is convex too, but it is dense.</source>
-        <translation>现在是一个稀疏信号，测量次数少于未知数个数。L0 要求非零元素最少，这是 NP 难问题：即使在这里也要面对 {min-norm.subsets} 个子集。L1 是凸的，并且找到了同样的答案。L2 也行吗？它同样是凸的，但它的解是稠密的。</translation>
-    </message>
-    <message>
-        <source>The relaxation has a price. With fewer measurements L0 still recovers the signal, and L1 no longer does. Raise the number of measurements to find where L1 catches up.</source>
-        <translation>松弛是有代价的。测量次数更少时，L0 仍能恢复信号，L1 却不行了。增加测量次数，找出 L1 从哪里开始赶上。</translation>
-    </message>
-    <message>
-        <source>L0 charges a flat fee for any non-zero, so it keeps a coefficient whole or drops it. L1 is the best convex stand-in for it only where every entry is within ±1. Further out it charges more than L0, so it also shrinks what it keeps.</source>
-        <translation>L0 对任何非零值收取固定的费用，所以它要么完整保留一个系数，要么丢掉它。只有在每个分量都不超过 ±1 的范围内，L1 才是它最好的凸替代。超出这个范围，L1 收得比 L0 多，所以它还会收缩保留下来的系数。</translation>
-    </message>
-    <message>
-        <source>In regression, L0 is best-subset selection, and its path is a series of jumps. Not every size gets a turn: on this data no α reaches the best model of four columns. Drag the cursor and watch it skip.</source>
-        <translation>在回归中，L0 就是最优子集选择，它的路径是一连串的跳跃。并非每个大小都轮得到：在这份数据上，没有任何 α 能给出最优的四列模型。拖动游标，看它跳过去。</translation>
-    </message>
-    <message>
-        <source>Feature selection</source>
-        <translation>特征选择</translation>
-    </message>
-    <message>
-        <source>This data was made so that only {model.matter} of its {model.columns} features matter. Least squares gives every one of them a coefficient, and the true ones are lost in the crowd.</source>
-        <translation>这份数据是特意生成的：{model.columns} 个特征中只有 {model.matter} 个起作用。最小二乘给每个特征都分配了系数，真正有用的那些淹没在其中。</translation>
-    </message>
-    <message>
-        <source>Ridge shrinks them all, but still keeps {model.used}. The model is steadier, and no easier to read.</source>
-        <translation>岭回归把它们全都收缩了，但仍然保留了 {model.used} 个。模型更稳定了，却并没有更好读。</translation>
-    </message>
-    <message>
-        <source>The lasso keeps {model.used}, and {model.found} of those are true ones. That is a model one can read. Predict: if cross-validation chooses α, will it keep more features than really matter, or fewer?</source>
-        <translation>Lasso 保留了 {model.used} 个，其中 {model.found} 个是真正有用的。这是一个读得懂的模型。请预测：如果由交叉验证来选 α，它保留的特征会比真正有用的多，还是少？</translation>
-    </message>
-    <message>
-        <source>Many more. The α that predicts best finds {model.found} true features and lets in {model.false} false ones. A stricter α would shrink the true ones too much, and small false ones do little harm to predictions.</source>
-        <translation>多得多。预测最好的 α 找到了 {model.found} 个真特征，也放进了 {model.false} 个假特征。更严格的 α 会把真特征收缩得太厉害，而小的假特征对预测危害不大。</translation>
-    </message>
-    <message>
-        <source>Refit on fresh noise and count how often each feature is chosen. The true ones come back again and again, while the false ones come and go.</source>
-        <translation>用新的噪声重新拟合，数一数每个特征被选中的频率。真特征一次又一次地出现，假特征则时有时无。</translation>
-    </message>
-    <message>
-        <source>Weight decay, step by step</source>
-        <translation>一步一步看权重衰减</translation>
-    </message>
-    <message>
-        <source>A gradient step under L2 is two moves. First shrink every weight by the same factor, which is the decay. Then step down the loss. Press Step. Some books call the learning rate α; here it is ε, now {descent.race.rate}, and α is always the penalty.</source>
-        <translation>L2 惩罚下的一步梯度下降包含两个动作。先把每个权重按同一比例缩小，这就是衰减。再沿损失下降的方向走一步。按“单步”试试。有些书把学习率记作 α；这里学习率是 ε，现在为 {descent.race.rate}，α 始终表示惩罚强度。</translation>
-    </message>
-    <message>
-        <source>The learning rate has a limit, here {descent.race.stable_rate}. Past it each step overshoots by more than the last, and the run diverges. Predict, for L1: do plain steps ever land on an exact zero?</source>
-        <translation>学习率有一个上限，这里是 {descent.race.stable_rate}。超过它，每一步都比上一步冲过头更多，迭代就发散了。请对 L1 作个预测：普通的迭代步会恰好落在零上吗？</translation>
-    </message>
-    <message>
-        <source>No. The L1 step is not “subtract a constant”: it is εα times the sign of the weight, so it hops across zero for ever. The proximal step stops at zero instead, and stays.</source>
-        <translation>不会。L1 的更新并不是“减去一个常数”，而是 εα 乘以权重的符号，所以它会永远在零的两侧跳来跳去。近端步则会停在零上，并且留在那里。</translation>
-    </message>
-    <message>
-        <source>With Adam, adding L2 to the loss is not weight decay. Adam rescales the penalty’s gradient along with the rest, and ends at the ridge solution. AdamW decays the weights separately, and ends somewhere else.</source>
-        <translation>使用 Adam 时，在损失上加 L2 并不等于权重衰减。Adam 把惩罚的梯度连同其余部分一起缩放，最终到达岭回归的解。AdamW 单独衰减权重，最终到达别的地方。</translation>
-    </message>
-    <message>
-        <source>Stopping early regularises too. With no penalty, descent from zero moves along the steep direction first and stays close to the ridge path. Fewer steps act like a larger α.</source>
-        <translation>提前停止也是一种正则化。不加惩罚时，从零出发的梯度下降先沿陡峭的方向移动，始终贴近岭回归的路径。步数越少，相当于 α 越大。</translation>
-    </message>
-    <message>
-        <source>Ridge along the eigenvectors</source>
-        <translation>沿特征向量看岭回归</translation>
-    </message>
-    <message>
-        <source>Near its optimum any smooth loss is a quadratic bowl, with Hessian H. For this logistic loss the dashed ellipses match near w* and drift off further out. For squared loss they are exact.</source>
-        <translation>任何光滑的损失在最优解附近都是一个二次的碗，其海森矩阵为 H。对这里的逻辑损失，虚线椭圆在 w* 附近吻合，越往外偏差越大。对平方损失，它们是精确的。</translation>
-    </message>
-    <message>
-        <source>The flat one, where the data varies least and the loss hardly minds. Ridge keeps {eigen.factors[0]:.0%} of w* along the steep axis and only {eigen.factors[1]:.0%} along the flat one. It is low-variance directions that go first.</source>
-        <translation>平的那个：数据在这个方向上变化最小，损失几乎不在乎。岭回归沿陡峭的轴保留 w* 的 {eigen.factors[0]:.0%}，沿平坦的轴只保留 {eigen.factors[1]:.0%}。最先被收缩掉的是低方差的方向。</translation>
-    </message>
-    <message>
-        <source>Collinearity and stability</source>
-        <translation>共线性与稳定性</translation>
-    </message>
-    <message>
-        <source>Longley’s {model.columns} economic series rise almost in step, so the data can hardly tell them apart. The loss is a long, flat valley, and the Hessian’s condition number is {eigen.condition}.</source>
-        <translation>Longley 的 {model.columns} 个经济序列几乎同步上升，数据很难把它们区分开。损失是一条又长又平的山谷，海森矩阵的条件数是 {eigen.condition}。</translation>
-    </message>
-    <message>
-        <source>The problem is ill-posed: a small change in the data moves the answer a long way. Each dot is a refit to a bootstrap sample. Predict: how large an α does it take to gather them?</source>
-        <translation>这个问题是不适定的：数据的微小变化会让答案移动很远。每个点是对一个自助样本的重新拟合。请预测：要多大的 α 才能把它们聚拢？</translation>
-    </message>
-    <message>
-        <source>Very little. Ridge, or Tikhonov regularisation, adds α to the diagonal of the covariance, and so to every eigenvalue. At α = {model.alpha} the condition number is down to {eigen.condition}, and the cloud is tight.</source>
-        <translation>很小就够了。岭回归，也就是吉洪诺夫正则化，把 α 加到协方差矩阵的对角线上，也就是加到每个特征值上。α = {model.alpha} 时条件数降到 {eigen.condition}，点云也收紧了。</translation>
-    </message>
-    <message>
-        <source>Does every coefficient shrink as α grows? Only the norm must. Follow s3 in the diabetes data: it starts positive, changes sign, and grows to {model.weights[s3]} as it takes over from correlated neighbours.</source>
-        <translation>α 增大时每个系数都会缩小吗？只有范数一定会缩小。看糖尿病数据中的 s3：它起初为正，随后变号，并在接替相关特征的作用时增大到 {model.weights[s3]}。</translation>
-    </message>
-    <message>
-        <source>Penalties as priors</source>
-        <translation>作为先验的惩罚</translation>
-    </message>
-    <message>
-        <source>A penalty is a belief about the weights before the data is seen. L2 is a Gaussian prior. Multiply it by the likelihood, and the posterior peaks at the ridge solution, {model.weights[s4]}.</source>
-        <translation>惩罚是在看到数据之前对权重的一种信念。L2 对应高斯先验。把它乘以似然，后验的峰值正好在岭回归的解 {model.weights[s4]} 处。</translation>
-    </message>
-    <message>
-        <source>A larger α is a narrower prior, and drags the posterior towards zero: its peak is now {model.weights[s4]}. But a Gaussian is flat on top, so the peak never quite gets there.</source>
-        <translation>α 越大，先验越窄，把后验拉向零：现在峰值在 {model.weights[s4]}。但高斯分布的顶部是平的，所以峰值永远到不了零。</translation>
-    </message>
-    <message>
-        <source>L1 is a Laplace prior, with a sharp peak. Once that is steeper than the likelihood, the posterior’s mode sticks at exactly zero. Predict: is the posterior’s mean zero as well?</source>
-        <translation>L1 对应拉普拉斯先验，它有一个尖峰。一旦尖峰比似然更陡，后验的众数就恰好停在零上。请预测：后验的均值也是零吗？</translation>
-    </message>
-    <message>
-        <source>Neural networks</source>
-        <translation>神经网络</translation>
-    </message>
-    <message>
-        <source>Choosing α</source>
-        <translation>选择 α</translation>
-    </message>
-    <message>
-        <source>The training error cannot choose α, since it only ever falls as α does. Cross-validation fits on some rows and scores on the others, so it turns upwards where overfitting begins.</source>
-        <translation>训练误差无法用来选择 α，因为 α 越小它总是越低。交叉验证用一部分行拟合，用其余的行评分，所以在过拟合开始的地方它会转而上升。</translation>
-    </message>
-    <message>
-        <source>The error is least at α = {model.alpha}, with {model.used} features. But the bars show how noisy that estimate is, and the bottom of the valley is flat.</source>
-        <translation>误差在 α = {model.alpha} 处最小，此时有 {model.used} 个特征。但误差棒显示这个估计的噪声有多大，而且谷底是平的。</translation>
-    </message>
-    <message>
-        <source>So a common rule takes the largest α within one standard error of the best: {model.alpha}. It keeps only {model.used} features, and predicts about as well.</source>
-        <translation>所以一条常用的规则是：取与最优值相差不超过一个标准误的最大 α，即 {model.alpha}。它只保留 {model.used} 个特征，预测效果却差不多。</translation>
-    </message>
-    <message>
-        <source>On the diabetes data the best α is {model.alpha}. The folds were dealt at random. Predict: how far will that α move if they are dealt again?</source>
-        <translation>在糖尿病数据上，最优的 α 是 {model.alpha}。各折是随机划分的。请预测：如果重新划分，这个 α 会移动多远？</translation>
-    </message>
-    <message>
-        <source>By more than a factor of ten: each ring is the choice of another shuffle. The error hardly changes, though. Trust the flat stretch, and not the digits of its lowest point. Press Reshuffle for more.</source>
-        <translation>相差十倍以上：每个圆圈是另一次划分给出的选择。不过误差几乎没有变化。应当相信的是这段平坦的区间，而不是最低点的具体数字。按“重新划分”可以看到更多。</translation>
-    </message>
-    <message>
         <source>Open this view again, with options of its own</source>
         <translation>再打开一个此视图，选项各自独立</translation>
     </message>
@@ -3830,10 +3618,6 @@
     <message>
         <source>{name} (area shows weight)</source>
         <translation>{name}（面积表示权重）</translation>
-    </message>
-    <message>
-        <source>The same holds in any number of dimensions. Directions whose eigenvalue is well above α survive, and those well below it vanish. The shares kept add up to the effective degrees of freedom: {eigen.degrees_of_freedom} of {model.columns}.</source>
-        <translation>在任何维数下都是如此。特征值远大于 α 的方向得以保留，远小于 α 的方向则会消失。各方向保留的比例之和就是有效自由度：{model.columns} 个中的 {eigen.degrees_of_freedom} 个。</translation>
     </message>
     <message>
         <source>{target} (at offset 0)</source>
@@ -4226,38 +4010,6 @@
     <message>
         <source>{model}: least error {error} ± {se}, at α = {alpha}.</source>
         <translation>{model}：最小误差 {error} ± {se}，在 α = {alpha} 处。</translation>
-    </message>
-    <message>
-        <source>The same point solves another problem: the least loss within a budget, here t = {contour.current.budget}. It is where a contour just touches the ball. Drag the ball’s edge, and α follows. Predict: do they always touch?</source>
-        <translation>同一个点也是另一个问题的解：在预算之内使损失最小，这里的预算是 t = {contour.current.budget}。它就在一条等高线恰好与球相切的地方。拖动球的边缘，α 会随之改变。请预测：两者总是相切吗？</translation>
-    </message>
-    <message>
-        <source>No. With a budget of {contour.current.budget} the optimum lies inside the ball. The constraint costs nothing, and the matching α is 0. Contour and ball touch only when w* is outside.</source>
-        <translation>不是。预算为 {contour.current.budget} 时，最优解位于球的内部。约束不起作用，对应的 α 是 0。只有当 w* 在球外时，等高线才与球相切。</translation>
-    </message>
-    <message>
-        <source>At the solution the gradients of the loss and of the penalty cancel. On a smooth ball the penalty has just one. At a corner it has a whole fan of subgradients, so the solution stays there over a whole range of α.</source>
-        <translation>在解处，损失的梯度与惩罚的梯度互相抵消。在光滑的球上，惩罚只有一个梯度。在顶点处，它的次梯度构成一整个扇形，所以在 α 的一整段范围内，解都停在那里。</translation>
-    </message>
-    <message>
-        <source>Is that luck? The shade marks every place for w* that gives an exact zero: {contour.current.layers[corners].share:.0%} of the disc. Drag w* in and out of it, then choose ridge and watch the shade vanish.</source>
-        <translation>这是运气吗？阴影标出了 w* 所有会产生精确零的位置：占圆盘的 {contour.current.layers[corners].share:.0%}。把 w* 拖进拖出阴影试试，再选择岭回归，看阴影消失。</translation>
-    </message>
-    <message>
-        <source>At the solution the two moves cancel. The decay αw is the gradient of half the squared norm. It is not the gradient of the norm itself, which would have the same length everywhere.</source>
-        <translation>在解处，两个动作互相抵消。衰减项 αw 是范数平方的一半的梯度，而不是范数本身的梯度；后者在各处长度都一样。</translation>
-    </message>
-    <message>
-        <source>Ridge’s gradient cancels the bowl’s, which gives this formula; as α falls to 0 it returns w*. Mind the factors. With an unhalved sum of squares beside a halved penalty, only half of α goes on the diagonal, and a mean in place of a sum brings in n. Predict: which direction shrinks most, the steep or the flat?</source>
-        <translation>岭惩罚的梯度与碗的梯度抵消，就得到这个公式；α 趋于 0 时它回到 w*。注意系数：如果平方和不除以二而惩罚项除以二，加到对角线上的就只有 α 的一半；用均值代替求和，还会引入 n。请预测：哪个方向收缩得最多，陡的还是平的？</translation>
-    </message>
-    <message>
-        <source>No: it is {prior.current.densities.mean}. The posterior leans towards the data, so its mean is off zero. The lasso’s sparsity comes from taking the mode, and not from the prior alone.</source>
-        <translation>不是：均值是 {prior.current.densities.mean}。后验偏向数据一侧，所以均值不在零上。Lasso 的稀疏性来自取众数，而不只是来自先验。</translation>
-    </message>
-    <message>
-        <source>A sharp peak in the prior is a corner in the penalty. L2’s slope is in proportion to the weight, and fades near zero. L1’s is just as steep all the way in, so it finishes the job. Drag the input.</source>
-        <translation>先验的尖峰就是惩罚的尖角。L2 的斜率与权重成正比，接近零时就消失了。L1 的斜率自始至终一样大，所以能把权重一直压到零。拖动输入试试。</translation>
     </message>
     <message>
         <source>each penalty’s own norm</source>
@@ -5616,34 +5368,6 @@
         <translation>{name}，平均</translation>
     </message>
     <message>
-        <source>A small network learns two rings of points. With no penalty it bends around every stray point: its training loss is {network.panels[0].training}, but its loss on fresh points is {network.panels[0].test}.</source>
-        <translation>一个小型网络学习两圈点。不加惩罚时，它绕着每个离群的点弯曲：训练损失是 {network.panels[0].training}，在新样本上的损失却是 {network.panels[0].test}。</translation>
-    </message>
-    <message>
-        <source>Weight decay adds one term to each weight’s back-propagated gradient, and nothing else changes. The weights stay small, the boundary is smooth, and the test loss falls to {network.panels[0].test}.</source>
-        <translation>权重衰减只是在每个权重反向传播得到的梯度上加一项，其余一概不变。权重保持较小，边界变得光滑，测试损失降到 {network.panels[0].test}。</translation>
-    </message>
-    <message>
-        <source>L1 prunes instead. Most connections end at exactly zero and whole units drop out, yet the test loss is only {network.panels[0].test}.</source>
-        <translation>L1 则会剪枝。大多数连接最终恰好为零，整个单元被去掉，而测试损失只有 {network.panels[0].test}。</translation>
-    </message>
-    <message>
-        <source>Back to L2, with a stronger α: the training loss is {network.panels[0].training}. So far only the weights have been penalised. Predict: what happens if the biases are too?</source>
-        <translation>回到 L2，用更强的 α：训练损失是 {network.panels[0].training}。到目前为止只惩罚了权重。请预测：如果连偏置也惩罚，会怎样？</translation>
-    </message>
-    <message>
-        <source>It underfits: the training loss rises to {network.panels[0].training} and the test loss to {network.panels[0].test}. A bias only says where a unit bends, and not how sharply, so shrinking it costs fit and buys no smoothness.</source>
-        <translation>会欠拟合：训练损失升到 {network.panels[0].training}，测试损失升到 {network.panels[0].test}。偏置只决定单元在哪里弯曲，而不决定弯得多急，所以收缩它只会损害拟合，换不来光滑。</translation>
-    </message>
-    <message>
-        <source>No penalty at all, and one seed. Dropout silences units at random, and noise shakes the inputs. They bring the test loss from {network.panels[0].test} to {network.panels[1].test} and {network.panels[2].test}. For a linear model both are exactly ridge, on average. In a network they are only akin to it.</source>
-        <translation>完全不加惩罚，使用同一随机种子。Dropout 随机关闭单元，噪声则扰动输入。它们把测试损失从 {network.panels[0].test} 分别降到 {network.panels[1].test} 和 {network.panels[2].test}。对线性模型，两者平均而言恰好就是岭回归；在网络中则只是与之相似。</translation>
-    </message>
-    <message>
-        <source>Two more ways. Stopping at epoch {network.panels[1].epoch}, where the validation loss is least, gives a test loss of {network.panels[1].test}. Averaging five networks, each of which overfits in its own way, gives {network.panels[2].test}. Drag the epoch back to watch the overfitting undone.</source>
-        <translation>再看两种方法。在验证损失最小的第 {network.panels[1].epoch} 轮停止，测试损失为 {network.panels[1].test}。五个网络各有各的过拟合，取平均后为 {network.panels[2].test}。往回拖动轮次，可以看到过拟合逐渐消失。</translation>
-    </message>
-    <message>
         <source>The {loss} loss is no likelihood, so AIC, BIC and GCV do not apply to it.</source>
         <translation>{loss}损失不是似然，因此 AIC、BIC 和 GCV 不适用。</translation>
     </message>
@@ -5930,6 +5654,38 @@
     <message>
         <source>truncation to λᵢ ≥ α (PCR)</source>
         <translation>截断至 λᵢ ≥ α（主成分回归）</translation>
+    </message>
+    <message>
+        <source>it is too long</source>
+        <translation>公式过长</translation>
+    </message>
+    <message>
+        <source>its braces do not match</source>
+        <translation>花括号不配对</translation>
+    </message>
+    <message>
+        <source>it is not LaTeX that can be typeset</source>
+        <translation>无法按 LaTeX 排版</translation>
+    </message>
+    <message>
+        <source>there is no command {name}</source>
+        <translation>没有 {name} 这个命令</translation>
+    </message>
+    <message>
+        <source>the font for formulas lacks “{character}”</source>
+        <translation>公式字体中没有“{character}”</translation>
+    </message>
+    <message>
+        <source>The formula “{latex}” is shown as text: {why}.</source>
+        <translation>公式“{latex}”按文本显示：{why}。</translation>
+    </message>
+    <message>
+        <source>This is no answer to that exercise.</source>
+        <translation>这不是该练习的答案。</translation>
+    </message>
+    <message>
+        <source>This scene has no value called “{name}”.</source>
+        <translation>此场景中没有名为“{name}”的数值。</translation>
     </message>
     <message>
         <source>Criteria</source>

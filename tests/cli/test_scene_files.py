@@ -288,9 +288,7 @@ def test_unknown_and_repeated_names_are_refused(run, fields, named):
 
 def test_every_view_has_options_and_the_lessons_keep_to_them():
     assert list(VIEW_OPTIONS) == list(VIEWS)
-    used = {
-        each for lesson in lessons().values() for step in lesson.steps for each in step.slide.scene.options
-    }
+    used = {each for lesson in lessons().values() for slide in lesson.slides for each in slide.scene.options}
     assert len(used) > 20
     for view, name, value in used:
         assert value in allowed_for(VIEW_OPTIONS[view], name)

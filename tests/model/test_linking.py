@@ -8,7 +8,7 @@ import pytest
 import normviz
 from normviz._engine.losses import make_loss
 from normviz._engine.penalties import L0, Lasso, Ridge, make_penalty
-from normviz._model import lessons
+from normviz._model.lesson_scenes import scene_of
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import AlphaRule
@@ -94,5 +94,5 @@ def test_removing_a_model_keeps_the_choice_and_the_link(gone, current):
 
 def test_a_lesson_s_step_names_its_further_models():
     step = {"sample": "diabetes", "alpha": 10, "compare": ["ridge", "elastic-net"]}
-    assert resolved(lessons._scene(step)).models == linked(Ridge(), make_penalty("elastic-net")).models
-    assert lessons._scene(step | {"compare": ["lp"], "p": 0.5}).models[1].penalty == make_penalty("lp", p=0.5)
+    assert resolved(scene_of(step)).models == linked(Ridge(), make_penalty("elastic-net")).models
+    assert scene_of(step | {"compare": ["lp"], "p": 0.5}).models[1].penalty == make_penalty("lp", p=0.5)
