@@ -58,8 +58,11 @@ class GiveNumber(_Hinted, frozen=True, kw_only=True, tag="number"):
     answer: float | str  # or the name of a value of the slide's own scene
     tolerance: Annotated[float, Meta(ge=0)] = 0.0  # either way
 
+    def margin(self, expected: float) -> float:
+        return self.tolerance + _ROUNDING * abs(expected)
+
     def judge(self, given: float, expected: float) -> Verdict:
-        return self._verdict(abs(given - expected) <= self.tolerance + _ROUNDING * abs(expected))
+        return self._verdict(abs(given - expected) <= self.margin(expected))
 
 
 class Condition(_Part, frozen=True, kw_only=True):

@@ -23,6 +23,23 @@ def done_aside(work: Callable[..., T], *arguments: object, **keywords: object) -
     return computed(request(lambda: work(*arguments, **keywords), priority=Priority.SETUP))
 
 
+def part_of(task: Task[T], begin: float, end: float) -> Task[T]:
+    """The same task, whose progress from 0 to 1 counts as `begin` to `end`."""
+    try:
+        wanted = next(task)
+        while True:
+            try:
+                result = yield wanted if isinstance(wanted, Request) else begin + (end - begin) * wanted
+            except Exception as error:
+                wanted = task.throw(error)
+            else:
+                wanted = task.send(result)
+    except StopIteration as finished:
+        return cast(T, finished.value)
+    finally:
+        task.close()
+
+
 def run_task(task: Task[T], evaluate: Evaluator | None = None) -> T:
     """Do all of it here and now."""
     evaluate = evaluate or Evaluator()

@@ -11,6 +11,7 @@ from normviz._views.kit.theme import GREYS, LIGHT, Theme
 UNITS_PER_INCH = 96  # figures are laid out in the units of an ordinary screen
 _MOST_PIXELS = 150_000_000
 _LEAST_PANEL = 420, 340
+_LEAST_IN_HANDOUT = 370, 290
 _TALLEST = 9.0  # inches
 
 
@@ -26,6 +27,7 @@ class Page:
     transparent: bool = False
     for_paper: bool = False  # bare unless the scene says otherwise, and with the models' names
     grows: bool = False  # taller, for a view that needs it
+    for_handout: bool = False  # nothing asks to be dragged, and the sentences are left to a caption
 
     def __post_init__(self) -> None:
         check_range("dpi", self.dpi, 10, 2400)
@@ -50,12 +52,10 @@ class Page:
 
     def grid(self, count: int) -> tuple[int, int, float]:
         """How many panels go across and down, and the zoom at which none is too cramped to lay out."""
+        least = _LEAST_IN_HANDOUT if self.for_handout else _LEAST_PANEL
 
         def room(across: int) -> float:
-            sides = (
-                self.width / across / _LEAST_PANEL[0],
-                self.height / math.ceil(count / across) / _LEAST_PANEL[1],
-            )
+            sides = self.width / across / least[0], self.height / math.ceil(count / across) / least[1]
             return UNITS_PER_INCH * min(sides)
 
         across = max(range(1, count + 1), key=room)

@@ -54,6 +54,8 @@ class Sheet:
             view.figure.options, view.figure.is_still = options.axes_of(key), True
             if page.for_paper if options.bare is None else options.bare:
                 view.figure.make_bare()
+            if page.for_handout:
+                view.figure.make_inert()
             view.figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             view.figure.show()
 
@@ -77,6 +79,16 @@ class Sheet:
             self._name_models(models_shown(scene, self.views))
         words = (word for view in self.views for word in words_of(view.figure))
         self.lacking |= without_font([self._title, *words], self._theme)
+
+    @property
+    def caption(self) -> str:
+        """The views' sentences, which a handout sets as text."""
+        said = [
+            view.figure.sentence.text * (view.picture is not None and not view.figure.bare)
+            for view in self.views
+        ]
+        lettered = [f"({_letter(index)}) {text}" for index, text in enumerate(said) if text]
+        return self._theme.spelt(" ".join(lettered if self._top else said))
 
     def _name_models(self, described: dict[str, str]) -> None:
         """In the headings of their own panels if they have those, with room; or else above the figure."""
@@ -146,7 +158,7 @@ class Sheet:
         image.fill(Qt.GlobalColor.transparent if self.page.transparent else QColor(self.page.theme.paper))
         with QPainter(image) as painter:
             painter.scale(image.width() / self._size.width(), image.height() / self._size.height())
-            self._paint(painter)
+            self.paint(painter)
         return image
 
     def pixels(self) -> Image.Image:
@@ -169,7 +181,7 @@ class Sheet:
         with QPainter(generator) as target:
             device = Outlining(target)
             with QPainter(device) as painter:
-                self._paint(painter)
+                self.paint(painter)
         return bytes(buffer.data().data())
 
     def pdf(self) -> bytes:
@@ -182,10 +194,10 @@ class Sheet:
         writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
         writer.setPageMargins(QMarginsF())
         with QPainter(writer) as painter:
-            self._paint(painter)
+            self.paint(painter)
         return bytes(buffer.data().data())
 
-    def _paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         theme, cell = self._theme, self._cell
         if not self.page.transparent:
             painter.fillRect(

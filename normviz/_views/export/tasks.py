@@ -37,7 +37,7 @@ from normviz._views.p_dial import penalty_of_shape, shapes_along_the_dial
 _MOST_GIF_PIXELS = 400_000_000
 
 
-def _pictures(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
+def pictures_of(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
     pictures: list[object] = []
     for view in views:
         try:
@@ -50,14 +50,14 @@ def _pictures(scene: Scene, views: Sequence[str]) -> Task[list[object]]:
 def fitted_page(scene: Scene, views: Sequence[str], page: Page) -> Task[Page]:
     if page.grows:
         for view, picture in zip(
-            views, (yield from _pictures(with_names_verbatim(scene), views)), strict=True
+            views, (yield from pictures_of(with_names_verbatim(scene), views)), strict=True
         ):
             if not isinstance(picture, NormvizError):
                 page = page.with_room_for(kind_of(view).least_height(picture))
     return replace(page, grows=False)
 
 
-def _notices(views: Sequence[str], pictures: Sequence[object]) -> list[str]:
+def reasons_for_none(views: Sequence[str], pictures: Sequence[object]) -> list[str]:
     return [
         as_written(f"{view}: {each}")
         for view, each in zip(views, pictures, strict=True)
@@ -67,7 +67,7 @@ def _notices(views: Sequence[str], pictures: Sequence[object]) -> list[str]:
 
 def _check_any_drawn(views: Sequence[str], reel: Sequence[Sequence[object]]) -> None:
     if all(isinstance(picture, NormvizError) for pictures in reel for picture in pictures):
-        raise NormvizError(" ".join([tr("There is nothing to export."), *_notices(views, reel[0])]))
+        raise NormvizError(" ".join([tr("There is nothing to export."), *reasons_for_none(views, reel[0])]))
 
 
 def _as_file(pixels: Image.Image, kind: str, dpi: float) -> bytes:
@@ -91,17 +91,17 @@ def _figure(
     """With its notices, and the characters that no font has."""
     page = yield from fitted_page(scene, views, page)
     scene = with_names_verbatim(scene)
-    pictures = yield from _pictures(scene, views)
+    pictures = yield from pictures_of(scene, views)
     _check_any_drawn(views, [pictures])
     with Sheet(scene, views, page) as sheet:
         sheet.show(pictures, scene)
-        return (yield from _encoded(sheet, kind)), _notices(views, pictures), sheet.lacking
+        return (yield from _encoded(sheet, kind)), reasons_for_none(views, pictures), sheet.lacking
 
 
 def figure_image(scene: Scene, views: Sequence[str], page: Page) -> Task[tuple[QImage, list[str]]]:
     page = yield from fitted_page(scene, views, page)
     scene = with_names_verbatim(scene)
-    pictures = yield from _pictures(scene, views)
+    pictures = yield from pictures_of(scene, views)
     with Sheet(scene, views, page) as sheet:
         sheet.show(pictures, scene)
         return sheet.image(), font_notice(sheet.lacking)
@@ -132,7 +132,7 @@ def _frames(scene: Scene, views: Sequence[str], sweep: str, count: int) -> Task[
         if scene.is_signal:
             raise WrongSubject(TableSubject)
         return [scene.with_penalty(penalty_of_shape(p)) for p in shapes_along_the_dial(count)]
-    for view, picture in zip(views, (yield from _pictures(scene, views)), strict=True):
+    for view, picture in zip(views, (yield from pictures_of(scene, views)), strict=True):
         if not isinstance(picture, NormvizError) and (
             frames := kind_of(view).run_frames(scene.seen_from(view), picture)
         ):
@@ -160,7 +160,7 @@ def save_film(
         for place, frame in enumerate(frames):
             yield 0.5 * place / len(frames)
             scenes.append((yield from computed(resolve(frame))))
-            reel.append((yield from _pictures(scenes[-1], views)))
+            reel.append((yield from pictures_of(scenes[-1], views)))
             sheet.show(reel[-1], scenes[-1])
         _check_any_drawn(views, reel)
         for place, pictures in enumerate(reel):
@@ -173,7 +173,7 @@ def save_film(
             else:
                 numbered.append((yield from _encoded(sheet, to.kind)))
     yield from done_aside(_write_gif, to.file, stills) if is_gif else done_aside(write_frames, to, numbered)
-    notices = dict.fromkeys(notice for pictures in reel for notice in _notices(views, pictures))
+    notices = dict.fromkeys(notice for pictures in reel for notice in reasons_for_none(views, pictures))
     return [*notices, *font_notice(sheet.lacking)]
 
 

@@ -43,7 +43,7 @@ class Figure(pg.GraphicsView):
         self.key = Key(theme)
         self.message = Paragraph(theme, Qt.AlignmentFlag.AlignCenter)
         self.readout, self.hint = Readout(theme), Hint(theme)
-        self.bare = False
+        self.bare, self._shows_sentence = False, True
         self.is_still = False  # one exported picture, whose layout need suit no other α
         self.options = AxesOptions()  # the user's, for an export
         for item in (self.sentence, self.formulas, self.key, self.message, self.hint, self.readout):
@@ -111,11 +111,17 @@ class Figure(pg.GraphicsView):
 
     def make_bare(self) -> None:
         """No sentence, cursor or handles."""
-        self.bare = True
+        self.bare, self._shows_sentence = True, False
         for plot in self.plots:
             plot.bare = True
             for axis in plot.axes.values():
                 axis.shows_pin = False
+
+    def make_inert(self) -> None:
+        """No sentence. Cursors and handles stay as plain marks, since a lesson's text may speak of them."""
+        self._shows_sentence = False
+        for plot in self.plots:
+            plot.inert = True
 
     def reset_zoom(self) -> None:
         for plot in self.plots:
@@ -173,7 +179,7 @@ class Figure(pg.GraphicsView):
     def room(self) -> QRectF:
         """What the sentence and the key leave to the plots."""
         page = self._page()
-        top = (0 if self.bare else self.sentence.height_at(page.width())) + self.formulas.height_needed()
+        top = self._shows_sentence * self.sentence.height_at(page.width()) + self.formulas.height_needed()
         return page.adjusted(0, top, 0, -self.key.height_at(page.width()))
 
     def lay_out(self) -> None:
@@ -193,7 +199,7 @@ class Figure(pg.GraphicsView):
         self.formulas.setGeometry(QRectF(page.left(), between, page.width(), room.top() - between))
         self.key.setGeometry(QRectF(page.left(), room.bottom(), page.width(), page.bottom() - room.bottom()))
         self.message.setVisible(explaining)
-        self.sentence.setVisible(not explaining and not self.bare)
+        self.sentence.setVisible(not explaining and self._shows_sentence)
         for item in (self.formulas, self.key):
             item.setVisible(not explaining)
         cells = {}

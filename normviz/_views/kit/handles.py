@@ -65,7 +65,8 @@ class Handles(Grip):
         ring = self._radius + (7 if lit else 4.5) * self.theme.scale
         painter.setPen(self.theme.pen(self._colour))
         painter.setBrush(faded(self._colour, 0.3 if lit else 0.15))
-        painter.drawEllipse(centre, ring, ring)
+        if not self.plot.inert:
+            painter.drawEllipse(centre, ring, ring)
         if self._ringed:
             painter.setBrush(QColor(self._colour))
             painter.drawEllipse(centre, self._radius, self._radius)
@@ -77,6 +78,10 @@ class Edge(Handles):
     def __init__(self, outline: Lines, colour: str) -> None:
         super().__init__(outline.plot, colour, 7)
         self._outline = outline
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.plot.inert:
+            super().draw(painter)
 
     def distances(self, pixel: Floats) -> Floats:
         (run,) = self._outline.pixels()
@@ -145,4 +150,5 @@ class Cursor(Grip):
         painter.drawRoundedRect(tag, 4, 4)
         painter.setPen(QColor(theme.paper))
         painter.setFont(theme.font(12))
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, theme.spelt(f"‹ {self.text} ›"))
+        text = self.text if self.plot.inert else f"‹ {self.text} ›"
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, theme.spelt(text))

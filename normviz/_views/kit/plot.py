@@ -55,7 +55,7 @@ class Plot(Framed):
         self.box.disableAutoRange()
         self.inner = self.area  # less the gutters
         self.twins: Sequence[Plot] = (self,)  # its like for each model
-        self.bare = False
+        self.bare = self.inert = False
         self.wheel_axes = "xy"  # those that the wheel zooms within the box. On an axis it zooms that one.
         self.sweeps = True  # False leaves a drag free to pan, although `swept` is connected
         self._heading_colour, self._underlined, self._heading_top = theme.ink, False, 0.0
@@ -195,7 +195,7 @@ class Plot(Framed):
             Qt.AlignmentFlag.AlignHCenter,
             theme.spelt(text),
         )
-        if self._underlined and not self.bare:
+        if self._underlined and not (self.bare or self.inert):
             half, y = text_width(theme, text, size, bold=True) / 2, top + 18 * theme.scale
             painter.setPen(theme.pen(self._heading_colour, 2))
             painter.drawLine(QLineF(over.center().x() - half, y, over.center().x() + half, y))
