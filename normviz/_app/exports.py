@@ -14,12 +14,13 @@ from PySide6.QtWidgets import QWidget
 
 from normviz._app.dialogs import ask, ask_what_to_open, ask_where_to_save
 from normviz._app.dock_layout import DockLayout
-from normviz._app.document import OpenDocument
+from normviz._app.document import TALK, OpenDocument
 from normviz._app.session import Session
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._data.sources import File
 from normviz._model.destination import Destination
+from normviz._model.lessons import Lesson, lesson, lessons
 from normviz._model.predictions import new_rows, save_predictions
 from normviz._model.queries import Queries
 from normviz._model.scene import Scene
@@ -67,6 +68,26 @@ class Exports(QObject):
 
     def code(self, suffix: str, name: str) -> None:
         self._ask_where("refit", {suffix: name}, save_script)
+
+    def hand_out(self) -> None:
+        """What is being played is offered first."""
+        document, offers = self._document, dict[str, Callable[[], object]]()
+        if document.visit is not None and document.visit.lesson != TALK:
+            played = lesson(document.visit.lesson)
+            offers[tr("This lesson")] = partial(self._hand_out, played.id, [played])
+        if (contents := document.contents(self._layout.arrangement)) is not None and contents.talk:
+            name = "talk" if document.file is None else document.file.stem
+            title = contents.title or (tr("Your talk") if document.file is None else name)
+            offers[tr("Your talk")] = partial(self._hand_out, name, [Lesson(TALK, title, contents.talk)])
+        offers[tr("The whole course")] = lambda: self._hand_out("course", list(lessons().values()))
+        question = tr("A handout is a PDF, or a web page that works offline. What should it hold?")
+        ask(self._window, question, offers)
+
+    def _hand_out(self, name: str, chosen: Sequence[Lesson]) -> None:
+        from normviz._views.export.handout.saving import save_handout
+
+        kinds = {".pdf": "PDF", ".html": tr("Web page")}
+        self._ask_where(f"{name}.pdf", kinds, lambda _, to: save_handout(chosen, to))
 
     def predictions(self) -> None:
         if self._session.intended.is_signal:

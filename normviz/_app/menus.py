@@ -76,6 +76,7 @@ class Menus:
         self._add(
             menu, tr("&Export figures or a film…"), lambda: exports.dialog.show_for(self._views), "Ctrl+E"
         )
+        self._add(menu, tr("&Hand out…"), exports.hand_out)
         numbers = menu.addMenu(tr("Export &numbers as CSV"))
 
         def offer_numbers(instance: str) -> None:

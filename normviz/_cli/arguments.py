@@ -34,7 +34,7 @@ COMMANDS = {
     "fit": "print the coefficients and the scores at one α",
     "predict": "print a prediction for each row of a second table, as CSV",
     "path": "print the coefficients for every α, as CSV",
-    "export": "save figures, films, numbers, a scene or code, with no display needed",
+    "export": "save figures, films, numbers, a scene, code or a handout, with no display needed",
     "list": "print the ids of the samples, views and lessons",
 }
 _RULES = {rule.value: rule for rule in OPTIMISED}
@@ -108,9 +108,14 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="FILE",
-        help=".png .tiff .svg .pdf .gif .csv .normviz .py or .R; for --lesson, a folder",
+        help=".png .tiff .svg .pdf .gif .csv .normviz .py or .R; for --lesson or --talk, .pdf or .html",
     )
-    parser.add_argument("--lesson", metavar="ID", help="export every step of a lesson, or of all")
+    parser.add_argument(
+        "--lesson",
+        metavar="ID|all|FILE",
+        help="a lesson, the course or a talk: as a handout or, where -o names a folder, as figures",
+    )
+    parser.add_argument("--talk", action="store_true", help="every slide of the talk in DATA, as a handout")
     look = parser.add_argument_group("figures")
     look.add_argument("--preset", choices=PRESETS)
     look.add_argument("--size", metavar="WxH", help="in pixels, or as 6x4in or 16x9cm")

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
-from normviz._cli.figure_flags import with_figure_flags
 from normviz._model.destination import Destination
 from normviz._model.instances import view_of
-from normviz._model.lessons import find_lessons
+from normviz._model.scene_file import SUFFIX
 from normviz._model.scripts import SUFFIXES, save_script
 from normviz._model.series import earlier_frames
 from normviz._model.slides import Document, views_in
@@ -25,49 +24,56 @@ if TYPE_CHECKING:
 PRESETS = ("standard", "slide", "paper", "greys")
 _STILLS = (".png", ".tif", ".tiff", ".svg", ".pdf")
 _ENDINGS = (*_STILLS, ".gif", ".csv", ".normviz", *SUFFIXES)
+_HANDOUTS = (".pdf", ".html")
 _PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
 
 
 def check_output(given: Namespace) -> None:
     if (given.data is None) == (given.lesson is None):
         raise NormvizError(tr("Give either DATA or --lesson."))
-    if given.lesson is None and given.output.suffix.lower() not in _ENDINGS:
+    to = destination(given)
+    if given.talk and talk_file(given) is None:
+        raise NormvizError(tr("--talk needs a scene file that holds a talk, such as talk.normviz."))
+    if given.lesson is not None and not is_handout(given):
+        return
+    endings = _HANDOUTS if has_slides(given) else _ENDINGS
+    if to.kind == ".html" and not has_slides(given):
+        raise NormvizError(tr("A web page is made of a talk or a lesson. Add --talk, or use --lesson."))
+    if to.kind not in endings:
         raise NormvizError(
             tr("Cannot export “{name}”: the name must end in one of {endings}.").format(
-                name=given.output, endings=" ".join(_ENDINGS).replace(".r", ".R")
+                name=given.output, endings=" ".join(endings).replace(".r", ".R")
             )
         )
-    if given.lesson is None:
-        to = _destination(given)
-        earlier_frames(to) if given.sweep is not None and to.kind in _STILLS else to.check()
+    is_numbered = given.sweep is not None and to.kind in _STILLS and not has_slides(given)
+    earlier_frames(to) if is_numbered else to.check()
 
 
-def _destination(given: Namespace) -> Destination:
-    inputs = [] if given.data is None else [Path(os.path.expanduser(given.data))]  # noqa: PTH111
-    return Destination(given.output, frozenset(inputs))
+def has_slides(given: Namespace) -> bool:
+    return bool(given.lesson is not None or given.talk)
+
+
+def is_handout(given: Namespace) -> bool:
+    """A folder gets a lesson's figures, whatever it is called."""
+    return given.output.suffix.lower() in _HANDOUTS and not os.path.isdir(given.output)  # noqa: PTH112
+
+
+def talk_file(given: Namespace) -> Path | None:
+    name = given.data or given.lesson or ""
+    return Path(os.path.expanduser(name)) if name.lower().endswith(SUFFIX) else None  # noqa: PTH111
+
+
+def destination(given: Namespace) -> Destination:
+    source = talk_file(given) if given.data is None else Path(os.path.expanduser(given.data))  # noqa: PTH111
+    return Destination(given.output, frozenset(filter(None, [source])))
 
 
 def draws(given: Namespace) -> bool:
-    return given.lesson is not None or given.output.suffix.lower() not in (".normviz", *SUFFIXES)
-
-
-def lesson_figures(given: Namespace) -> Task[list[str]]:
-    from normviz._views.export.tasks import save_slides
-
-    slides = {
-        f"{lesson.id}-{place}": replace(
-            slide, scene=with_figure_flags(slide.scene, views_in(slide.views), given)
-        )
-        for lesson in find_lessons(given.lesson)
-        for place, slide in enumerate(lesson.slides, start=1)
-    }
-    return save_slides(
-        slides, lambda panels: _page(given, panels, "slide"), _destination(given), given.format
-    )
+    return has_slides(given) or given.output.suffix.lower() not in (".normviz", *SUFFIXES)
 
 
 def exported(given: Namespace, document: Document) -> Task[list[str]]:
-    scene, views, to = document.shown.scene, views_in(document.shown.views), _destination(given)
+    scene, views, to = document.shown.scene, views_in(document.shown.views), destination(given)
     if to.kind in SUFFIXES:
         return (yield from save_script(scene, to))
     if to.kind == ".normviz":
@@ -84,7 +90,7 @@ def exported(given: Namespace, document: Document) -> Task[list[str]]:
             )
         )
     if to.kind != ".gif" and given.sweep is None:
-        return (yield from save_figure(scene, views, _page(given, len(views)), to))
+        return (yield from save_figure(scene, views, page_for(given, len(views)), to))
     sweep = given.sweep or {
         "descent": "run",
         "noise": "run",
@@ -92,7 +98,7 @@ def exported(given: Namespace, document: Document) -> Task[list[str]]:
         "sensing": "run",
         "ball": "p",
     }.get(view_of(views[0]), "alpha")
-    page = _page(given, len(views), screen=to.kind == ".gif")
+    page = page_for(given, len(views), screen=to.kind == ".gif")
     return (yield from save_film(scene, views, page, to, sweep, given.frames))
 
 
@@ -102,7 +108,7 @@ def _only(views: Sequence[str]) -> str:
     return views[0]
 
 
-def _page(given: Namespace, panels: int, default: str = "standard", screen: bool = False) -> "Page":
+def page_for(given: Namespace, panels: int, default: str = "standard", screen: bool = False) -> "Page":
     from normviz._views.export.page import UNITS_PER_INCH, preset
 
     page = replace(preset(given.preset or default, panels), transparent=given.transparent)

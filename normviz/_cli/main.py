@@ -20,6 +20,7 @@ from normviz._cli.arguments import (
     scene_file_in,
 )
 from normviz._cli.language import system_language
+from normviz._cli.lessons import exported_lessons
 from normviz._cli.model_options import check_metric, unused_options
 from normviz._cli.progress_bar import ProgressBar
 from normviz._cli.streams import standard_streams, tell, write_output
@@ -254,14 +255,15 @@ def _export(given: Namespace) -> int:
 
         start_qt(headless=True)
     evaluate, progress = Evaluator(), ProgressBar()
-    if given.lesson is not None:
-        notices, task = list[str](), export.lesson_figures(given)
+    if export.has_slides(given):
+        notices, task = list[str](), exported_lessons(given)
     else:
         document = _opened(given, evaluate, progress)
         resolved = _restored if document.shown.scene.is_signal else _resolved
         queries, notices = resolved(given, document.shown.scene, evaluate, progress)
         if given.output.suffix.lower() != SUFFIX:  # a scene file takes the talk along
-            notices += _talk_notices(document)
+            advice = tr("To export every slide, add --talk and name a .pdf or .html file.")
+            notices += [f"{notice} {advice}" for notice in _talk_notices(document)]
         task = export.exported(given, replace(document, shown=replace(document.shown, scene=queries.scene)))
     with progress.step(tr("Exporting")):
         notices += run_task(progress.following(task), evaluate)

@@ -1664,6 +1664,26 @@
         <translation>在列的清单中勾选一列；先按 → 则锁定该列</translation>
     </message>
     <message>
+        <source>A handout is a PDF, or a web page that works offline. What should it hold?</source>
+        <translation>讲义可以是 PDF，也可以是能离线使用的网页。要导出哪些内容？</translation>
+    </message>
+    <message>
+        <source>The whole course</source>
+        <translation>全部课程</translation>
+    </message>
+    <message>
+        <source>Web page</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>This lesson</source>
+        <translation>本课</translation>
+    </message>
+    <message>
+        <source>&amp;Hand out…</source>
+        <translation>导出讲义(&amp;H)…</translation>
+    </message>
+    <message>
         <source>row weights</source>
         <translation>行权重</translation>
     </message>
@@ -1746,6 +1766,26 @@
     <message>
         <source>Choose {symbol} from the data</source>
         <translation>根据数据选择 {symbol}</translation>
+    </message>
+    <message>
+        <source>--talk needs a scene file that holds a talk, such as talk.normviz.</source>
+        <translation>--talk 需要一个含有讲稿的场景文件，例如 talk.normviz。</translation>
+    </message>
+    <message>
+        <source>A web page is made of a talk or a lesson. Add --talk, or use --lesson.</source>
+        <translation>网页只能由讲稿或课程生成。请加上 --talk，或改用 --lesson。</translation>
+    </message>
+    <message>
+        <source>A handout shows each slide as it was set, so these options had no effect: {names}.</source>
+        <translation>讲义按原有设置显示每张幻灯片，因此以下选项未起作用：{names}。</translation>
+    </message>
+    <message>
+        <source>“{file}” holds no talk.</source>
+        <translation>“{file}”中没有讲稿。</translation>
+    </message>
+    <message>
+        <source>To export every slide, add --talk and name a .pdf or .html file.</source>
+        <translation>要导出全部幻灯片，请加上 --talk，并指定 .pdf 或 .html 文件。</translation>
     </message>
     <message>
         <source>{flag} has no effect with the {loss} loss.</source>
@@ -5654,6 +5694,94 @@
     <message>
         <source>truncation to λᵢ ≥ α (PCR)</source>
         <translation>截断至 λᵢ ≥ α（主成分回归）</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>习题答案</translation>
+    </message>
+    <message>
+        <source>Glossary</source>
+        <translation>术语表</translation>
+    </message>
+    <message>
+        <source>Try it in normviz</source>
+        <translation>在 normviz 中试一试</translation>
+    </message>
+    <message>
+        <source>Exercise {number}</source>
+        <translation>练习 {number}</translation>
+    </message>
+    <message>
+        <source>Figure {number}</source>
+        <translation>图 {number}</translation>
+    </message>
+    <message>
+        <source>{letter} is right.</source>
+        <translation>选 {letter}。</translation>
+    </message>
+    <message>
+        <source>Not {letter}.</source>
+        <translation>{letter} 不对。</translation>
+    </message>
+    <message>
+        <source>In normviz:</source>
+        <translation>在 normviz 中：</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>A course in regularisation</source>
+        <translation>正则化教程</translation>
+    </message>
+    <message>
+        <source>Step {number}: {notice}</source>
+        <translation>第 {number} 步：{notice}</translation>
+    </message>
+    <message>
+        <source>The page takes {size:.0f} MB, since it has so much text. Split the talk to make it smaller.</source>
+        <translation>文字太多，网页有 {size:.0f} MB。可将讲稿拆开以减小文件。</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Choose an answer first.</source>
+        <translation>请先选择一个答案。</translation>
+    </message>
+    <message>
+        <source>Type a number, such as 0.25, 1/4 or 2.5e-1.</source>
+        <translation>请输入一个数，例如 0.25、1/4 或 2.5e-1。</translation>
+    </message>
+    <message>
+        <source>Show the answer</source>
+        <translation>显示答案</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>复位</translation>
+    </message>
+    <message>
+        <source>Not quite.</source>
+        <translation>不对。</translation>
+    </message>
+    <message>
+        <source>Your answer</source>
+        <translation>你的答案</translation>
+    </message>
+    <message>
+        <source>Right.</source>
+        <translation>正确。</translation>
+    </message>
+    <message>
+        <source>Explanation</source>
+        <translation>解析</translation>
     </message>
     <message>
         <source>it is too long</source>
