@@ -40,7 +40,7 @@ class OpenDocument(QObject):
 
     def _begin(self, opened: Document, file: Path | None) -> None:
         self._first, self._history = opened.shown.scene, History()
-        self._file, self._talk = file, opened.talk
+        self._file, self._talk, self._talk_title = file, opened.talk, opened.title
         self._visit: Visit | None = None
         # As last opened or saved. None for recovered work, which has never been saved.
         self._saved: Document | None = opened
@@ -52,6 +52,10 @@ class OpenDocument(QObject):
     @property
     def talk(self) -> tuple[Slide, ...]:
         return self._talk
+
+    @property
+    def talk_title(self) -> str:
+        return self._talk_title
 
     @property
     def visit(self) -> Visit | None:
@@ -90,7 +94,7 @@ class OpenDocument(QObject):
         if self._history.current is None:
             return None
         views = views_on_show if self._visit is None else self._visit.own_views
-        return Document(Slide(self._history.current, views), self._talk)
+        return Document(Slide(self._history.current, views), self._talk, title=self._talk_title)
 
     def tables_lost_by(self, contents: Document) -> list[str]:
         """The user's tables that the file holds, and that saving `contents` would take out of it."""

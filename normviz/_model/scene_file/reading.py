@@ -1,13 +1,11 @@
 """A file, to a document. Nothing in it is run, and every size is checked before it is unpacked."""
 
 import json
-import math
 import zipfile
 import zlib
-from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -22,11 +20,7 @@ from normviz._data.limits import MAX_DEGREE, check_range, check_size
 from normviz._data.samples import SAMPLES, Sample
 from normviz._data.signals import MOST_SAMPLES, Signal
 from normviz._data.table import Column, Table
-from normviz._engine.inverse.regularisers import Regulariser, make_regulariser
-from normviz._engine.losses import make_loss
 from normviz._engine.metrics import METRICS
-from normviz._engine.parameters import Parametrised
-from normviz._engine.penalties import make_penalty
 from normviz._model.allowed import OneOf
 from normviz._model.figure_options import FigureOptions
 from normviz._model.instances import view_of
@@ -34,11 +28,11 @@ from normviz._model.scene import Model, Scene
 from normviz._model.scene_file import schema, signals
 from normviz._model.scene_file.fingerprint import fingerprint
 from normviz._model.scene_file.migration import migrated
+from normviz._model.scene_file.models import from_json, model_from, options_from
 from normviz._model.slides import Arrangement, Document, Slide, views_in
 from normviz._model.subject import StoredSplits, Subject, TableSubject
-from normviz._model.view_options import check_option, check_view
+from normviz._model.view_options import check_view
 
-_Term = TypeVar("_Term", bound=Parametrised)
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the archive
     *(msgspec.ValidationError, ValueError, LookupError, TypeError, OverflowError),  # from what is in it
@@ -62,7 +56,7 @@ def read_document(file: Path) -> Document:
     except _DAMAGE as error:
         cause = tr("It is damaged, or is not a normviz scene ({detail}).").format(detail=str(error)[:200])
     else:
-        return Document(shown, tuple(talk), fingerprint(archive.infolist()))
+        return Document(shown, tuple(talk), fingerprint(archive.infolist()), contents.title)
     raise NormvizError(tr("Cannot open the scene “{file}”: {cause}").format(file=file, cause=cause))
 
 
@@ -139,14 +133,12 @@ def _slide(
     subject: Subject
     if isinstance(part.subject, schema.SignalSubjectPart):
         subject = signals.subject_from(part.subject, read[part.subject.signal])
-        models = tuple(
-            Model(penalty=_term(_regulariser, each.penalty), alpha=each.alpha) for each in part.models
-        )
+        models = tuple(model_from(each, is_signal=True) for each in part.models)
     else:
-        models = tuple(map(_model, part.models))
+        models = tuple(model_from(each, is_signal=False) for each in part.models)
         subject = _with_splits(archive, part.subject, tables[part.subject.table], models)
-    scene = Scene(subject, models, part.current, frozenset(_options(part)), part.leader, _figure(part))
-    return Slide(scene, _views(part), part.caption)
+    scene = Scene(subject, models, part.current, options_from(part.options), part.leader, _figure(part))
+    return Slide(scene, _views(part), part.caption, part.title, part.exercise, part.controls)
 
 
 def _with_splits(
@@ -160,10 +152,6 @@ def _with_splits(
     return replace(subject, splits=StoredSplits(subject, loss, drawn(part.test_rows), folds))
 
 
-def _regulariser(id: str, **_: float) -> Regulariser:
-    return make_regulariser(id)
-
-
 def _subject(part: schema.TableSubjectPart, table: Table) -> TableSubject:
     if part.pair is not None and part.pair[0] == part.pair[1]:
         raise NormvizError(tr("The field “pair” must name two different features."))
@@ -173,19 +161,6 @@ def _subject(part: schema.TableSubjectPart, table: Table) -> TableSubject:
     return TableSubject(
         table, selection, part.folds, part.fold_seed, part.pair, part.picked, metric=part.metric
     )
-
-
-def _model(part: schema.ModelPart) -> Model:
-    loss = None if part.loss is None else _term(make_loss, part.loss)
-    return Model(loss, part.standardize, _term(make_penalty, part.penalty), part.alpha)
-
-
-def _term(make: Callable[..., _Term], part: schema.TermPart) -> _Term:
-    made = make(part.id, **{name: value for name, value in part.parameters.items() if name != "id"})
-    for name in part.parameters:
-        if name not in made.declared():
-            raise NormvizError(tr("“{id}” has no parameter “{name}”.").format(id=part.id, name=name))
-    return made
 
 
 def _views(part: schema.SlidePart) -> Arrangement:
@@ -198,24 +173,9 @@ def _views(part: schema.SlidePart) -> Arrangement:
     return tuple(column for column in part.views if column)
 
 
-def _options(part: schema.SlidePart) -> Iterator[tuple[str, str, Hashable]]:
-    for instance, options in part.options.items():
-        for name, written in options.items():
-            check_option(view_of(instance), name, value := _from_json(written))
-            yield instance, name, value
-
-
 def _figure(part: schema.SlidePart) -> FigureOptions:
     figure = FigureOptions().changed(part.figure)
     for instance, axes in part.axes.items():
         check_view(view_of(instance))
-        figure = figure.changed({name: _from_json(value) for name, value in axes.items()}, [instance])
+        figure = figure.changed({name: from_json(value) for name, value in axes.items()}, [instance])
     return figure
-
-
-def _from_json(value: Any) -> Hashable:
-    if isinstance(value, list):
-        return tuple(map(_from_json, value))
-    if isinstance(value, dict):
-        return math.inf if value == {"number": "inf"} else str(value)  # which no option allows
-    return value  # type: ignore[no-any-return]

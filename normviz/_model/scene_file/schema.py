@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from normviz._model.exercises import Exercise
+
 FORMAT = "normviz"
 # A new field with a default needs no new version. Any other change to the meaning of a file raises this, with
 # a step in `migration.py`.
@@ -130,6 +132,9 @@ class SlidePart(Part):
     options: dict[str, dict[str, Any]] = {}
     figure: dict[str, Any] = {}
     axes: dict[str, dict[str, Any]] = {}
+    title: str = ""
+    exercise: Exercise | None = None
+    controls: tuple[str, ...] | None = None  # None: all
 
 
 class Contents(Part):
@@ -139,3 +144,4 @@ class Contents(Part):
     shown: SlidePart
     talk: Annotated[list[SlidePart], Meta(max_length=MOST_SLIDES)]
     signals: Annotated[list[SignalPart], Meta(max_length=MOST_SLIDES + 1)] = []
+    title: str = ""  # of the talk

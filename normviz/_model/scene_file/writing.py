@@ -1,7 +1,6 @@
 """A document, to a file."""
 
 import json
-import math
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,13 +17,13 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.samples import Sample, sample_id
 from normviz._data.table import Table
-from normviz._engine.parameters import Parametrised
 from normviz._model.figure_options import not_default
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
-from normviz._model.scene import Model, Scene
+from normviz._model.scene import Scene
 from normviz._model.scene_file import schema, signals
 from normviz._model.scene_file.fingerprint import Fingerprint, fingerprint, fingerprint_of
+from normviz._model.scene_file.models import model_part, options_part
 from normviz._model.slides import Document, Slide
 
 _BLOCK = 50_000  # numbers compressed between checkpoints
@@ -57,6 +56,7 @@ def write_document(document: Document, file: Path, expected: Fingerprint | None 
         shown=parts[0],
         talk=parts[1:],
         signals=[signals.signal_part(place, signal) for place, signal in enumerate(read)],
+        title=document.title,
     )
     text = json.dumps(msgspec.to_builtins(contents), indent=1, allow_nan=False)
     cells = sum(table.cells for table in tables)
@@ -147,39 +147,17 @@ def _slide_part(
     slide: Slide, subject: schema.TableSubjectPart | schema.SignalSubjectPart
 ) -> schema.SlidePart:
     scene = slide.scene
-    options: dict[str, dict[str, object]] = {}
-    for instance, name, value in sorted(scene.options, key=lambda option: option[:2]):
-        options.setdefault(instance, {})[name] = _as_json(value)
     return schema.SlidePart(
         caption=slide.caption,
         subject=subject,
-        models=[_model_part(model) for model in scene.models],
+        models=[model_part(model) for model in scene.models],
         current=scene.current,
         leader=scene.leader,
         views=slide.views,
-        options=options,
+        options=options_part(scene),
         figure=not_default(scene.figure),
         axes={instance: not_default(axes) for instance, axes in sorted(scene.figure.axes)},
+        title=slide.title,
+        exercise=slide.exercise,
+        controls=slide.controls,
     )
-
-
-def _model_part(model: Model) -> schema.ModelPart:
-    assert isinstance(model.alpha, float)
-    return schema.ModelPart(
-        loss=None if model.loss is None else _term_part(model.loss),
-        standardize=model.standardize,
-        penalty=_term_part(model.penalty),
-        alpha=model.alpha,
-    )
-
-
-def _term_part(term: Parametrised) -> schema.TermPart:
-    return schema.TermPart(id=term.id, parameters=term.parameters)
-
-
-def _as_json(value: object) -> object:
-    if isinstance(value, tuple):
-        return [_as_json(each) for each in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return {"number": str(value)}  # JSON has no infinity
-    return value.item() if isinstance(value, np.generic) else value
