@@ -104,6 +104,7 @@ def against_option(kind: type[Options]) -> Binding:
     return Binding(
         lambda scene: _meant(stored.read(scene), scene),
         lambda scene, value: stored.write(scene, "auto" if value == _meant("auto", scene) else value),
+        name=stored.name,
     )
 
 

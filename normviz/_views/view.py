@@ -135,7 +135,7 @@ class View(QObject, Generic[Picture]):
     def add_player(self, player: Player) -> Player:
         player.edited.connect(self.edited)
         player.played.connect(self.played)
-        return self.controls.add("", player)
+        return self.controls.add("", player, player.option)
 
     def dispose(self) -> None:
         """Have Qt delete the widgets on the GUI thread, rather than the garbage collector on any."""

@@ -1,6 +1,6 @@
 """The choice of penalty and loss, with their parameters. It all follows from the engine's two lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import MISSING, dataclass, fields
 from functools import partial
 
@@ -72,6 +72,7 @@ class PenaltyPanel(QWidget):
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
         self._session = session
+        self._only: Collection[str] | None = None
         self._from_data = _FromData(False, make_loss(LOSSES[0].id))
         self.controls = controls = Controls(form=True)
         controls.edited.connect(session.edit)
@@ -79,13 +80,14 @@ class PenaltyPanel(QWidget):
 
         kinds = [(kind.id, kind.title()) for kind in PENALTIES]
         self.penalty_box = controls.choice(
-            "", kinds, Binding(lambda scene: scene.model.penalty.id, self._with_penalty_kind)
+            "", kinds, Binding(lambda scene: scene.model.penalty.id, self._with_penalty_kind, name="penalty")
         )
         self.penalty_box.setObjectName("penalty_box")
         self.penalty_box.setAccessibleName(tr("Penalty"))
         shape = Binding(
             lambda scene: scene.penalty.exponent if _is_on_the_p_dial(scene) else 1.0,
             lambda scene, p: self._with_penalty(scene, penalty_of_shape(p)),
+            name="parameters",
         )
         self.p_dial = controls.dial("p", p_dial(), shape)
         self.p_scale = Scale(self.p_dial.slider)
@@ -97,7 +99,7 @@ class PenaltyPanel(QWidget):
         self.hold_box = controls.add("", QCheckBox(tr("Hold α when the penalty changes")))
         self.hold_box.setToolTip(tr("Otherwise α is chosen anew, to keep the training loss as it was."))
         self.loss_box = controls.choice(
-            tr("Loss"), [], Binding(lambda scene: self._loss(scene).id, _with_loss_kind)
+            tr("Loss"), [], Binding(lambda scene: self._loss(scene).id, _with_loss_kind, name="loss")
         )
         self.loss_box.setObjectName("loss_box")
         for loss in LOSSES:
@@ -128,6 +130,12 @@ class PenaltyPanel(QWidget):
         self.objective.set_theme(theme)
         self.models.set_theme(theme)
 
+    def offer_only(self, controls: Collection[str] | None) -> None:
+        """Of a slide's `controls`, and then no formulas. None brings all back."""
+        self._only = controls
+        self.controls.offer_only(controls)
+        self._show_intention()
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self.laid_out.emit()
@@ -141,7 +149,7 @@ class PenaltyPanel(QWidget):
 
         for name, default in _defaults(kind).items():
             parameter = kind.declared()[name]
-            control = self.controls.add(parameter.symbol, ParameterControl(parameter, default))
+            control = self.controls.add(parameter.symbol, ParameterControl(parameter, default), "parameters")
             control.changed.connect(partial(change, name))
             self.parameters[kind, name] = control
 
@@ -203,9 +211,11 @@ class PenaltyPanel(QWidget):
         # On a low screen the table of models takes the formulas' room. One goes before the other comes.
         has_room = self.screen().availableSize().height() >= _TALL_SCREEN * self.objective.theme.scale
         several = len(scene.models) > 1
-        for part, shown in sorted(
-            ((self.objective, has_room or not several), (self.models, several)), key=lambda each: each[1]
-        ):
+        parts = {
+            self.objective: self._only is None and (has_room or not several),
+            self.models: several and (self._only is None or "models" in self._only),
+        }
+        for part, shown in sorted(parts.items(), key=lambda each: each[1]):
             part.setVisible(shown)
 
 

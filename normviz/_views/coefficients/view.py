@@ -61,6 +61,7 @@ class CoefficientsView(View[CoefficientPicture]):
         by_size = Binding(
             lambda scene: scene.options_of(CoefficientOptions).order == "size",
             lambda scene, on: scene.with_options(CoefficientOptions, order="size" if on else "columns"),
+            name="order",
         )
         self.size_box = self.controls.toggle(tr("By size"), by_size)
         self.zeros_box = self.controls.toggle(tr("Hide zeros"), option(CoefficientOptions, "hide_zeros"))

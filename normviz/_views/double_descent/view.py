@@ -128,6 +128,7 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         by_rows = Binding(
             lambda scene: against.read(scene) == "rows",
             lambda scene, on: against.write(scene, "rows" if on else "features"),
+            name=against.name,
         )
         self.rows_switch = controls.toggle(tr("Rows on the axis"), by_rows)
         held = option(DoubleDescentOptions, "held")

@@ -1,7 +1,7 @@
 """Widgets bound to a part of the scene: they show its value, and ask for an edit when the user changes it."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeVar
@@ -36,6 +36,7 @@ class Binding:
     read: Callable[[Scene], Any]
     write: Callable[[Scene, Any], Scene]
     allowed: Any = None  # an `Allowed`, where the control takes its range from that
+    name: str = ""  # of the option, by which a slide asks for the control
 
 
 def option(kind: type[Options], name: str) -> Binding:
@@ -43,6 +44,7 @@ def option(kind: type[Options], name: str) -> Binding:
         lambda scene: getattr(scene.options_of(kind), name),
         lambda scene, value: scene.with_options(kind, **{name: value}),
         allowed_for(kind, name),
+        name,
     )
 
 
@@ -158,13 +160,18 @@ class Controls(QWidget):
             self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
             self._layout.setVerticalSpacing(4)
         self._holders: dict[QWidget, QWidget] = {}
+        self._names: dict[QWidget, str] = {}
+        self._inapplicable: set[QWidget] = set()
+        self._only: Collection[str] | None = None
         self._showers: list[Callable[[Scene], None]] = []
 
     def show_scene(self, scene: Scene) -> None:
         for show in self._showers:
             show(scene)
 
-    def add(self, label: str, widget: SomeWidget) -> SomeWidget:
+    def add(self, label: str, widget: SomeWidget, name: str = "") -> SomeWidget:
+        """`name` is that of the option that it sets."""
+        self._names[widget] = name
         if label:
             widget.setAccessibleName(label)
         if isinstance(self._layout, QFormLayout):
@@ -182,16 +189,30 @@ class Controls(QWidget):
 
     def offer(self, widget: QWidget, applies: bool) -> None:
         """Show a control, with its label, only where it applies."""
+        self._inapplicable.discard(widget) if applies else self._inapplicable.add(widget)
+        shown = applies and (self._only is None or self._names[widget] in self._only)
         if not isinstance(self._layout, QFormLayout):
-            self._holders[widget].setVisible(applies)
-        elif self._layout.isRowVisible(widget) != applies:
-            self._layout.setRowVisible(widget, applies)
+            self._holders[widget].setVisible(shown)
+        elif self._layout.isRowVisible(widget) != shown:
+            self._layout.setRowVisible(widget, shown)
+
+    def offer_only(self, names: Collection[str] | None) -> None:
+        """Hide the controls of all other options. None brings them back."""
+        if names != self._only:
+            self._only = names
+            for widget in self._names:
+                self.offer(widget, widget not in self._inapplicable)
+
+    @property
+    def names(self) -> set[str]:
+        """Of the options whose controls apply."""
+        return {name for widget, name in self._names.items() if widget not in self._inapplicable}
 
     def offer_where(self, widget: QWidget, applies: Callable[[Scene], bool]) -> None:
         self._showers.append(lambda scene: self.offer(widget, applies(scene)))
 
     def choice(self, label: str, items: Iterable[tuple[Any, str]], binding: Binding) -> Choice:
-        box = self.add(label, Choice())
+        box = self.add(label, Choice(), binding.name)
         box.offer(items)
         if box.count():
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -200,13 +221,13 @@ class Controls(QWidget):
         return box
 
     def toggle(self, text: str, binding: Binding) -> QCheckBox:
-        box = self.add("", QCheckBox(text))
+        box = self.add("", QCheckBox(text), binding.name)
         box.clicked.connect(lambda: self._write(binding, box.isChecked()))
         self._showers.append(lambda scene: box.setChecked(binding.read(scene)))
         return box
 
     def dial(self, label: str, dial: Dial, binding: Binding) -> Dial:
-        self.add(label, dial).slider.setAccessibleName(label)
+        self.add(label, dial, binding.name).slider.setAccessibleName(label)
         dial.changed.connect(lambda value: self._write(binding, value))
         self._showers.append(lambda scene: dial.show_value(binding.read(scene)))
         return dial
@@ -219,7 +240,9 @@ class Controls(QWidget):
         return self.dial(label, dial_between(low, high, log=log), binding)
 
     def count(self, label: str, low: int, high: int, binding: Binding) -> QSpinBox:
-        box = self.add(label, configured(QSpinBox(minimum=low, maximum=high), keyboardTracking=False))
+        box = self.add(
+            label, configured(QSpinBox(minimum=low, maximum=high), keyboardTracking=False), binding.name
+        )
         box.valueChanged.connect(lambda value: self._write(binding, value))
 
         def show(scene: Scene) -> None:
@@ -233,7 +256,7 @@ class Controls(QWidget):
     def menu(self, text: str, items: Iterable[tuple[Any, str]], binding: Binding) -> dict[Any, QAction]:
         """Ticks for a tuple of values. One more than is allowed unticks the oldest."""
         most = binding.allowed.most
-        button = self.add("", QPushButton(text))
+        button = self.add("", QPushButton(text), binding.name)
         menu = QMenu(button)
         button.setMenu(menu)
         actions = {value: menu.addAction(name) for value, name in items}
@@ -256,8 +279,8 @@ class Controls(QWidget):
         self._showers.append(show)
         return actions
 
-    def button(self, text: str, edit: Edit) -> QPushButton:
-        button = self.add("", QPushButton(text))
+    def button(self, text: str, edit: Edit, name: str = "") -> QPushButton:
+        button = self.add("", QPushButton(text), name)
         button.clicked.connect(lambda: self.edited.emit(edit))
         return button
 

@@ -16,6 +16,7 @@ class Player(QPushButton):
     def __init__(self, text: str, binding: Binding, step: float, end: float, interval_ms: int) -> None:
         super().__init__(text)
         self.setCheckable(True)
+        self.option = binding.name
         self._text, self._binding, self._step, self._end = text, binding, step, end
         self._timer = QTimer(self, interval=interval_ms)
         self._timer.timeout.connect(lambda: self.played.emit(self._advanced))

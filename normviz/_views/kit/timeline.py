@@ -30,6 +30,7 @@ class Timeline:
         self._place = Binding(
             lambda scene: stop_at(stops, step.read(scene)),
             lambda scene, at: step.write(scene, int(stops[at])),
+            name=step.name,
         )
         self.cursor.moved.connect(lambda _, point: self._move_cursor(point))
         plot.swept.connect(lambda _, point: self._move(point))
