@@ -11,6 +11,7 @@ from normviz._base.errors import NormvizError
 from normviz._base.text import LANGUAGES, tr
 from normviz._cli.export import PRESETS
 from normviz._cli.figure_flags import add_figure_flags, with_figure_flags
+from normviz._cli.mark import add_mark_options
 from normviz._cli.model_options import add_model_options, with_compared, with_model_options
 from normviz._cli.predict import add_predict_options
 from normviz._cli.signal_options import (
@@ -35,6 +36,7 @@ COMMANDS = {
     "predict": "print a prediction for each row of a second table, as CSV",
     "path": "print the coefficients for every α, as CSV",
     "export": "save figures, films, numbers, a scene, code or a handout, with no display needed",
+    "mark": "check students’ saved answers against the lessons, and print a row for each, as CSV",
     "list": "print the ids of the samples, views and lessons",
 }
 _RULES = {rule.value: rule for rule in OPTIMISED}
@@ -77,7 +79,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
     parser.set_defaults(command=command)
     parser.add_argument("--language", choices=list(LANGUAGES), help="default: the system's")
-    if command != "list":
+    if command not in ("list", "mark"):
         parser.add_argument(
             "data",
             metavar="DATA",
@@ -94,6 +96,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         add_figure_flags(parser)
     elif command == "predict":
         add_predict_options(parser)
+    elif command == "mark":
+        add_mark_options(parser)
     else:
         parser.add_argument("--json", action="store_true", help="print JSON")
     if command == "export":

@@ -10,7 +10,7 @@ from typing import Any
 from normviz._base.errors import NormvizError, describe
 from normviz._base.notices import with_flags
 from normviz._base.text import LANGUAGES, language, number, set_language, tr
-from normviz._cli import export, predict, reports
+from normviz._cli import export, mark, predict, reports
 from normviz._cli.arguments import (
     HelpWanted,
     UsageError,
@@ -74,7 +74,7 @@ def _run(words: Sequence[str], show_help: Callable[[str], None]) -> int:
     for view in getattr(given, "view", ()):
         check_view(view_of(view))
     commands = {"fit": _fit, "predict": _predict, "path": _path, "export": _export, "list": _list}
-    return commands.get(given.command, _window)(given)
+    return (commands | {"mark": _mark}).get(given.command, _window)(given)
 
 
 def _run_windowed(words: Sequence[str]) -> int:
@@ -269,6 +269,11 @@ def _export(given: Namespace) -> int:
         notices += run_task(progress.following(task), evaluate)
     tell(notices)
     return 0
+
+
+def _mark(given: Namespace) -> int:
+    with _loading_qt():
+        return mark.mark(given)
 
 
 def _list(given: Namespace) -> int:

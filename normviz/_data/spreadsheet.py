@@ -23,6 +23,11 @@ def delimited(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
     return "".join(lines)
 
 
+def as_file(text: str) -> bytes:
+    """Excel knows UTF-8 only by its mark, which other readers may take for part of the first name."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig", "backslashreplace")
+
+
 def _cell(value: object) -> str:
     if isinstance(value, str):
         return "'" + value if _FORMULA.match(value) else value

@@ -10,7 +10,7 @@ from normviz._base.progress import checkpoint
 from normviz._base.text import tr
 from normviz._data.dataset import Prepared
 from normviz._data.encoding import NewRows
-from normviz._data.spreadsheet import delimited
+from normviz._data.spreadsheet import as_file, delimited
 from normviz._data.table import Source, distinct
 from normviz._engine.problem import Problem
 from normviz._engine.scores import linear_predictor
@@ -78,9 +78,7 @@ def predictions(queries: Queries, source: Source) -> Request[Predictions]:
 
 def write_predictions(found: Predictions, to: Destination) -> None:
     to.check()
-    text = found.as_csv()
-    # Excel knows UTF-8 only by its mark, which other readers may take for part of the first name.
-    write_files({to.file: text.encode("ascii" if text.isascii() else "utf-8-sig")})
+    write_files({to.file: as_file(found.as_csv())})
 
 
 def save_predictions(source: Source, scene: Scene, to: Destination) -> Task[list[str]]:
