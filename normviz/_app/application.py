@@ -107,7 +107,7 @@ class Shell(QObject):
     def _reopen(self, setting: str) -> None:
         old = self.window
         old.presenter.stop()
-        shown = old.dock_layout.arrangement
+        shown = self.document.visit.own_views if self.document.visit else old.dock_layout.arrangement
         offering = old.offers.copy_banner.isVisible()
         QApplication.setQuitOnLastWindowClosed(False)
         old.shut()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QAbstractSlider, QApplication, QWidget
 
 from normviz._app.document import TALK, OpenDocument
-from normviz._app.guide import Guide
+from normviz._app.player.guide import Guide
 from normviz._app.presenter import Presenter
 from normviz._base.text import tr
 
@@ -52,7 +52,9 @@ class Clicker(QObject):
         if self._presenter.curtain.isVisible():
             self._presenter.curtain.hide()
         elif self._document.visit:
-            self._guide.move_by(by)
+            # An audience must be shown the rest of a long step, and a clicker has no wheel.
+            if not (by > 0 and self._presenter.active and self._guide.column.scroll_on()):
+                self._guide.move_by(by)
         elif self._document.talk:
             self._guide.start(TALK)
         elif isinstance(rows := QApplication.focusWidget(), QAbstractItemView):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 from math import ceil
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from normviz._app.docks import Dock, ViewDock
@@ -30,6 +30,7 @@ class DockLayout(QObject):
         self.data, self.penalty, self.conventions, self.alpha = panels
         self._unshared: Arrangement | None = None  # sizes take hold only once the window is on show
         self._side_width = 0  # as last painted
+        self._aside: tuple[QByteArray, Arrangement] | None = None
 
     @property
     def arrangement(self) -> Arrangement:
@@ -48,8 +49,25 @@ class DockLayout(QObject):
         self.show_views(arrangement)
 
     def remember(self, settings: Settings) -> None:
-        settings.put("layout", self._window.saveState())
-        settings.put("duplicates", " ".join(later_instances(views_in(self.arrangement))))
+        state, views = self._aside or (self._window.saveState(), self.arrangement)
+        settings.put("layout", state)
+        settings.put("duplicates", " ".join(later_instances(views_in(views))))
+
+    def put_aside(self, views: Arrangement) -> None:
+        """Keep the user's layout, which shows these views, while a visit or the presenter makes its own."""
+        # Where the room is yet to be shared, there are no sizes to return to.
+        self._aside = self._aside or (self._window.saveState(), () if self._unshared else views)
+
+    def bring_back(self, views: Arrangement) -> None:
+        """Exactly as it was, if these are the views that it had."""
+        if self._aside is None:
+            return
+        (state, own), self._aside = self._aside, None
+        for instance in later_instances(self.docks.keys() - set(views_in(own))):
+            self.docks[instance].hide()  # the state says nothing of one that was made since
+        self._window.restoreState(state)
+        if views != own:
+            self.show_views(views)
 
     def restore(self, settings: Settings) -> None:
         """Qt places only docks that exist, so the duplicates are made first."""

@@ -1,6 +1,6 @@
 """Docks, and the link between a view and the session."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from normviz._app.glossary import explain_label
 from normviz._app.panels.scores import ScoresTable
 from normviz._app.session import Session
 from normviz._app.worker import Subscription
@@ -69,6 +70,8 @@ class Dock(QDockWidget):
         return button
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            return explain_label(event, self)
         if event.type() != QEvent.Type.UpdateRequest:  # which only a floating dock gets
             return super().event(event)
         with self.session.worker.scheduler.held():
@@ -88,7 +91,8 @@ class ViewDock(Dock):
         self.kind = kind = kind_of(instance)
         self.view: View[Any] | None = None
         self._theme = theme
-        self._on_show, self._with_controls = False, True
+        self._on_show = False
+        self._controls: Collection[str] | None = None
         self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Exception | None = None
@@ -149,8 +153,9 @@ class ViewDock(Dock):
             self.subscription.follow(None)
         self._set_on_show(self._on_show)
 
-    def show_controls(self, shown: bool) -> None:
-        self._with_controls = shown
+    def offer_controls(self, options: Collection[str] | None) -> None:
+        """Only those of these options or, for None, all."""
+        self._controls = options
         self._show_intention()
 
     def enterEvent(self, event: QEnterEvent) -> None:
@@ -200,7 +205,8 @@ class ViewDock(Dock):
     def _show_intention(self) -> None:
         if self.view is not None:
             suits = self.kind.suits(self.session.intended.seen_from(self.instance))
-            self.view.controls.setVisible(self._with_controls and suits)
+            self.view.controls.offer_only(self._controls)
+            self.view.controls.setVisible(suits and (self._controls is None or bool(self._controls)))
             if suits and self._on_show:
                 self.view.controls.show_scene(self.session.intended.seen_from(self.instance))
 

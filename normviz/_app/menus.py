@@ -11,16 +11,18 @@ from normviz._app.appearance import TEXT_SIZES, Appearance
 from normviz._app.clicker import Clicker
 from normviz._app.dock_layout import DockLayout
 from normviz._app.exports import Exports
-from normviz._app.guide import Guide
+from normviz._app.glossary import show_glossary
 from normviz._app.help import show_about, show_shortcuts
 from normviz._app.loading import Loader
 from normviz._app.panels.alpha import PLAY_KEY, AlphaPanel
 from normviz._app.panels.models import ModelsPanel
+from normviz._app.player.course_menu import CourseMenu
+from normviz._app.player.guide import Guide
+from normviz._app.player.progress import StudentProgress
 from normviz._app.scene_files import SceneFiles
 from normviz._app.session import Session
 from normviz._app.talk import TalkWindow
 from normviz._base.text import LANGUAGES, language, tr
-from normviz._model.lessons import lessons
 from normviz._model.slides import Arrangement, views_in
 from normviz._views.catalogue import further_workspaces, title_of, workspaces
 from normviz._views.kit.controls import configured
@@ -46,6 +48,7 @@ class Menus:
             for title in (tr("&File"), tr("&Edit"), tr("&View"), tr("&Lessons"), tr("&Help"))
         )
         self._add(help_menu, tr("&Keyboard shortcuts"), lambda: show_shortcuts(window), "F1")
+        self._add(help_menu, tr("&Glossary"), lambda: show_glossary(window), "Ctrl+G")
         self._add(help_menu, tr("&About normviz"), lambda: show_about(window))
         self._workspaces = QMenu(tr("&Workspace"), self._view)
         # Beside the menus rather than beneath them, as a small screen has no height to spare.
@@ -149,10 +152,14 @@ class Menus:
         )
         self._choices(menu.addMenu("&Language / 语言"), LANGUAGES.items(), language, appearance.set_language)
 
-    def fill_lessons(self, guide: Guide, clicker: Clicker, talk: TalkWindow) -> None:
+    def fill_lessons(
+        self, guide: Guide, progress: StudentProgress, clicker: Clicker, talk: TalkWindow
+    ) -> None:
         menu = self.lessons
-        for place, lesson in enumerate(lessons().values(), start=1):
-            self._add(menu, f"{place}.  {lesson.title}", partial(guide.start, lesson.id))
+        self.course = CourseMenu(menu, progress, guide.start)
+        menu.addSeparator()
+        self._add(menu, tr("&Save my answers…"), progress.ask_to_save)
+        self._add(menu, tr("Clear my p&rogress…"), progress.ask_to_clear)
         menu.addSeparator()
         menu.addActions([clicker.back, clicker.next, guide.keep_action])
         menu.addSeparator()

@@ -36,7 +36,9 @@ class Session(QObject):
         self.history = history
         # Apart, so that neither a save nor an opening waits behind a film.
         self.saves, self.opening, self.exports = Writer(self), Tasks(self.worker), Tasks(self.worker)
-        for tasks in (self.opening, self.exports):
+        self.judging = Tasks(self.worker)  # of answers to exercises
+        self._queues = self.opening, self.exports, self.judging
+        for tasks in self._queues:
             tasks.failed.connect(lambda message: self.refused.emit(message, None))
         self._new_step = self._dragging = False
         # Whichever widget began a drag, it is over when the button is up.
@@ -66,7 +68,7 @@ class Session(QObject):
     @property
     def running(self) -> Tasks | None:
         """The tasks whose progress is shown, and that Cancel is for."""
-        return next((tasks for tasks in (self.opening, self.exports) if tasks.busy), None)
+        return next((tasks for tasks in self._queues if tasks.busy), None)
 
     @property
     def idle(self) -> bool:
@@ -150,7 +152,7 @@ class Session(QObject):
 
     def finish(self) -> None:
         self.saves.wait()
-        for tasks in (self.opening, self.exports):
+        for tasks in self._queues:
             tasks.cancel_all()
         self.worker.finish()
 

@@ -31,6 +31,16 @@ class Settings:
         self._store.setValue(key, value)
         self._store.sync()
 
+    def keys_in(self, group: str) -> list[str]:
+        """Of those that were put as `group/key`."""
+        self._store.sync()
+        return [key.partition("/")[2] for key in self._store.allKeys() if key.startswith(f"{group}/")]
+
+    def remove(self, key: str) -> None:
+        """Or a whole group."""
+        self._store.remove(key)
+        self._store.sync()
+
     def recent_files(self) -> list[Path]:
         value = self._store.value("recent_files")
         # An INI file gives a list of one back as a plain string.

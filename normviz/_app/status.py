@@ -43,13 +43,16 @@ class Banner(QFrame):
 
 
 def place_banners(window: QWidget) -> None:
-    """One above another, over the views' keys. At the top they would hide controls and a lesson's words."""
-    width = min(760, window.width() - 40)
+    """One above another, over the views' keys. At the top they would hide controls."""
+    sides = (window.findChild(QWidget, name) for name in ("player", "panel_penalty"))
+    edges = (each.geometry().right() for each in sides if each and each.isVisible() and not each.isWindow())
+    left = max((edge for edge in edges if edge < 0.6 * window.width()), default=0)
+    width = min(760, window.width() - left - 40)
     bottom = window.height() - round(3.4 * window.fontMetrics().height())  # clear of the α slider
     for banner in window.findChildren(Banner, options=Qt.FindChildOption.FindDirectChildrenOnly):
         if not banner.isHidden():
             height = banner.heightForWidth(width)
-            banner.setGeometry((window.width() - width) // 2, max(bottom - height, 0), width, height)
+            banner.setGeometry((left + window.width() - width) // 2, max(bottom - height, 0), width, height)
             bottom -= height + 8
 
 

@@ -68,8 +68,14 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #start_lesson::menu-indicator {{ width: 0; }}
         QMenuBar::item {{ padding: 7px 8px; }}
         QMenuBar::item:selected {{ background: {theme.loss}; color: {theme.paper}; }}
-        #guide {{ background: {theme.paper}; border-bottom: 2px solid {theme.loss}; }}
-        #guide_heading {{ color: {theme.loss}; }}
+        #player {{ background: {theme.paper}; border: none; border-right: 2px solid {theme.faint}; }}
+        #player_scroller, #player_page {{ background: {theme.paper}; }}
+        #player_heading {{ color: {theme.loss}; }}
+        #player_count {{ color: {theme.muted}; }}
+        #player_notice {{ border-left: 3px solid {theme.penalty}; padding-left: 4px; }}
+        #player_next:enabled {{ background: {theme.loss}; color: {theme.paper}; border-radius: 4px; }}
+        #player_next:focus {{ border: 2px solid {theme.ink}; }}
+        #exercise {{ background: {theme.panel}; border: 1px solid {theme.faint}; border-radius: 6px; }}
         #progress {{ background: {theme.paper}; border: 1px solid {theme.loss}; border-radius: 6px; }}
         #banner, #refusal {{
             background: {theme.paper}; border: 2px solid {theme.penalty}; border-radius: 6px;

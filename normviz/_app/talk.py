@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from normviz._app.document import TALK, OpenDocument
-from normviz._app.guide import Guide
+from normviz._app.player.guide import Guide
 from normviz._base.text import number, tr
 from normviz._model.model_names import model_names
 from normviz._model.slides import Slide

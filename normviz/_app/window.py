@@ -14,7 +14,7 @@ from normviz._app.dock_layout import DockLayout
 from normviz._app.docks import Dock, ViewDock
 from normviz._app.document import OpenDocument
 from normviz._app.exports import Exports
-from normviz._app.guide import Guide
+from normviz._app.glossary import explain_label
 from normviz._app.loading import Loader
 from normviz._app.menus import Menus
 from normviz._app.offers import Offers
@@ -25,6 +25,9 @@ from normviz._app.panels.data import DataPanel
 from normviz._app.panels.penalty import PenaltyPanel
 from normviz._app.panels.signal import SignalPanel
 from normviz._app.panels.table import TableWindow
+from normviz._app.player.guide import Guide
+from normviz._app.player.progress import StudentProgress
+from normviz._app.player.stage import Stage
 from normviz._app.presenter import Presenter
 from normviz._app.recovery import Recovery
 from normviz._app.scene_files import SceneFiles
@@ -76,11 +79,11 @@ class MainWindow(QMainWindow):
         self.dock_layout.reset(views or default_arrangement(scene))
         if not views:
             self.dock_layout.restore(self.settings)
-            if subjects_of(self.dock_layout.arrangement) or scene.is_signal:
+            if not document.visit and (subjects_of(self.dock_layout.arrangement) or scene.is_signal):
                 self._suit_views_to(scene)
         self._was_signal: bool = scene.is_signal
-        self.guide.show_place()
-        self.alpha_panel.slider.setFocus()
+        self.guide.resume()
+        self.rest_focus()
 
     def _make_docks(self) -> None:
         session, theme = self.session, self.appearance.theme
@@ -123,10 +126,11 @@ class MainWindow(QMainWindow):
         self.loader = Loader(self, session, self.settings, self.files.open)
         self.exports = Exports(self, document, session, layout)
         self.table_window = TableWindow(self, session)
-        self.guide = Guide(self, document, session, layout, self.appearance.theme)
-        self.addToolBar(self.guide)
+        self.stage = Stage(self, layout, self.penalty_panel)
+        self.student = StudentProgress(self, document, self.settings, session.saves)
+        self.guide = Guide(self, document, session, layout, self.stage, self.student, self.appearance.theme)
         self.talk_window = TalkWindow(self, document, self.guide)
-        self.presenter = Presenter(self, layout, self.alpha_panel)
+        self.presenter = Presenter(self, layout, self.stage, self.alpha_panel)
         self.clicker = Clicker(self, document, self.guide, self.presenter)
         self.offers = Offers(self, document, self.recovery, self.files, self.talk_window.play)
 
@@ -146,7 +150,9 @@ class MainWindow(QMainWindow):
         self.loader.opening.connect(self._make_way_for_table)
         self.files.noticed.connect(self.refusal.say)
         self.exports.noticed.connect(self.refusal.say)
-        self.presenter.changed.connect(self.guide.show_place)  # a restored layout may have hidden it
+        self.student.noticed.connect(self.refusal.say)
+        self.guide.focus_freed.connect(self.rest_focus)
+        self.presenter.changed.connect(self.rest_focus)
         self.presenter.changed.connect(self._restyle_views)
         self.presenter.changed.connect(self.offers.withdraw)
         self.appearance.theme_changed.connect(self._restyle)
@@ -157,7 +163,7 @@ class MainWindow(QMainWindow):
         menus.fill_file(self.files, self.table_window.show_current, self.quit)
         menus.fill_edit(self.session, self.alpha_panel, self.penalty_panel.models, self._find_feature)
         menus.fill_view(self.clicker, self.appearance, self._reset_layout, self.duplicate)
-        menus.fill_lessons(self.guide, self.clicker, self.talk_window)
+        menus.fill_lessons(self.guide, self.student, self.clicker, self.talk_window)
 
     def open_workspace(self, views: Arrangement) -> None:
         """With the kind of subject that it is for."""
@@ -198,9 +204,6 @@ class MainWindow(QMainWindow):
         if not self._is_shut:
             self.session.saves.wait()
             self.recovery.finish()
-            self.presenter.stop()
-            if self.document.visit is not None:
-                self.dock_layout.show_views(self.document.visit.own_views)
             self.shut()
 
     def shut(self) -> None:
@@ -222,6 +225,8 @@ class MainWindow(QMainWindow):
         event.setAccepted(self._is_shut)
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            return explain_label(event, self)
         if event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         self.dock_layout.note_side_width()
@@ -241,6 +246,7 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         place_banners(self)
+        self.guide.column.updateGeometry()
         if self.isVisible():
             self.dock_layout.keep_side_width()
 
@@ -254,6 +260,10 @@ class MainWindow(QMainWindow):
 
         self._when_free(reopen)
 
+    def rest_focus(self) -> None:
+        slider = self.alpha_panel.slider
+        (slider if slider.isVisibleTo(self) else self.guide.column.next_button).setFocus()
+
     def _find_feature(self) -> None:
         if self.session.intended.is_signal:
             return
@@ -264,6 +274,7 @@ class MainWindow(QMainWindow):
     def _reset_layout(self) -> None:
         self.presenter.stop()
         self.dock_layout.reset(default_arrangement(self.session.intended))
+        self.stage.arrange_step()
 
     def _restyle(self) -> None:
         apply_theme(self, self.appearance.theme)
@@ -284,7 +295,6 @@ class MainWindow(QMainWindow):
 
     def _dress_dock(self, dock: ViewDock) -> None:
         dock.set_theme(self._views_theme, bare=self.presenter.active)
-        dock.show_controls(self.presenter.shows_controls)
 
     def _panel(self, name: str, title: str, widget: QWidget) -> Dock:
         dock = Dock(name, title, self.session)

@@ -180,10 +180,6 @@
         <translation>下一步</translation>
     </message>
     <message>
-        <source>Return to this step</source>
-        <translation>回到这一步</translation>
-    </message>
-    <message>
         <source>‹ Back</source>
         <translation>‹ 上一步</translation>
     </message>
@@ -5697,7 +5693,7 @@
     </message>
     <message>
         <source>Answers</source>
-        <translation>习题答案</translation>
+        <translation>作答</translation>
     </message>
     <message>
         <source>Glossary</source>
@@ -5777,7 +5773,7 @@
     </message>
     <message>
         <source>Right.</source>
-        <translation>正确。</translation>
+        <translation>回答正确。</translation>
     </message>
     <message>
         <source>Explanation</source>
@@ -5834,6 +5830,186 @@
     <message>
         <source>Restore it as a signal</source>
         <translation>作为信号复原</translation>
+    </message>
+    <message>
+        <source>Find a term</source>
+        <translation>查找术语</translation>
+    </message>
+    <message>
+        <source>No term matches.</source>
+        <translation>没有匹配的术语。</translation>
+    </message>
+    <message>
+        <source>&amp;Glossary</source>
+        <translation>术语表(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Save my answers…</source>
+        <translation>保存我的作答(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Clear my p&amp;rogress…</source>
+        <translation>清除学习进度(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Show all controls</source>
+        <translation>显示全部控件</translation>
+    </message>
+    <message>
+        <source>Reset this step</source>
+        <translation>重置本步</translation>
+    </message>
+    <message>
+        <source>&amp;Continue: {lesson}, step {step}</source>
+        <translation>继续(&amp;C)：{lesson}，第 {step} 步</translation>
+    </message>
+    <message>
+        <source>Be&amp;gin: {lesson}</source>
+        <translation>开始(&amp;G)：{lesson}</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>动手任务</translation>
+    </message>
+    <message>
+        <source>Exercise</source>
+        <translation>练习</translation>
+    </message>
+    <message>
+        <source>Goal reached.</source>
+        <translation>任务完成。</translation>
+    </message>
+    <message>
+        <source>Not there yet.</source>
+        <translation>还没有达到要求。</translation>
+    </message>
+    <message>
+        <source>Not quite. Try again.</source>
+        <translation>不对，再试一次。</translation>
+    </message>
+    <message>
+        <source>You have reached this goal before.</source>
+        <translation>你已经完成过这个任务。</translation>
+    </message>
+    <message>
+        <source>Check this scene</source>
+        <translation>检查当前场景</translation>
+    </message>
+    <message>
+        <source>The answer was not checked.</source>
+        <translation>未检查这次作答。</translation>
+    </message>
+    <message>
+        <source>The steps; a square is an exercise. Each fills when it is done. Click one to go there.</source>
+        <translation>各个步骤，方块表示练习，完成后变为实心。单击即可跳转。</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>The numbers in this text are missing. {cause}</source>
+        <translation>无法算出这段文字中的数值。{cause}</translation>
+    </message>
+    <message>
+        <source>Save my answers…</source>
+        <translation>保存我的作答…</translation>
+    </message>
+    <message>
+        <source>Exercises right: {right} of {count}. They are for practice, not for examinations.</source>
+        <translation>共 {count} 道练习，已答对 {right} 道。练习仅供自测，不适用于考试。</translation>
+    </message>
+    <message>
+        <source>Forget every step that you have seen, and all your answers? Saved files are not touched.</source>
+        <translation>要清除全部学习记录和作答吗？已保存的文件不受影响。</translation>
+    </message>
+    <message>
+        <source>The file holds your name and your answers to every lesson and talk, for your teacher to mark. This is for practice, not for examinations.</source>
+        <translation>文件中包含你的姓名，以及你在所有课程和讲稿中的作答，可交给老师批改。仅供练习，不适用于考试。</translation>
+    </message>
+    <message>
+        <source>Your name</source>
+        <translation>姓名</translation>
+    </message>
+    <message>
+        <source>Save my answers</source>
+        <translation>保存我的作答</translation>
+    </message>
+    <message>
+        <source>Clear my progress</source>
+        <translation>清除学习进度</translation>
+    </message>
+    <message>
+        <source>You have not answered any exercise yet.</source>
+        <translation>你还没有做过练习。</translation>
+    </message>
+    <message>
+        <source>Answers saved in “{name}”: {count:,}.</source>
+        <translation>已将 {count:,} 道题的作答保存到“{name}”。</translation>
+    </message>
+    <message>
+        <source>Your answers were not saved. {cause}</source>
+        <translation>作答未能保存。{cause}</translation>
+    </message>
+    <message>
+        <source>Its answers are to other lessons, or to a talk with other questions: {titles}. --lesson says what to mark.</source>
+        <translation>其中的作答属于其他课程，或题目不同的讲稿：{titles}。请用 --lesson 指定要批改的内容。</translation>
+    </message>
+    <message>
+        <source>The answer is damaged ({detail}).</source>
+        <translation>这道题的作答已损坏（{detail}）。</translation>
+    </message>
+    <message>
+        <source>The answer takes too long to check.</source>
+        <translation>检查这道题的作答耗时过长。</translation>
+    </message>
+    <message>
+        <source>“{file}” holds no talk with exercises.</source>
+        <translation>“{file}”中没有带练习的讲稿。</translation>
+    </message>
+    <message>
+        <source>“{text}” could be {large} or {small}: type one of those.</source>
+        <translation>“{text}”可能是 {large}，也可能是 {small}：请输入其中之一。</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a number. Type one such as 3, −0.5, 1/8 or 1e-3, with no unit.</source>
+        <translation>“{text}”不是数字。请输入 3、−0.5、1/8 或 1e-3 这样的数，不带单位。</translation>
+    </message>
+    <message>
+        <source>Type a number first.</source>
+        <translation>请先输入一个数。</translation>
+    </message>
+    <message>
+        <source>It is from a newer normviz. Update normviz to mark it.</source>
+        <translation>它来自更新版本的 normviz。请先升级 normviz 再批改。</translation>
+    </message>
+    <message>
+        <source>It is too large to be a file of answers.</source>
+        <translation>文件过大，不可能是作答文件。</translation>
+    </message>
+    <message>
+        <source>It is damaged, or is not a file of answers ({detail}).</source>
+        <translation>文件已损坏，或者不是作答文件（{detail}）。</translation>
+    </message>
+    <message>
+        <source>It is a folder or a device, not a file of answers.</source>
+        <translation>这是文件夹或设备，不是作答文件。</translation>
+    </message>
+    <message>
+        <source>The file cannot be read: {cause}.</source>
+        <translation>无法读取文件：{cause}。</translation>
+    </message>
+    <message>
+        <source>The goal must be reached with the step’s own data, and these have been changed.</source>
+        <translation>任务必须用本步原有的数据完成，而数据已被改动。</translation>
+    </message>
+    <message>
+        <source>This table is too large for a goal to be checked on it.</source>
+        <translation>表格过大，无法在其上检查任务。</translation>
     </message>
 </context>
 </TS>

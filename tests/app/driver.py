@@ -100,8 +100,8 @@ class Driver:
     def shortcut(self, keys):
         self.window.activateWindow()
         wait_until(lambda: QApplication.activeWindow() is self.window)
-        self.window.alpha_panel.slider.setFocus()
-        QTest.keySequence(self.window.alpha_panel.slider, QKeySequence(keys))
+        self.window.rest_focus()
+        QTest.keySequence(self.window.focusWidget(), QKeySequence(keys))
         self.settle()
 
     def type_in(self, box, text):

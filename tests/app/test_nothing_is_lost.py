@@ -156,7 +156,7 @@ def test_a_lesson_is_a_visit(saved):
     assert stored(saved.document.file) == ("mine.csv", "ridge", 3)
     assert read_document(saved.document.file).shown.views == views
     assert "Your own work was saved" in saved.window.refusal.label.text()
-    saved.click(saved.window.guide.leave_button)
+    saved.click(saved.window.guide.column.leave_button)
     assert (saved.scene, saved.layout.arrangement) == (own, views)
     saved.shortcut("Ctrl+Z")
     assert saved.scene.alpha == 2

@@ -331,10 +331,11 @@ def test_a_message_hides_neither_the_lesson_nor_a_control(open_window):
     app = open_window()
     window = app.window
     window.guide.start("zeros")
+    window.stage.show_all(True)
     app.rest()
     window.refusal.say("Your own work was saved.")
     controls = [dock.view.controls for dock in app.docks.values() if dock.isVisible()]
-    for part in (window.guide, window.alpha_panel, window.penalty_panel, *controls):
+    for part in (window.guide.column, window.alpha_panel, window.penalty_panel, *controls):
         assert not window.refusal.geometry().intersects(
             part.rect().translated(part.mapTo(window, part.rect().topLeft()))
         )

@@ -7,7 +7,9 @@ from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QWidget
 
 from normviz._engine.penalties import Lp, Ridge
+from normviz._model.lessons import lesson
 from tests.app.driver import wait_until
+from tests.app.inspection import docks_on_show
 from tests.views.showing import sample
 
 
@@ -57,44 +59,44 @@ def test_a_film_can_be_cancelled_and_leaves_no_file(open_window, tmp_path):
 
 def test_a_lesson_full_screen_with_a_wander_and_a_change_of_language(open_window):
     app = open_window()
-    app.window.guide.start("zeros")
+    step = next(place for place, slide in enumerate(lesson("zeros").slides) if "alpha" in slide.controls)
+    app.window.guide.start("zeros", step)
     app.settle()
-    assert "Reveal" in app.window.guide.next_button.text()
+    alpha, words = app.scene.alpha, app.window.guide.page.text.text()
     app.shortcut("F5")
     assert (
         app.window.isFullScreen()
         and not app.window.data_panel.isVisible()
-        and app.view("contour").theme.scale > 1.3
+        and all(dock.view.theme.scale > 1.3 for dock in docks_on_show(app))
     )
-    app.shortcut("PgDown")
-    assert "exactly zero while bmi is 16.2" in app.window.guide.text.text()
+    assert words and app.window.guide.page.text.text() == words
     app.press(app.window.alpha_panel.slider, Qt.Key.Key_Left, Qt.KeyboardModifier.ShiftModifier)
-    app.click(app.window.guide.return_button)
-    assert app.scene.alpha == 29
+    app.click(app.window.guide.column.reset_button)
+    assert app.scene.alpha == alpha
     app.shortcut("Esc")
-    assert app.window.data_panel.isVisible() and not app.window.isFullScreen()
+    assert app.window.guide.column.isVisible() and not app.window.isFullScreen()
 
     old = app.window
     old.appearance.set_language("zh")
     wait_until(lambda: app.window is not old)
     app.settle()
-    assert "16.2。" in app.window.guide.text.text() and "恰好为零" in app.view("contour").figure.sentence.text
+    assert "。" in app.window.guide.page.text.text() and "…" not in app.window.guide.page.text.text()
+    assert all("。" in dock.view.figure.sentence.text for dock in docks_on_show(app))
     app.shortcut("Ctrl+Z")
-    assert app.scene.alpha < 29
+    assert app.scene.alpha < alpha
 
 
-def test_a_presenter_can_borrow_the_controls_and_step_back_a_lesson(open_window):
-    app = open_window()
-    app.window.guide.start("relaxation")
+def test_a_presenter_can_borrow_the_controls(open_window):
+    app = open_window(views=["min-norm"])
     app.shortcut("F5")
     controls = [app.window.penalty_panel, app.view("min-norm").controls]
     for shown in (True, False):
         app.click(app.window.alpha_panel.controls_button)
         assert [each.isVisible() for each in controls] == [shown, shown]
-    app.shortcut("PgUp")
-    assert (app.document.visit.lesson, app.document.visit.step) == ("zeros", 4)
     app.shortcut("Esc")
-    assert app.view("ball").controls.isVisible() and not app.window.alpha_panel.controls_button.isVisible()
+    assert (
+        app.view("min-norm").controls.isVisible() and not app.window.alpha_panel.controls_button.isVisible()
+    )
 
 
 @pytest.fixture
@@ -120,10 +122,14 @@ def test_a_saved_talk_says_so_and_a_clicker_plays_it(open_window, talk_file, sta
     assert app.layout.arrangement == (("descent",), ("eigen",))
     assert banner.isVisible() and "holds a talk" in banner.label.text()
     app.shortcut(start)
-    assert (app.window.guide.text.text(), app.view("path").picture.fit.alpha) == ("<b>First", 29)
+    assert (app.window.guide.page.text.text(), app.view("path").picture.fit.alpha) == ("<b>First", 29)
     for _ in range(2):  # once past the end
         app.shortcut(onward)
-        assert (app.window.guide.text.text(), app.scene.penalty, app.scene.alpha) == ("第二 {x}", Ridge(), 2)
+        assert (app.window.guide.page.text.text(), app.scene.penalty, app.scene.alpha) == (
+            "第二 {x}",
+            Ridge(),
+            2,
+        )
     assert not banner.isVisible() and not app.document.is_unsaved
 
 
@@ -154,9 +160,9 @@ def test_editing_a_talk_that_is_being_played_keeps_the_scene_of_one_s_own(open_w
     app.click(talk.buttons["replace"])
     assert (app.scene.alpha, app.document.talk[1].scene.alpha, app.document.scene) == (7, 7, own)
     app.click(talk.buttons["remove"])
-    assert app.window.guide.heading.text().endswith("1 / 1")
+    assert app.window.guide.column.count.text() == "1 / 1"
     app.click(talk.buttons["remove"])
-    assert app.scene is own and not app.window.guide.isVisible()
+    assert app.scene is own and not app.window.guide.column.isVisible()
 
 
 def test_macos_hands_over_a_file_as_an_event(open_window, talk_file):
