@@ -20,8 +20,11 @@ NOISE_STEPS = 1000
 EPOCHS = 2000
 REGULARISERS = ("penalty", "none", "dropout", "noise", "early", "average")
 MOST_EARLIER_SHUFFLES = 6
+# "test" is on held-out rows, and "new" on a generator's next rows where none are held out.
+VALIDATION_LAYERS = ("training", "validation", "choices", "test", "new")
 
 _METHODS = tuple(method.id for method in METHODS)
+_SIZE_LAYERS = ("training", "band", "model")
 _SEED = Between(0, 999, whole=True)
 _PATH_AXES = ("alpha", "norm", "ratio", "freedom", "explained")  # "freedom": the degrees of freedom
 _POINT = Several(Between(-10_000, 10_000), 2, 2)  # a handle goes as far as its plot, which has any shape
@@ -67,6 +70,7 @@ class ValidationOptions(Options):
     scores: bool = declared(False, SWITCH)
     criteria: tuple[str, ...] = declared((), Several(OneOf(CRITERIA), 0, len(CRITERIA)))
     against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
+    layers: tuple[str, ...] = declared(VALIDATION_LAYERS[:4], Several(OneOf(VALIDATION_LAYERS), 0, 5))
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,8 @@ class FitOptions(Options):
 
     add_later_class: bool = declared(False, SWITCH)
     beside_squared: bool = declared(True, SWITCH)
+    beside_unpenalised: bool = declared(True, SWITCH)
+    losses: bool = declared(False, SWITCH)  # a robust loss's own graph, in place of the data
 
 
 @dataclass(frozen=True)
@@ -185,6 +191,7 @@ class ResampleOptions(Options):
     against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
     new_rows: bool = declared(False, SWITCH)
     true_set: bool = declared(False, SWITCH)
+    panel: str = declared("all", OneOf(("all", "fits", "errors", "selection")))
 
 
 @dataclass(frozen=True)
@@ -195,6 +202,8 @@ class ComplexityOptions(Options):
     # Whose fit is shown. "auto": the one with the least cross-validated error.
     method: str = declared("auto", OneOf(("auto", *_METHODS)))
     size: int = declared(-1, Between(-1, MAX_COLUMNS, whole=True))  # −1: that of its least error
+    panel: str = declared("all", OneOf(("all", "validation", "test", "fit")))
+    layers: tuple[str, ...] = declared(_SIZE_LAYERS, Several(OneOf(_SIZE_LAYERS), 0, len(_SIZE_LAYERS)))
 
 
 @dataclass(frozen=True)

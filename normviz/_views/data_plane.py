@@ -186,7 +186,7 @@ class DataLayers:
         self.plot, theme = plot, plot.theme
         self.region = Region(plot, faded(theme.second, 0.1))
         with plot.backdrop():
-            self.unpenalised = Lines(plot, theme.unpenalised, 1.2, dash="dotted")
+            self.unpenalised = Lines(plot, theme.unpenalised, 1.5, dash="dotted")
             self.truth = Lines(plot, theme.truth, 2, dash="dashed")
         self.model = Lines(plot, theme.solution, 2.5)
         with plot.backdrop():
@@ -212,9 +212,11 @@ class DataLayers:
         if plane.areas is not None:
             names[-1] = tr("{name} (area shows weight)").format(name=names[-1])
         key: list[tuple[Layer, str]] = list(zip((self.first, self.second), names, strict=False))
-        key += [(self.test, tr("held out"))] if len(plane.test_points) else []
-        key += [(self.model, tr("model"))] if model.lines or model.region else []
-        return key + ([(self.truth, tr("truth"))] if truth else [])
+        key += [(self.test, tr("test data"))] if len(plane.test_points) else []
+        key += [(self.model, tr("fitted model"))] if model.lines or model.region else []
+        return key + [(self.truth, tr("true function") if plane.is_curve else tr("true boundary"))] * bool(
+            truth
+        )
 
     def _draw_data(self, plane: DataPlane) -> None:
         data = plane.data

@@ -2564,28 +2564,12 @@
         <translation>训练对数损失是 {loss}。</translation>
     </message>
     <message>
-        <source>The training error (root mean square) is {error}.</source>
-        <translation>训练误差（均方根）是 {error}。</translation>
-    </message>
-    <message>
         <source>One row in {stride:,} is drawn.</source>
         <translation>每 {stride:,} 行画出一行。</translation>
     </message>
     <message>
         <source>actual {target}</source>
         <translation>实际的 {target}</translation>
-    </message>
-    <message>
-        <source>{share:.0%} of the held-out rows are classed rightly.</source>
-        <translation>留出的行中有 {share:.0%} 分类正确。</translation>
-    </message>
-    <message>
-        <source>On held-out rows it is {error}.</source>
-        <translation>在留出的行上是 {error}。</translation>
-    </message>
-    <message>
-        <source>The curve is {gap} from the truth.</source>
-        <translation>曲线与真值相差 {gap}。</translation>
     </message>
     <message>
         <source>Light</source>
@@ -2840,14 +2824,6 @@
         <translation>真值未知，因此无法显示偏差。</translation>
     </message>
     <message>
-        <source>{count} refits on bootstrap samples.</source>
-        <translation>对自助样本重新拟合了 {count} 次。</translation>
-    </message>
-    <message>
-        <source>{count} refits on fresh noise.</source>
-        <translation>用新的噪声重新拟合了 {count} 次。</translation>
-    </message>
-    <message>
         <source>{count} more samples have no fit at this α.</source>
         <translation>另有 {count} 组样本在此 α 下没有拟合。</translation>
     </message>
@@ -2860,20 +2836,8 @@
         <translation>重采样</translation>
     </message>
     <message>
-        <source>Error of the predictions</source>
-        <translation>预测的误差</translation>
-    </message>
-    <message>
-        <source>How often selected</source>
-        <translation>被选中的频率</translation>
-    </message>
-    <message>
         <source>Samples</source>
         <translation>样本组数</translation>
-    </message>
-    <message>
-        <source>One fit for each sample</source>
-        <translation>每组样本一个拟合</translation>
     </message>
     <message>
         <source>variance</source>
@@ -2882,10 +2846,6 @@
     <message>
         <source>bias²</source>
         <translation>偏差²</translation>
-    </message>
-    <message>
-        <source>their sum</source>
-        <translation>两者之和</translation>
     </message>
     <message>
         <source>An unpenalised coefficient of {given} becomes exactly zero.</source>
@@ -2934,10 +2894,6 @@
     <message>
         <source>mean squared error</source>
         <translation>均方误差</translation>
-    </message>
-    <message>
-        <source>cross-validated, ± 1 standard error</source>
-        <translation>交叉验证，± 1 个标准误</translation>
     </message>
     <message>
         <source>Go to α min</source>
@@ -3764,32 +3720,12 @@
         <translation>特征值</translation>
     </message>
     <message>
-        <source>Rows beyond δ = {delta} pull no harder however far they are: {count:,} of {total:,}.</source>
-        <translation>{total:,} 行中有 {count:,} 行在 δ = {delta} 之外，它们再远，拉力也不会更大。</translation>
-    </message>
-    <message>
-        <source>The curve is {gap} from the truth, and under squared loss {other}.</source>
-        <translation>曲线与真值相差 {gap}，用平方损失则相差 {other}。</translation>
-    </message>
-    <message>
         <source>training log-loss {error}</source>
         <translation>训练对数损失 {error}</translation>
     </message>
     <message>
         <source>The model is drawn at the offset 0.</source>
         <translation>图中是偏移量为 0 时的模型。</translation>
-    </message>
-    <message>
-        <source>{share:.0%} right when held out</source>
-        <translation>留出集正确率 {share:.0%}</translation>
-    </message>
-    <message>
-        <source>{gap} from the truth</source>
-        <translation>与真值相差 {gap}</translation>
-    </message>
-    <message>
-        <source>held out {error}</source>
-        <translation>留出集 {error}</translation>
     </message>
     <message>
         <source>Beside squared loss</source>
@@ -3932,10 +3868,6 @@
         <translation>样本的比例</translation>
     </message>
     <message>
-        <source>error on new rows</source>
-        <translation>新数据上的误差</translation>
-    </message>
-    <message>
         <source>How often the true set is found</source>
         <translation>找到真实特征集的频率</translation>
     </message>
@@ -3944,24 +3876,8 @@
         <translation>最小误差</translation>
     </message>
     <message>
-        <source>error on rows left out</source>
-        <translation>袋外误差</translation>
-    </message>
-    <message>
-        <source>Error on new rows</source>
-        <translation>新数据上的误差</translation>
-    </message>
-    <message>
         <source>share of the samples (top {count} of {total:,})</source>
         <translation>样本的比例（{total:,} 个中的前 {count} 个）</translation>
-    </message>
-    <message>
-        <source>one sample’s fit</source>
-        <translation>一个样本的拟合</translation>
-    </message>
-    <message>
-        <source>noise floor</source>
-        <translation>噪声下限</translation>
     </message>
     <message>
         <source>The true set is found in {now:.0%} at this α, and in {ever:.0%} at some α on the axis.</source>
@@ -3976,16 +3892,8 @@
         <translation>{model}：最小误差 {error}，在 α = {alpha} 附近。</translation>
     </message>
     <message>
-        <source>The error on new rows is least near α = {alpha}, where it is {error}.</source>
-        <translation>新数据上的误差在 α = {alpha} 附近最小，为 {error}。</translation>
-    </message>
-    <message>
         <source>The true set</source>
         <translation>真实特征集</translation>
-    </message>
-    <message>
-        <source>has a true effect</source>
-        <translation>有真实效应</translation>
     </message>
     <message>
         <source>At p = {p} the slope fades to nothing at zero, so no weight is set to zero.</source>
@@ -5452,10 +5360,6 @@
         <translation>双下降</translation>
     </message>
     <message>
-        <source>Least error: {method} at size {size}, {error} ± {se}.</source>
-        <translation>误差最小的是{method}，大小为 {size}，误差 {error} ± {se}。</translation>
-    </message>
-    <message>
         <source>{method} at size {size} has {error} ± {se}.</source>
         <translation>{method}在大小为 {size} 时误差为 {error} ± {se}。</translation>
     </message>
@@ -5476,20 +5380,12 @@
         <translation>这里从 {count:,} 行中随机抽取了 {most:,} 行。</translation>
     </message>
     <message>
-        <source>On {count:,} new rows</source>
-        <translation>在 {count:,} 个新样本上</translation>
-    </message>
-    <message>
         <source>{method} needs squared loss.</source>
         <translation>{method}需要平方损失。</translation>
     </message>
     <message>
         <source>{method} is left out past {most} columns.</source>
         <translation>超过 {most} 列时不计算{method}。</translation>
-    </message>
-    <message>
-        <source>On {count:,} held-out rows</source>
-        <translation>在 {count:,} 个留出样本上</translation>
     </message>
     <message>
         <source>No method is left to compare.</source>
@@ -5512,16 +5408,8 @@
         <translation>{method}，大小 {size}</translation>
     </message>
     <message>
-        <source>least</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
         <source>± 1 standard error</source>
         <translation>± 1 个标准误</translation>
-    </message>
-    <message>
-        <source>Cross-validated</source>
-        <translation>交叉验证</translation>
     </message>
     <message>
         <source>the best</source>
@@ -6010,6 +5898,250 @@
     <message>
         <source>This table is too large for a goal to be checked on it.</source>
         <translation>表格过大，无法在其上检查任务。</translation>
+    </message>
+    <message>
+        <source>{method} at size {size} has a test error of {error}.</source>
+        <translation>{method}在模型大小为 {size} 时的测试误差为 {error}。</translation>
+    </message>
+    <message>
+        <source>Least cross-validation error: {method} at size {size}, {error} ± {se}.</source>
+        <translation>交叉验证误差最小的是{method}：模型大小 {size}，误差 {error} ± {se}。</translation>
+    </message>
+    <message>
+        <source>Test error, on {count:,} new rows</source>
+        <translation>测试误差（{count:,} 个新样本）</translation>
+    </message>
+    <message>
+        <source>Test error, on {count:,} held-out rows</source>
+        <translation>测试误差（{count:,} 个留出样本）</translation>
+    </message>
+    <message>
+        <source>cross-validation error</source>
+        <translation>交叉验证误差</translation>
+    </message>
+    <message>
+        <source>test error</source>
+        <translation>测试误差</translation>
+    </message>
+    <message>
+        <source>Cross-validation error</source>
+        <translation>交叉验证误差</translation>
+    </message>
+    <message>
+        <source>training error</source>
+        <translation>训练误差</translation>
+    </message>
+    <message>
+        <source>cross-validation</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>fit</source>
+        <translation>拟合</translation>
+    </message>
+    <message>
+        <source>Training error</source>
+        <translation>训练误差</translation>
+    </message>
+    <message>
+        <source>The scene’s own model</source>
+        <translation>场景中的模型</translation>
+    </message>
+    <message>
+        <source>minimum</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>true coefficients</source>
+        <translation>真实系数</translation>
+    </message>
+    <message>
+        <source>model size ({units})</source>
+        <translation>模型大小（{units}）</translation>
+    </message>
+    <message>
+        <source>α min and α 1se</source>
+        <translation>α min 与 α 1se</translation>
+    </message>
+    <message>
+        <source>Test error, on held-out rows</source>
+        <translation>测试误差（留出样本）</translation>
+    </message>
+    <message>
+        <source>Test error, on newly generated rows</source>
+        <translation>测试误差（新生成的样本）</translation>
+    </message>
+    <message>
+        <source>1 standard error from the best</source>
+        <translation>与最优值相差一倍标准误</translation>
+    </message>
+    <message>
+        <source>best α of another shuffle</source>
+        <translation>其他划分下的最优 α</translation>
+    </message>
+    <message>
+        <source>{name} ± 1 standard error</source>
+        <translation>{name} ± 1 倍标准误</translation>
+    </message>
+    <message>
+        <source>test data</source>
+        <translation>测试数据</translation>
+    </message>
+    <message>
+        <source>fitted model</source>
+        <translation>拟合模型</translation>
+    </message>
+    <message>
+        <source>true function</source>
+        <translation>真实函数</translation>
+    </message>
+    <message>
+        <source>true boundary</source>
+        <translation>真实边界</translation>
+    </message>
+    <message>
+        <source>residual r</source>
+        <translation>残差 r</translation>
+    </message>
+    <message>
+        <source>loss of one point</source>
+        <translation>单个样本的损失</translation>
+    </message>
+    <message>
+        <source>absolute loss</source>
+        <translation>绝对值损失</translation>
+    </message>
+    <message>
+        <source>The Huber loss is quadratic up to δ = {delta}, and linear beyond.</source>
+        <translation>Huber 损失在 δ = {delta} 以内是二次的，以外是线性的。</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} residuals are beyond δ = {delta}, where the loss is linear.</source>
+        <translation>{total:,} 个残差中有 {count:,} 个超出 δ = {delta}，落在损失的线性段。</translation>
+    </message>
+    <message>
+        <source>The RMSE against the true function is {gap}, and under squared loss {other}.</source>
+        <translation>相对真实函数的均方根误差为 {gap}，用平方损失则为 {other}。</translation>
+    </message>
+    <message>
+        <source>The test accuracy is {share:.0%}.</source>
+        <translation>测试准确率为 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>The training RMSE is {error}.</source>
+        <translation>训练均方根误差为 {error}。</translation>
+    </message>
+    <message>
+        <source>test accuracy {share:.0%}</source>
+        <translation>测试准确率 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>{gap} against the true function</source>
+        <translation>相对真实函数 {gap}</translation>
+    </message>
+    <message>
+        <source>The test RMSE is {error}.</source>
+        <translation>测试均方根误差为 {error}。</translation>
+    </message>
+    <message>
+        <source>The RMSE against the true function is {gap}.</source>
+        <translation>相对真实函数的均方根误差为 {gap}。</translation>
+    </message>
+    <message>
+        <source>test RMSE {error}</source>
+        <translation>测试均方根误差 {error}</translation>
+    </message>
+    <message>
+        <source>Beside the unpenalised fit</source>
+        <translation>对照无惩罚解</translation>
+    </message>
+    <message>
+        <source>Graph of the loss</source>
+        <translation>损失函数图像</translation>
+    </message>
+    <message>
+        <source>unpenalised fit</source>
+        <translation>无惩罚解</translation>
+    </message>
+    <message>
+        <source>least-squares fit</source>
+        <translation>最小二乘拟合</translation>
+    </message>
+    <message>
+        <source>training data</source>
+        <translation>训练数据</translation>
+    </message>
+    <message>
+        <source>One fit for each training set</source>
+        <translation>每个训练集各拟合一次</translation>
+    </message>
+    <message>
+        <source>bias² + variance</source>
+        <translation>偏差² + 方差</translation>
+    </message>
+    <message>
+        <source>irreducible error</source>
+        <translation>不可约误差</translation>
+    </message>
+    <message>
+        <source>Prediction error</source>
+        <translation>预测误差</translation>
+    </message>
+    <message>
+        <source>Selection frequency</source>
+        <translation>入选频率</translation>
+    </message>
+    <message>
+        <source>average fit</source>
+        <translation>平均拟合</translation>
+    </message>
+    <message>
+        <source>out-of-bag error</source>
+        <translation>袋外误差</translation>
+    </message>
+    <message>
+        <source>Test error</source>
+        <translation>测试误差</translation>
+    </message>
+    <message>
+        <source>coefficient of {name}</source>
+        <translation>{name} 的系数</translation>
+    </message>
+    <message>
+        <source>one fit</source>
+        <translation>单次拟合</translation>
+    </message>
+    <message>
+        <source>Fits to {count} bootstrap samples.</source>
+        <translation>在 {count} 个自助样本上分别拟合。</translation>
+    </message>
+    <message>
+        <source>Fits to {count} training sets.</source>
+        <translation>在 {count} 个训练集上分别拟合。</translation>
+    </message>
+    <message>
+        <source>The test error is least near α = {alpha}, where it is {error}.</source>
+        <translation>测试误差在 α = {alpha} 附近最小，为 {error}。</translation>
+    </message>
+    <message>
+        <source>fits</source>
+        <translation>拟合</translation>
+    </message>
+    <message>
+        <source>errors</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>selection</source>
+        <translation>特征选择</translation>
+    </message>
+    <message>
+        <source>relevant feature</source>
+        <translation>相关特征</translation>
+    </message>
+    <message>
+        <source>The test error is measured on {count:,} rows that no fit has seen.</source>
+        <translation>测试误差在 {count:,} 个未参与拟合的样本上计算。</translation>
     </message>
 </context>
 </TS>

@@ -23,6 +23,8 @@ class ComplexityPicture:
     traced: Traced | None
     model_size: float  # the degrees of freedom of the scene's own model, at its α
     model_name: str
+    panel: str
+    layers: tuple[str, ...]
     sentence: str
 
     @property
@@ -39,14 +41,16 @@ def complexity_request(queries: Queries) -> Request[ComplexityPicture]:
     parts = queries.table, queries.data, queries.problem, queries.fold_labels
     setting = request(set_up, *parts, priority=Priority.SETUP)
     study = request(run_study, setting, tuple(sorted(options.methods)), priority=Priority.BACKGROUND)
-    return request(_picture, study, options.method, options.size, request(_model, queries.path, queries.fit))
+    return request(_picture, study, options, request(_model, queries.path, queries.fit))
 
 
 def _model(path: Path, fit: Solution) -> tuple[float, str]:
     return path.degrees_of_freedom(fit), f"{path.penalty.name}, α = {number(fit.alpha)}"
 
 
-def _picture(study: Study, method: str, size: int, model: tuple[float, str]) -> ComplexityPicture:
+def _picture(study: Study, options: ComplexityOptions, model: tuple[float, str]) -> ComplexityPicture:
+    method, size = options.method, options.size
+    panel = "validation" if options.panel == "test" and study.setting.test is None else options.panel
     least = min(float(each.mean.min()) for each in study.curves)
     ties = [each for each in study.curves if each.mean.min() <= least + 1e-12 * abs(least)]
     winner = min(ties, key=lambda each: each.sizes[each.best])
@@ -57,12 +61,32 @@ def _picture(study: Study, method: str, size: int, model: tuple[float, str]) -> 
         eta = setting.probes @ fits.weights[place] + fits.intercepts[place]
         traced = setting.plane.traced(setting.problem, eta)
 
-    sentences = [_said(tr("Least error: {method} at size {size}, {error} ± {se}."), winner, winner.best)]
+    sentences = [
+        _said(
+            tr("Least cross-validation error: {method} at size {size}, {error} ± {se}."), winner, winner.best
+        )
+    ]
     if (chosen, place) != (winner, winner.best):
         sentences.append(_said(tr("{method} at size {size} has {error} ± {se}."), chosen, place))
+    if panel == "test" and chosen.test is not None:
+        text = tr("{method} at size {size} has a test error of {error}.")
+        said = {"size": number(chosen.sizes[place]), "error": number(chosen.test[place])}
+        sentences = [text.format(method=chosen.method.title(), **said)]
     if (done := min(len(each.by_fold) for each in study.curves)) < study.folds:
         sentences = [tr("So far, {done} of {total} folds are scored.").format(done=done, total=study.folds)]
-    return ComplexityPicture(study, chosen, place, traced, *model, " ".join([*sentences, *study.notes]))
+    sentence = " ".join([*sentences, *study.notes])
+    return ComplexityPicture(study, chosen, place, traced, *model, panel, options.layers, sentence)
+
+
+def complexity_values(picture: ComplexityPicture) -> dict[str, float]:
+    chosen, place = picture.chosen, picture.place
+    values = {"size": picture.size, "error": chosen.mean[place], "training_error": chosen.training[place]}
+    values |= {} if chosen.test is None else {"test_error": chosen.test[place]}
+    for each in picture.study.curves:
+        id = each.method.id
+        values |= {f"best_size[{id}]": each.sizes[each.best], f"best_error[{id}]": each.mean[each.best]}
+        values |= {} if each.test is None else {f"best_test_error[{id}]": each.test[: len(each.mean)].min()}
+    return values
 
 
 def _said(text: str, errors: Errors, place: int) -> str:

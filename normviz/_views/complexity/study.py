@@ -14,7 +14,7 @@ from normviz._data.table import Table
 from normviz._engine.learning.model_size import LARGEST, METHODS, Fits, Method
 from normviz._engine.problem import Problem
 from normviz._model.features import true_weights
-from normviz._model.new_rows import new_rows
+from normviz._model.new_rows import generated_rows
 from normviz._model.scoring import HeldOut, held_out
 from normviz._model.view_options import ComplexityOptions
 from normviz._views.data_plane import DataPlane
@@ -24,7 +24,6 @@ MOST_COLUMNS = 5000
 # Under squared loss, and under any other.
 _MOST_CELLS, _MOST_ROWS = (2_000_000, 200_000), (20_000, 2000)
 _LEAST_SAMPLE = 200
-_NEW_ROWS = 1000
 _TRAINING, _TEST = range(2)
 
 
@@ -115,11 +114,10 @@ def _test_rows(table: Table, data: Prepared, problem: Problem) -> tuple[HeldOut 
         rows = np.sort(_stream(_TEST).permutation(np.flatnonzero(held.counts))[: _MOST_ROWS[0]])
         offset = None if held.offset is None else held.offset[rows]
         scored = HeldOut(held.X[rows], held.y[rows], held.counts[rows], offset)
-        return scored, tr("On {count:,} held-out rows").format(count=len(rows))
-    if (new := new_rows(table, data, _NEW_ROWS)) is None:
+        return scored, tr("Test error, on {count:,} held-out rows").format(count=len(rows))
+    if (new := generated_rows(table, data)) is None:
         return None, ""
-    scored = HeldOut(data.expand(new.inputs), new.y, np.ones(len(new.y)), new.offset)
-    return scored, tr("On {count:,} new rows").format(count=len(new.y))
+    return new, tr("Test error, on {count:,} new rows").format(count=len(new.y))
 
 
 def _of_rows(whole: Problem, X: Floats, rows: Mask) -> HeldOut:

@@ -8,10 +8,11 @@ from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._engine.learning.model_size import METHODS
 from normviz._model.view_options import ComplexityOptions
-from normviz._views.complexity.picture import ComplexityPicture, complexity_request
+from normviz._views.complexity.picture import ComplexityPicture, complexity_request, complexity_values
 from normviz._views.complexity.study import Errors, Setting, Study
 from normviz._views.data_plane import DataLayers
 from normviz._views.kit.controls import option
+from normviz._views.kit.curve_names import CurveNames
 from normviz._views.kit.figure import Place
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels, shortened
@@ -43,15 +44,18 @@ class _Curves:
         self.plot, theme = plot, plot.theme
         with plot.backdrop():
             self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.14))
-            self.training = Lines(plot, theme.muted, 1)
+            self.training = Lines(plot, theme.muted, 1.5).named(tr("training error"))
             self.lines = {}
             for method in METHODS[::-1]:
                 colour, dash = _style(theme, method.id)
                 self.lines[method.id] = Lines(plot, colour, 2, dash=dash).named(method.title())
-            self.best = Markers(plot, theme.ink, 7, hollow=True)
+            self.best = Markers(plot, theme.ink, 9, hollow=True)
+            self.names = CurveNames(plot, avoid=[self.best])
         self.chosen = Markers(plot, theme.solution, 9)
 
-    def draw(self, lines: dict[Errors, Floats]) -> None:
+    def draw(self, lines: dict[Errors, Floats], training: list[Floats], kind: str) -> None:
+        """One method's curve is called by its `kind`, to tell it from its training error."""
+        theme = self.plot.theme
         by_id = {errors.method.id: line for errors, line in lines.items()}
         for id, layer in self.lines.items():
             layer.set([by_id[id]] if id in by_id else [])
@@ -60,6 +64,13 @@ class _Curves:
             [_style(self.plot.theme, id)[0] for id in by_id],
             names=[errors.method.title() for errors in lines],
         )
+        self.training.set(training)
+        methods = [errors.method for errors in lines]
+        named = [
+            (self.lines[each.id], kind if len(lines) == 1 else each.title(), _style(theme, each.id)[0])
+            for each in methods
+        ]
+        self.names.name_curves([*named, (self.training, self.training.name, theme.muted)])
 
 
 class _Coefficients:
@@ -97,7 +108,7 @@ class _Coefficients:
             self.zero.set(y=[0])
         self.bars.set(corners, names=[names[at] for at in used])
         self.truth.set(points, names=[names[at] for at in matters])
-        return [(self.truth, tr("truth"))] * bool(len(matters))
+        return [(self.truth, tr("true coefficients"))] * bool(len(matters))
 
 
 def _rows(errors: Errors) -> Iterator[list[object]]:
@@ -111,6 +122,7 @@ def _rows(errors: Errors) -> Iterator[list[object]]:
 class ComplexityView(View[ComplexityPicture]):
     id = "complexity"
     request = staticmethod(complexity_request)
+    named_values = staticmethod(complexity_values)
 
     @staticmethod
     def title() -> str:
@@ -131,12 +143,12 @@ class ComplexityView(View[ComplexityPicture]):
         self.model = Rules(plot, theme.muted, 1, dash="dotted")
         self.model_label = Labels(plot, 12)
         self.model.on_bare = self.model_label.on_bare = False
-        self.cursor = Cursor(plot)
-        self.cursor.moved.connect(lambda _, point: self._move_to(point))
-        for each in (plot, self.tested.plot):
-            each.swept.connect(lambda _, point: self._move_to(point))
-            each.clicked.connect(self._move_to)
-        self._drawn: tuple[Study, Errors] | None = None
+        self.cursor, self.test_cursor = Cursor(plot), Cursor(self.tested.plot)
+        for cursor in (self.cursor, self.test_cursor):
+            cursor.moved.connect(lambda _, point: self._move_to(point))
+            cursor.plot.swept.connect(lambda _, point: self._move_to(point))
+            cursor.plot.clicked.connect(self._move_to)
+        self._drawn: object = None
         self._fit: tuple[Errors, int] | None = None
         self._fit_key: Key = []
         self._floor: float | None = None  # of a log axis
@@ -147,6 +159,19 @@ class ComplexityView(View[ComplexityPicture]):
         size = option(ComplexityOptions, "size")
         self.size_box = controls.count(tr("Size"), size.allowed.low, size.allowed.high, size)
         self.size_box.setSpecialValueText(tr("best"))
+        panels = [
+            ("all", tr("all")),
+            ("validation", tr("cross-validation")),
+            ("test", tr("test")),
+            ("fit", tr("fit")),
+        ]
+        controls.choice(tr("Panel"), panels, option(ComplexityOptions, "panel"))
+        layers = [
+            ("training", tr("Training error")),
+            ("band", tr("± 1 standard error")),
+            ("model", tr("The scene’s own model")),
+        ]
+        controls.menu(tr("Layers"), layers, option(ComplexityOptions, "layers"))
 
     def _move_to(self, point: Floats) -> None:
         if self.picture is not None:
@@ -160,12 +185,13 @@ class ComplexityView(View[ComplexityPicture]):
 
     def draw(self, picture: ComplexityPicture) -> None:
         study, chosen, setting = picture.study, picture.chosen, picture.study.setting
-        if (study, chosen) != self._drawn:
-            self._drawn = study, chosen
-            self._draw_errors(study, chosen)
+        if (wanted := (study, chosen, picture.panel, picture.layers)) != self._drawn:
+            self._drawn = wanted
+            self._draw_errors(*wanted)
         self.validated.chosen.set(self._line(chosen, chosen.mean)[picture.place])
         self.tested.chosen.set([] if chosen.test is None else self._line(chosen, chosen.test)[picture.place])
-        self.cursor.set(picture.size, number(picture.size))
+        for cursor in (self.cursor, self.test_cursor):
+            cursor.set(picture.size, number(picture.size))
 
         fit = self.coefficients.plot if setting.plane is None else self.data.plot
         if (chosen, picture.place) != self._fit:
@@ -178,18 +204,25 @@ class ComplexityView(View[ComplexityPicture]):
         fit.set_heading(heading, _style(self.theme, chosen.method.id)[0])
 
         self.figure.sentence.set(picture.sentence)
-        self.figure.key.set(self._key(study))
-        self._arrange(fit, setting)
+        self.figure.key.set(self._key(study, picture.panel))
+        alone = {"validation": self.validated.plot, "test": self.tested.plot, "fit": fit}
+        if picture.panel in alone:
+            self.figure.line_up([alone[picture.panel]])
+        else:
+            self._arrange(fit, setting)
         self.figure.lay_out()
-        self.model.set(x=[picture.model_size])
-        low = self.validated.plot.window[1][0]
-        self.model_label.set([Label(picture.model_name, picture.model_size, low, self.theme.muted, "ne nw")])
+        sizes, low = [picture.model_size] * ("model" in picture.layers), self.validated.plot.window[1][0]
+        self.model.set(x=sizes)
+        self.model_label.set(Label(picture.model_name, x, low, self.theme.muted, "ne nw") for x in sizes)
 
-    def _key(self, study: Study) -> Key:
-        curves = self.validated
+    def _key(self, study: Study, panel: str) -> Key:
+        if panel == "fit":
+            return self._fit_key
+        curves = self.tested if panel == "test" else self.validated
         key: Key = [(curves.lines[each.method.id], each.method.title()) for each in study.curves]
-        key += [(curves.best, tr("least")), (curves.band, tr("± 1 standard error"))]
-        return [*key, (curves.training, tr("training")), *self._fit_key]
+        key += [(curves.best, tr("minimum"))]
+        extras = (curves.band, tr("± 1 standard error")), (curves.training, curves.training.name)
+        return key + [each for each in extras if not each[0].is_empty()] + self._fit_key * (panel == "all")
 
     def _arrange(self, fit: Plot, setting: Setting) -> None:
         """A list of names, like a boundary, needs height."""
@@ -205,26 +238,36 @@ class ComplexityView(View[ComplexityPicture]):
                 places = [(0, 0, 0.6, 0.52), (0, 0.52, 0.6, 1), (0.6, 0, 1, 1)]
             self.figure.place(dict(zip([*errors, fit], places, strict=True)))
 
-    def _draw_errors(self, study: Study, chosen: Errors) -> None:
+    def _draw_errors(self, study: Study, chosen: Errors, panel: str, layers: tuple[str, ...]) -> None:
         curves, setting = study.curves, study.setting
-        span = self._choose_scale(curves, chosen)
-        self.validated.draw({each: self._line(each, each.mean) for each in curves})
-        self.tested.draw({each: self._line(each, each.test) for each in curves if each.test is not None})
+        span = self._choose_scale(curves, chosen, panel, layers)
+        training = [self._line(chosen, chosen.training)] * ("training" in layers)
+        means = {each: self._line(each, each.mean) for each in curves}
+        tests = {each: self._line(each, each.test) for each in curves if each.test is not None}
+        self.validated.draw(means, training, tr("cross-validation error"))
+        self.tested.draw(tests, training * (panel == "test"), tr("test error"))
         below, above = (self._line(chosen, chosen.mean + sign * chosen.se) for sign in (-1, 1))
-        self.validated.band.set([np.vstack([below, above[::-1]])])
-        self.validated.training.set([self._line(chosen, chosen.training)])
+        self.validated.band.set([np.vstack([below, above[::-1]])] * ("band" in layers))
         across = padded(np.concatenate([each.sizes for each in curves]), 0.03)
         units = list(dict.fromkeys(each.method.size_title() for each in curves))
-        for panel, heading in ((self.validated, tr("Cross-validated")), (self.tested, setting.test_title)):
-            panel.plot.frame(across, span)
-            panel.plot.set_heading(heading)
-            panel.plot.set_axis("bottom", units[0] if len(units) == 1 else tr("model size"), whole=True)
-            panel.plot.set_axis("left", setting.problem.loss.error_title(), log=self._floor is not None)
+        size = (
+            tr("model size ({units})").format(units=" / ".join(units)) if len(units) < 3 else tr("model size")
+        )
+        headings = {self.validated.plot: tr("Cross-validation error"), self.tested.plot: setting.test_title}
+        for plot, heading in headings.items():
+            plot.frame(across, span)
+            plot.set_heading(heading if panel == "all" or not training else "")
+            plot.set_axis("bottom", size, whole=True)
+            plot.set_axis("left", setting.problem.loss.error_title(), log=self._floor is not None)
 
-    def _choose_scale(self, curves: tuple[Errors, ...], chosen: Errors) -> Range:
+    def _choose_scale(
+        self, curves: tuple[Errors, ...], chosen: Errors, panel: str, layers: tuple[str, ...]
+    ) -> Range:
         """From the least errors to the null model's. A wild end would flatten all the rest."""
-        every = [each.mean for each in curves]
-        every += [each.test[: len(each.mean)] for each in curves if each.test is not None]
+        every = [each.mean for each in curves if panel != "test"]
+        every += [
+            each.test[: len(each.mean)] for each in curves if each.test is not None and panel != "validation"
+        ]
         least, null = min(map(np.min, every)), max(each[0] for each in every)
         self._floor = 1e-6 * least if 0 < 5 * least < null else None
         # Where size only hurts, that rise is the point.
@@ -232,6 +275,10 @@ class ComplexityView(View[ComplexityPicture]):
             max(map(np.max, every)),
             max(null + (null - least) * (2 if self._floor else 0.3), least + abs(least)),
         )
-        bottom = max(min(least, (chosen.mean - chosen.se).min()), least - abs(least) / 2)
+        bottom = least
+        if "band" in layers and panel != "test":
+            bottom = max(min(least, (chosen.mean - chosen.se).min()), least - abs(least) / 2)
+        if "training" in layers and panel != "all":
+            bottom = min(bottom, max(chosen.training.min(), least / 10))
         low, high = padded([bottom, top] if self._floor is None else np.log10([bottom, top]), 0.05)
-        return low - 0.12 * (high - low), high
+        return low - 0.12 * (high - low) * ("model" in layers), high

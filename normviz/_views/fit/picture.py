@@ -85,7 +85,7 @@ class FitPicture:
 
 
 def greatest_residual(loss: Loss) -> float | None:
-    """The distance from the fit past which a row pulls no harder, where the loss has one."""
+    """The distance from the fit past which the loss is linear, where the loss has one."""
     slope = float(loss.residuals(np.array([1e300]), np.zeros(1))[0]) if loss.identity_link else 1e300
     return slope if slope < 1e299 else None
 
@@ -198,7 +198,16 @@ def _picture(
         sentences.append(tr("The model is drawn at the offset 0."))
     if ground.stride > 1:
         sentences.append(tr("One row in {stride:,} is drawn.").format(stride=ground.stride))
+    if options.losses and (delta := greatest_residual(models[current].ground.problem.loss)):
+        text = tr("The Huber loss is quadratic up to δ = {delta}, and linear beyond.")
+        sentences = [text.format(delta=number(delta))]
     return FitPicture(models, names, current, squared, options, can_add, " ".join(sentences))
+
+
+def fit_values(picture: FitPicture) -> dict[str, float]:
+    model, squared = picture.models[picture.current], picture.squared
+    values = {"true_rmse": model.gap, "squared_true_rmse": squared and squared.gap, "beyond": model.beyond}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def _sentences(model: ModelFit, squared: ModelFit | None) -> list[str]:
@@ -206,22 +215,22 @@ def _sentences(model: ModelFit, squared: ModelFit | None) -> list[str]:
     if problem.loss.binary:
         sentences = [tr("The training log-loss is {loss}.").format(loss=error)]
         if model.test_score is not None:
-            text = tr("{share:.0%} of the held-out rows are classed rightly.")
+            text = tr("The test accuracy is {share:.0%}.")
             sentences.append(text.format(share=model.test_score))
     else:
-        sentences = [tr("The training error (root mean square) is {error}.").format(error=error)]
+        sentences = [tr("The training RMSE is {error}.").format(error=error)]
         if model.test_score is not None:
-            sentences.append(tr("On held-out rows it is {error}.").format(error=number(model.test_score)))
+            sentences.append(tr("The test RMSE is {error}.").format(error=number(model.test_score)))
     if (delta := greatest_residual(problem.loss)) is not None:
-        text = tr("Rows beyond δ = {delta} pull no harder however far they are: {count:,} of {total:,}.")
+        text = tr("{count:,} of {total:,} residuals are beyond δ = {delta}, where the loss is linear.")
         sentences.insert(
             0, text.format(delta=number(delta), count=model.beyond, total=len(problem.response.y))
         )
     if model.gap is not None and squared is not None and squared.gap is not None:
-        text = tr("The curve is {gap} from the truth, and under squared loss {other}.")
+        text = tr("The RMSE against the true function is {gap}, and under squared loss {other}.")
         sentences.append(text.format(gap=number(model.gap), other=number(squared.gap)))
     elif model.gap is not None:
-        sentences.append(tr("The curve is {gap} from the truth.").format(gap=number(model.gap)))
+        sentences.append(tr("The RMSE against the true function is {gap}.").format(gap=number(model.gap)))
     return sentences
 
 
@@ -230,9 +239,9 @@ def _remark(model: ModelFit) -> str:
     text = tr("training log-loss {error}") if binary else tr("training RMSE {error}")
     remarks = [text.format(error=number(model.training_error))]
     if model.test_score is not None and binary:
-        remarks.append(tr("{share:.0%} right when held out").format(share=model.test_score))
+        remarks.append(tr("test accuracy {share:.0%}").format(share=model.test_score))
     elif model.test_score is not None:
-        remarks.append(tr("held out {error}").format(error=number(model.test_score)))
+        remarks.append(tr("test RMSE {error}").format(error=number(model.test_score)))
     if model.gap is not None:
-        remarks.append(tr("{gap} from the truth").format(gap=number(model.gap)))
+        remarks.append(tr("{gap} against the true function").format(gap=number(model.gap)))
     return ", ".join(remarks)

@@ -14,7 +14,8 @@ from normviz._data.table import Table
 from normviz._model.scene import MOST_MODELS, Scene
 from normviz._model.view_options import FitOptions
 from normviz._views.data_plane import DataLayers, DataPlane, RowMarkers, Traced
-from normviz._views.fit.picture import FitPicture, fit_request, greatest_residual
+from normviz._views.fit.losses import LossCurves
+from normviz._views.fit.picture import FitPicture, fit_request, fit_values, greatest_residual
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.marks import Lines, Markers
@@ -31,6 +32,7 @@ def _band(line: Floats, half: float) -> Floats:
 class FitView(View[FitPicture]):
     id = "fit"
     request = staticmethod(fit_request)
+    named_values = staticmethod(fit_values)
 
     @staticmethod
     def title() -> str:
@@ -64,7 +66,7 @@ class FitView(View[FitPicture]):
         super().__init__(theme)
         self.plot = plot = self.figure.add_plot()
         self.band = Lines(plot, theme.muted, 0, fill=faded(theme.penalty, 0.16))
-        self.squared = Lines(plot, theme.second, 1.5)
+        self.squared = Lines(plot, theme.second, 2)
         self.curves = [Lines(plot, theme.model(at), 2.5, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
         self.layers = DataLayers(plot)
         self.handles = Handles(plot, theme.loss, ringed=False)
@@ -78,6 +80,7 @@ class FitView(View[FitPicture]):
             for at in range(MOST_MODELS)
         ]
         self.test_points = Markers(scatter, theme.second, 6, hollow=True)
+        self.losses = LossCurves(self.figure.add_plot())
         self._dragging, self._touched = False, -1
 
         self.handles.moved.connect(self._move)
@@ -95,6 +98,10 @@ class FitView(View[FitPicture]):
         self.squared_box = self.controls.toggle(
             tr("Beside squared loss"), option(FitOptions, "beside_squared")
         )
+        self.unpenalised_box = self.controls.toggle(
+            tr("Beside the unpenalised fit"), option(FitOptions, "beside_unpenalised")
+        )
+        self.losses_box = self.controls.toggle(tr("Graph of the loss"), option(FitOptions, "losses"))
 
     def draw(self, picture: FitPicture) -> None:
         ground, plane, classes = picture.ground, picture.ground.plane, picture.ground.data.classes
@@ -104,9 +111,15 @@ class FitView(View[FitPicture]):
         self.controls.offer(self.remove_button, editable)
         self.controls.offer(self.class_box, editable and picture.can_add and classes is not None)
         self.controls.offer(self.squared_box, plane is not None and alone and delta is not None)
+        self.controls.offer(self.unpenalised_box, bool(ground.unpenalised))
+        self.controls.offer(self.losses_box, delta is not None)
         self.class_box.offer(zip((False, True), classes or ("", ""), strict=True))
         self.class_box.show_value(picture.options.add_later_class)
         self.figure.sentence.set(picture.sentence)
+        if delta and picture.options.losses:
+            self.figure.line_up([self.losses.plot])
+            self.figure.key.set(self.losses.draw(delta))
+            return
         self.figure.line_up([self.scatter if plane is None else self.plot])
         if plane is None:
             self.figure.key.set(self._draw_scatter(picture, delta))
@@ -133,11 +146,15 @@ class FitView(View[FitPicture]):
         self.band.set([_band(picture.model.lines[0], delta)] if delta and plane.is_curve else [])
         self.squared.set([] if picture.squared is None else picture.squared.traced.lines)
         one_problem = all(each.ground.problem is ground.problem for each in picture.models)
-        self.layers.unpenalised.set(ground.unpenalised if one_problem else [])
+        differs = picture.options.beside_unpenalised and any(each.fit.alpha for each in picture.models)
+        self.layers.unpenalised.set(ground.unpenalised if one_problem and differs else [])
         more = (
             (self.band, "± δ"),
-            (self.squared, tr("squared loss")),
-            (self.layers.unpenalised, tr("unpenalised")),
+            (
+                self.squared,
+                tr("least-squares fit") if not picture.models[0].fit.alpha else tr("squared loss"),
+            ),
+            (self.layers.unpenalised, tr("unpenalised fit")),
         )
         return key + [entry for entry in more if entry[0].polylines]
 
@@ -160,10 +177,10 @@ class FitView(View[FitPicture]):
 
         key: list[tuple[Layer, str]] = [] if alone else list(zip(clouds, picture.names, strict=True))
         if alone and (len(self.test_points.points) or picture.ground.areas is not None):
-            key.append((self.points, tr("training")))
+            key.append((self.points, tr("training data")))
         if picture.ground.areas is not None:
             key[-1] = key[-1][0], tr("{name} (area shows weight)").format(name=key[-1][1])
-        key += [(self.test_points, tr("held out"))] if len(self.test_points.points) else []
+        key += [(self.test_points, tr("test data"))] if len(self.test_points.points) else []
         return key + ([(self.scatter_band, "± δ")] if delta else [])
 
     def _edit_table(self, change: Callable[[Table, DataPlane], Table], *, adding: bool = False) -> None:

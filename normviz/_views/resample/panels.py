@@ -7,6 +7,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._model.scene import MOST_MODELS, Edit
+from normviz._views.kit.curve_names import CurveNames
 from normviz._views.kit.labels import Label, Labels, shortened
 from normviz._views.kit.marks import Boxes, Colour, Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
@@ -29,9 +30,10 @@ class Fits:
         self.clouds = [
             Markers(plot, theme.model(at), 6, shape=shape) for at, shape in enumerate(MODEL_SHAPES)
         ]
+        self.average = Lines(plot, theme.penalty, 3)
         self.true_curve = Lines(plot, theme.truth, 2.5, dash="dashed")
         self.true_point = Markers(plot, theme.truth, 12, shape="diamond")
-        plot.set_heading(tr("One fit for each sample"))
+        plot.set_heading(tr("One fit for each training set"))
 
     def draw(self, picture: ResamplePicture) -> Key:
         setting, theme, alone = picture.study.setting, self.plot.theme, len(picture.models) == 1
@@ -42,16 +44,23 @@ class Fits:
             points = np.empty((0, 2)) if model is None or plane else model.cloud
             cloud.set(points, [faded(colour, 0.45 if alone else 0.6)] * len(points))
             curves.set([] if model is None else model.curves)
-            curves.set_colour(faded(colour, 0.3 if alone else 0.45))
+            curves.set_colour(faded(colour, 0.25 if alone else 0.45))
             for layer in (cloud, curves) if model else ():
-                layer.named(tr("one sample’s fit") if alone else picture.names[place])
+                layer.named(tr("one fit") if alone else picture.names[place])
+        self.average.set(picture.models[0].average if alone else [])
         self.true_curve.set(setting.truth)
         self.true_point.set([] if plane else picture.true_point)
         self.plot.frame(*((plane.x_range, plane.y_range) if plane else picture.cloud_ranges))
-        titles = [tr("{name} (coefficient)").format(name=picture.features.names[at]) for at in picture.pair]
+        titles = [tr("coefficient of {name}").format(name=picture.features.names[at]) for at in picture.pair]
         for side, title in zip(("bottom", "left"), plane.titles if plane else titles, strict=True):
             self.plot.set_axis(side, title)
-        return [(layer, tr("truth")) for layer in (self.true_curve, self.true_point) if not layer.is_empty()]
+        key: Key = [(self.curves[0], tr("one fit"))] * (alone and picture.options.panel == "fits")
+        key += [
+            (self.average, tr("average fit")),
+            (self.true_curve, tr("true function")),
+            (self.true_point, tr("true coefficients")),
+        ]
+        return [entry for entry in key if not entry[0].is_empty()]
 
 
 def _along_the_path(
@@ -77,7 +86,7 @@ class ErrorCurves:
     def __init__(self, plot: Plot, edit: Callable[[Edit], None]) -> None:
         self.plot, theme = plot, plot.theme
         with plot.backdrop():
-            self.noise = Rules(plot, theme.muted, 1.2, dash="dotted")
+            self.noise = Lines(plot, theme.muted, 1.5, dash="dotted")
             # Variance, bias² and error.
             self.alone = [
                 Lines(plot, theme.loss, 2),
@@ -90,6 +99,7 @@ class ErrorCurves:
             ]
             self.least = Markers(plot, theme.ink, 9, shape="cross").named(tr("least error"))
             self.labels = Labels(plot, 12, avoid=[lines for each in self.models for lines in each])
+            self.names = CurveNames(plot, avoid=[self.least])
         self.grips = AlphaGrips(plot, edit)
         self._drawn: object = None
         self._tracked: dict[int, Floats] = {}  # the curve that each model's handle is on
@@ -104,11 +114,11 @@ class ErrorCurves:
 
     def _draw_curves(self, picture: ResamplePicture) -> Key:
         first, alone, new_rows = picture.models[0].study, len(picture.models) == 1, picture.options.new_rows
-        total = tr("error on new rows") if new_rows else tr("their sum")
+        total = tr("test error") if new_rows else tr("bias² + variance")
         titles = (
             tr("variance"),
             tr("bias²"),
-            tr("error on rows left out") if first.squared_bias is None else total,
+            tr("out-of-bag error") if first.squared_bias is None else total,
         )
         curves = {
             (place, part): np.column_stack([model.x, values])
@@ -133,16 +143,20 @@ class ErrorCurves:
             for place, part in curves
             if not alone and part < main and len(point := _clearest(curves, (place, part), self._top))
         )
-        self.noise.set(y=[] if first.noise is None else [first.noise])
+        ends = padded(np.concatenate([each.x for each in picture.models]), 0.01)
+        self.noise.set([] if first.noise is None else [[(x, first.noise) for x in ends]])
+        theme, floor = self.plot.theme, tr("irreducible error")
+        named = zip(self.alone, titles, (theme.loss, theme.penalty, theme.ink), strict=True)
+        self.names.name_curves([*named, (self.noise, floor, theme.muted)] if alone else [])
         self.plot.set_axis("left", tr("mean squared error") if main else tr("variance"))
-        heading = tr("Bias² + variance") if main and not alone else tr("Error of the predictions")
-        self.plot.set_heading(tr("Error on new rows") if new_rows else heading)
+        heading = tr("Bias² + variance") if main and not alone else tr("Prediction error")
+        self.plot.set_heading(tr("Test error") if new_rows else heading)
         key: Key = [
             (lines, title) for lines, title in zip(self.alone, titles, strict=True) if lines.polylines
         ]
         if not alone:
             key = [(layers[main], name) for layers, name in zip(self.models, picture.names, strict=False)]
-        return key + ([] if first.noise is None else [(self.noise, tr("noise floor"))])
+        return key + ([] if first.noise is None else [(self.noise, floor)])
 
 
 def _top(picture: ResamplePicture) -> float:
@@ -211,7 +225,7 @@ class Frequencies:
         self.matter.decorative = True
         self.swatches = [Boxes(plot, model_fill(theme, place)) for place in range(MOST_MODELS)]
         self.columns: list[int] = []
-        plot.set_heading(tr("How often selected"))
+        plot.set_heading(tr("Selection frequency"))
         plot.wheel_axes = "x"
 
     def draw(self, picture: ResamplePicture, lit: int | None) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
+from normviz._engine.learning.resampling import Errors
 from normviz._engine.solution import Solution
 from normviz._model.features import Features
 from normviz._model.model_names import model_names
@@ -29,7 +30,9 @@ class Spread:
     axis: PathAxis
     x: Floats
     fit: Solution
+    refits: Floats  # samples × (weights, intercept)
     curves: list[Floats]
+    average: list[Floats]  # of all the samples' curves, though only some are drawn
     cloud: Floats
     selected: Floats  # how often each feature is non-zero
     true_set: float | None  # how often just those that matter are
@@ -124,17 +127,20 @@ def _spread(
     setting, plane = study.setting, study.setting.plane
     nearest = int(np.argmin(np.abs(np.log(setting.alphas) - np.log(max(fit.alpha, 1e-300)))))
     every = study.fits[:, nearest] if exact is None else exact
-    fits, curves = every[~np.isnan(every[:, -1])], []
-    if plane is not None:
-        heights = plane.heights(setting.path.problem, fits[:most, :-1] @ setting.probes.T + fits[:most, -1:])
-        curves = list(np.stack(np.broadcast_arrays(plane.axes[0][::3], heights), axis=-1))
+    fits, curves, average = every[~np.isnan(every[:, -1])], [], []
+    if plane is not None and len(fits):
+        heights = plane.heights(setting.path.problem, fits[:, :-1] @ setting.probes.T + fits[:, -1:])
+        curves = list(np.stack(np.broadcast_arrays(plane.axes[0][::3], heights[:most]), axis=-1))
+        average = [np.column_stack([plane.axes[0][::3], heights.mean(axis=0)])]
     found = None if study.true_set is None else has_true_set(setting.data, every[:, :-1])
     return Spread(
         study,
         axis,
         axis.x_at(setting.alphas),
         fit,
+        fits,
         curves,
+        average,
         fits[:, pair] * unit,
         (fits[:, :-1] != 0).sum(axis=0) / max(len(fits), 1),
         None if found is None else float(found.mean()),
@@ -142,16 +148,40 @@ def _spread(
     )
 
 
+def resample_values(picture: ResamplePicture) -> dict[str, float]:
+    """Each model's at its very α, not at the nearest of the study's."""
+    values: dict[str, float] = {}
+    for place, model in enumerate(picture.models):
+        study = model.study
+        errors = Errors(study.setting.path.problem, study.probes, 1)
+        for fit in model.refits:
+            errors.add(fit[None])
+        own = {"variance": float(errors.variance[0])}
+        if errors.squared_bias is not None:
+            own["squared_bias"] = float(errors.squared_bias[0])
+            own["error"] = own["squared_bias"] + own["variance"] + (study.noise or 0.0)
+        if study.noise is not None:
+            own["noise"] = study.noise
+        if study.true_set is not None and model.true_set is not None:
+            own |= {"true_set_now": model.true_set, "true_set_ever": float(study.true_set.any(axis=1).mean())}
+        values |= {f"{name}[{place + 1}]": value for name, value in own.items()}
+        values |= own if place == picture.current else {}
+    return values
+
+
 def _sentence(models: tuple[Spread, ...], names: tuple[str, ...], options: ResampleOptions) -> str:
     first, alone = models[0], len(models) == 1
     bootstrap = first.study.setting.process.draw is None
-    text = tr("{count} refits on bootstrap samples.") if bootstrap else tr("{count} refits on fresh noise.")
+    text = tr("Fits to {count} bootstrap samples.") if bootstrap else tr("Fits to {count} training sets.")
     sentences = [text.format(count=min(len(each.cloud) for each in models))]
     if failed := max(each.failed for each in models):
         sentences.append(tr("{count} more samples have no fit at this α.").format(count=failed))
+    about_sets = options.true_set and any(each.true_set is not None for each in models)
+    about_sets &= options.panel != "errors"
+    if options.panel == "fits" or (options.panel == "selection" and not about_sets):
+        return " ".join(sentences)
     if first.study.error is None:
         sentences.append(tr("The truth is unknown, so there is no bias to show."))
-    about_sets = options.true_set and any(each.true_set is not None for each in models)
     for name, model in zip(names, models, strict=True):
         study = model.study
         if about_sets and study.true_set is not None:
@@ -167,7 +197,7 @@ def _sentence(models: tuple[Spread, ...], names: tuple[str, ...], options: Resam
             if not alone:
                 text = tr("{model}: least error {error}, near α = {alpha}.")
             elif options.new_rows:
-                text = tr("The error on new rows is least near α = {alpha}, where it is {error}.")
+                text = tr("The test error is least near α = {alpha}, where it is {error}.")
             else:
                 text = tr("Bias² + variance is least near α = {alpha}.")
             alpha = number(study.setting.alphas[best], 2)

@@ -15,13 +15,11 @@ from normviz._engine.learning.resampling import DataGeneratingProcess, Errors, P
 from normviz._engine.path import Path
 from normviz._engine.problem import Problem
 from normviz._model.features import true_weights
-from normviz._model.new_rows import new_rows
+from normviz._model.new_rows import NEW_ROWS, new_rows
 from normviz._model.view_options import ResampleOptions
 from normviz._views.data_plane import DataPlane
 from normviz._views.scale import usual_size
 from normviz._views.view import Inapplicable
-
-_NEW_ROWS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +49,7 @@ class Study:
     # Bias² + variance, with the noise on new rows. Without a truth, on the rows left out, if asked for.
     error: Floats | None
     true_set: Mask | None  # samples × αs: whether just the features that matter are selected
+    probes: Probes  # where the errors are measured
 
 
 def set_up(table: Table, data: Prepared, path: Path) -> Setting:
@@ -73,7 +72,7 @@ def _on_z(problem: Problem, X: Floats) -> Floats:
 
 def _new_rows(setting: Setting) -> Probes | None:
     data = setting.data
-    if data.truth is None or (new := new_rows(setting.table, data, _NEW_ROWS)) is None:
+    if data.truth is None or (new := new_rows(setting.table, data, NEW_ROWS)) is None:
         return None
     Z = _on_z(setting.path.problem, data.expand(new.inputs))
     return Probes(Z, new.offset, np.full(len(Z), 1 / len(Z)), data.truth.mean_at(new.inputs, new.offset))
@@ -97,7 +96,7 @@ class _Run:
         self._fits: Floats = np.empty(shape, np.float64 if shape[2] < 200 else np.float32)
         self._found = np.zeros(shape[:2], dtype=bool)
         probes = (_new_rows(setting) if new_rows else None) or Probes.training(setting.process)
-        self._noise = None
+        self._probes, self._noise = probes, None
         if new_rows and truth is not None and probes.mean is not None:
             self._noise = float(truth.variance(probes.mean) @ probes.shares)
         self._errors = Errors(problem, probes, len(alphas))
@@ -119,7 +118,9 @@ class _Run:
             error = bias + variance + (self._noise or 0)
         selects = setting.data.true_coefficients is not None and setting.path.penalty.sparse
         found = self._found[: self._count] if selects else None
-        return Study(setting, self._fits[: self._count], bias, variance, self._noise, error, found)
+        return Study(
+            setting, self._fits[: self._count], bias, variance, self._noise, error, found, self._probes
+        )
 
 
 def run_studies(samples: int, seed: int, new_rows: bool, *settings: Setting) -> tuple[Study, ...]:

@@ -11,7 +11,7 @@ from normviz._views.kit.theme import Theme
 from normviz._views.overlay import rows_by_model
 from normviz._views.path_axis import against_option, axis_choices
 from normviz._views.resample.panels import ErrorCurves, Fits, Frequencies, Key, TrueSets
-from normviz._views.resample.picture import ResamplePicture, Spread, resample_request
+from normviz._views.resample.picture import ResamplePicture, Spread, resample_request, resample_values
 from normviz._views.view import View
 
 
@@ -34,6 +34,7 @@ def _rows(picture: ResamplePicture, model: Spread) -> Iterator[list[object]]:
 class ResampleView(View[ResamplePicture]):
     id = "resample"
     request = staticmethod(resample_request)
+    named_values = staticmethod(resample_values)
 
     @staticmethod
     def title() -> str:
@@ -53,23 +54,38 @@ class ResampleView(View[ResamplePicture]):
         self.frequencies.plot.pointed.connect(lambda point: self.pointed.emit(self._feature_at(point)))
         self.frequencies.plot.clicked.connect(lambda point: self.pick(self._feature_at(point)))
         controls = self.controls
+        panels = (
+            ("all", tr("all")),
+            ("fits", tr("fits")),
+            ("errors", tr("errors")),
+            ("selection", tr("selection")),
+        )
+        controls.choice(tr("Panel"), panels, option(ResampleOptions, "panel"))
         controls.number(tr("Samples"), option(ResampleOptions, "samples"))
         controls.number(tr("Seed"), option(ResampleOptions, "seed"))
         self.against_box = controls.choice(tr("Against"), axis_choices(), against_option(ResampleOptions))
-        self.new_rows_box = controls.toggle(tr("Error on new rows"), option(ResampleOptions, "new_rows"))
+        self.new_rows_box = controls.toggle(tr("Test error"), option(ResampleOptions, "new_rows"))
         self.true_set_box = controls.toggle(tr("The true set"), option(ResampleOptions, "true_set"))
 
     def draw(self, picture: ResamplePicture) -> None:
         has_true_set = any(each.true_set is not None for each in picture.models)
         self.controls.offer(self.true_set_box, has_true_set)
         self.figure.sentence.set(picture.sentence)
-        plots, key = [self.fits.plot, self.errors.plot], self.fits.draw(picture) + self.errors.draw(picture)
-        if has_true_set and picture.options.true_set:
+        panel = picture.options.panel
+        if panel == "selection" and not picture.selecting:
+            panel = "all"
+        plots, key = list[Plot](), Key()
+        for name, part in (("fits", self.fits), ("errors", self.errors)):
+            if panel in ("all", name):
+                plots.append(part.plot)
+                key += part.draw(picture)
+        selects = panel in ("all", "selection")
+        if selects and has_true_set and picture.options.true_set:
             self.true_sets.draw(picture)
             plots.append(self.true_sets.plot)
-        elif picture.selecting:
+        elif selects and picture.selecting:
             plots.append(self.frequencies.plot)
-            key += [(self.frequencies.matter, tr("has a true effect"))] * (
+            key += [(self.frequencies.matter, tr("relevant feature"))] * (
                 picture.features.matters is not None
             )
         self.figure.key.set(self._models_in(picture, plots) + key)
@@ -81,9 +97,10 @@ class ResampleView(View[ResamplePicture]):
     def _models_in(self, picture: ResamplePicture, plots: list[Plot]) -> Key:
         """The errors' entries name the models for the whole figure. A panel shown alone needs its own."""
         panel = self.figure.options.panel
-        if len(picture.models) == 1 or panel not in (1, 3) or panel > len(plots):
+        shown = plots[panel - 1 : panel] if panel and panel <= len(plots) else plots
+        if len(picture.models) == 1 or self.errors.plot in shown:
             return []
-        if panel == 1:
+        if self.fits.plot in shown:
             layers = self.fits.curves if picture.study.setting.plane else self.fits.clouds
             return list(zip(layers, picture.names, strict=False))
         marks = self.true_sets.curves if self.true_sets.plot in plots else self.frequencies.swatches
@@ -92,7 +109,7 @@ class ResampleView(View[ResamplePicture]):
     def _arrange(self, plots: list[Plot]) -> None:
         """A list of names needs height, so the third panel has a column of its own where there is room."""
         room = self.figure.room()
-        if len(plots) == 2:
+        if len(plots) <= 2:
             self.figure.line_up(plots)
         elif room.width() > 1.9 * room.height():
             self.figure.line_up(plots, [1, 1.15, 0.8 if self.frequencies.plot in plots else 1])

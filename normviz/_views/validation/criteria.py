@@ -26,10 +26,10 @@ class CriterionLayers:
             zip(CRITERIA, (theme.feature(8), theme.feature(6), theme.feature(5)), strict=True)
         )
         self.lines = {
-            id: Lines(plot, self._colours[id], 1.5, dash=dash)
+            id: Lines(plot, self._colours[id], 2, dash=dash)
             for id, dash in zip(CRITERIA, ("solid", "dashed", "dotted"), strict=True)
         }
-        self.choices = Markers(plot, theme.ink, 8, shape="diamond")
+        self.choices = Markers(plot, theme.ink, 10, shape="diamond")
 
     def draw(self, errors: Errors, found: Sequence[Estimates], up: Callable[[Floats], Floats]) -> list[Label]:
         """Under another metric than the loss's own, only their choices show, on its curve."""

@@ -8,6 +8,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
+from normviz._data.table import Table
 from normviz._engine.criteria import CRITERIA, Estimates
 from normviz._engine.losses import Loss
 from normviz._engine.metrics import Metric
@@ -15,6 +16,7 @@ from normviz._engine.path import Path
 from normviz._engine.solution import Solution
 from normviz._engine.validation import Curve, prediction_error
 from normviz._model.model_names import model_names
+from normviz._model.new_rows import generated_rows
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, gathered, request
 from normviz._model.scoring import held_out
@@ -32,6 +34,7 @@ class _Known:
     x: Floats
     training: Floats
     test: Floats | None
+    test_rows: int
     counts: Ticks
 
 
@@ -79,6 +82,7 @@ class ValidationPicture:
     names: tuple[str, ...]
     current: int
     criteria: tuple[Estimates, ...]  # of the current model
+    layers: frozenset[str]
     sentence: str
 
     @property
@@ -98,7 +102,9 @@ def validation_request(queries: Queries) -> Request[ValidationPicture]:
     known = (
         request(
             _known,
+            queries.table,
             queries.data,
+            frozenset({"test", "new"}.intersection(options.layers)),
             each.path,
             each.metric,
             axis_request(each, options.against),
@@ -113,27 +119,35 @@ def validation_request(queries: Queries) -> Request[ValidationPicture]:
         curves += [Queries(scene.with_subject(fold_seed=seed)).validation for seed in options.earlier_seeds]
     criteria = (queries.criterion(id) for id in CRITERIA if id in options.criteria)
     parts = gathered(*known), gathered(*fits), gathered(*criteria)
-    return request(_picture, model_names(scene.models), scene.current, *parts, *curves)
+    # Several models are told apart by their validation curves alone.
+    layers = frozenset(options.layers if len(scene.models) == 1 else ("validation", "choices"))
+    return request(_picture, model_names(scene.models), scene.current, layers, *parts, *curves)
 
 
-def _known(data: Prepared, path: Path, metric: Metric, axis: PathAxis) -> _Known:
+def _known(
+    table: Table, data: Prepared, tests: frozenset[str], path: Path, metric: Metric, axis: PathAxis
+) -> _Known:
     problem = path.problem
     if problem.loss.quadratic and metric.id is None:  # whose loss is known without a pass over the rows
         training = 2 * problem.losses_at(path.weights)
     else:
         training = prediction_error(path, data.X, problem.y, problem.shares, problem.offset, metric)
-    rows = held_out(data, problem.loss)
+    rows = held_out(data, problem.loss) if tests else None
+    if rows is None and "new" in tests:
+        rows = generated_rows(table, data)
     test = None if rows is None else prediction_error(path, *rows, metric)
     if test is not None and np.isnan(test).any():  # the AUC of one class
         test = None
     x = axis.x_at(path.alphas)
-    counts = count_ticks(x, path.weights) if len(x) > 1 and axis.against != "freedom" else []
-    return _Known(problem.loss, axis, x, training, test, counts)
+    counted = len(x) > 1 and axis.against != "freedom" and path.penalty.sparse
+    counts = count_ticks(x, path.weights) if counted else []
+    return _Known(problem.loss, axis, x, training, test, 0 if rows is None else len(rows.y), counts)
 
 
 def _picture(
     names: tuple[str, ...],
     current: int,
+    layers: frozenset[str],
     known: tuple[_Known, ...],
     fits: tuple[Solution, ...],
     criteria: tuple[Estimates, ...],
@@ -142,11 +156,13 @@ def _picture(
     models = tuple(
         Errors(each, curve, curves[len(known) :]) for each, curve in zip(known, curves, strict=False)
     )
-    sentence = _sentence(models[0]) if len(models) == 1 else _comparison(names, models)
+    sentence = _sentence(models[0], layers) if len(models) == 1 else _comparison(names, models)
     if so_far := next((each.curve.so_far for each in models if each.curve.so_far), None):
         sentence = tr("So far, {done} of {total} folds are scored.").format(done=so_far[0], total=so_far[1])
     verdicts = _verdicts(criteria, names[current] if len(names) > 1 else "")
-    return ValidationPicture(models, fits, names, current, criteria, " ".join([sentence, *verdicts]))
+    return ValidationPicture(
+        models, fits, names, current, criteria, layers, " ".join([sentence, *verdicts]).strip()
+    )
 
 
 def _verdicts(criteria: tuple[Estimates, ...], model: str) -> list[str]:
@@ -161,8 +177,31 @@ def _verdicts(criteria: tuple[Estimates, ...], model: str) -> list[str]:
     return [tr("For {model}:").format(model=model)] * bool(model and verdicts) + list(dict.fromkeys(verdicts))
 
 
-def _sentence(errors: Errors) -> str:
+def validation_values(picture: ValidationPicture) -> dict[str, float]:
+    errors, curve = picture.errors, picture.errors.curve
+    choices = [each.alpha_min for each in (curve, *errors.earlier)]
+    values = {
+        "alpha_min": curve.alpha_min,
+        "alpha_1se": curve.alpha_1se,
+        "best_error": curve.mean[curve.best],
+        "standard_error": curve.se[curve.best],
+        "lowest_alpha_min": min(choices),
+        "highest_alpha_min": max(choices),
+    }
+    if errors.test is not None:
+        best = errors.test.argmax() if curve.metric.larger_is_better else errors.test.argmin()
+        values |= {"alpha_test": curve.alphas[best], "best_test_error": errors.test[best]}
+    for each in picture.criteria:
+        if not each.objection:
+            values |= {f"alpha_{each.id}": each.alpha, f"df_{each.id}": each.degrees_of_freedom}
+    return values
+
+
+def _sentence(errors: Errors, layers: frozenset[str]) -> str:
     curve = errors.curve
+    if not layers >= {"validation", "choices"}:
+        text = tr("The test error is measured on {count:,} rows that no fit has seen.")
+        return "" if errors.test is None else text.format(count=errors.known.test_rows)
     if curve.metric.larger_is_better:
         sentence = tr(
             "The cross-validated {metric} is greatest at α = {best}. The largest α "

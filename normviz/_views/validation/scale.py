@@ -38,6 +38,13 @@ def scores_in_sight(curves: Sequence[Curve], others: Sequence[Floats], log: bool
     return low, high
 
 
+def scores_without_folds(curves: Sequence[Floats], least: Sequence[float]) -> tuple[float, float]:
+    """Likewise where no validation curve is drawn. `least` are the criteria's."""
+    every = np.concatenate([*curves, least])
+    first = max(each[0] for each in curves)
+    return float(every.min()), float(min(every.max(), first + (first - every.min()) / 2))
+
+
 def _reach(curve: Curve, sign: float, log: bool) -> float:
     mean, best = sign * curve.mean, curve.best
     if curve.metric.needs_classes:

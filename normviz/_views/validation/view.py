@@ -10,9 +10,10 @@ from normviz._engine.criteria import Estimates
 from normviz._engine.losses import Squared
 from normviz._engine.metrics import METRICS, metric_or_own, metrics_for
 from normviz._model.scene import MOST_MODELS, AlphaRule, Edit, Scene
-from normviz._model.view_options import MOST_EARLIER_SHUFFLES, ValidationOptions
+from normviz._model.view_options import MOST_EARLIER_SHUFFLES, VALIDATION_LAYERS, ValidationOptions
 from normviz._views.kit.controls import Binding, option
-from normviz._views.kit.labels import Label, Labels
+from normviz._views.kit.curve_names import CurveNames
+from normviz._views.kit.labels import Label
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
 from normviz._views.kit.theme import MODEL_DASHES, Theme, faded
@@ -23,8 +24,8 @@ from normviz._views.path_axis import (
     shared_title,
 )
 from normviz._views.validation.criteria import CriterionLayers, add_criteria_menu
-from normviz._views.validation.picture import Errors, ValidationPicture, validation_request
-from normviz._views.validation.scale import is_logarithmic, scores_in_sight
+from normviz._views.validation.picture import Errors, ValidationPicture, validation_request, validation_values
+from normviz._views.validation.scale import is_logarithmic, scores_in_sight, scores_without_folds
 from normviz._views.view import View
 
 
@@ -50,12 +51,14 @@ class Panel:
             self.marks = [_Marks(plot, place) for place in range(MOST_MODELS)]
             self.criteria = CriterionLayers(plot)
             self.choices = Rules(plot, theme.muted, 1, dash="dotted")
-            self.earlier_choices = Markers(plot, faded(theme.penalty, 0.6), 7, hollow=True)
+            self.threshold = Lines(plot, theme.ink, 1, dash="dashed").named(
+                tr("1 standard error from the best")
+            )
+            self.earlier_choices = Markers(plot, theme.penalty, 9, hollow=True)
             self.best = Markers(plot, theme.ink, 8)
             means = [marks.mean for marks in self.marks]
-            self.labels = Labels(
-                plot, avoid=[*means, self.training, self.test, *self.criteria.lines.values()]
-            )
+            curves = [*means, self.training, self.test, self.threshold, *self.criteria.lines.values()]
+            self.labels = CurveNames(plot, avoid=[*curves, self.bars, self.earlier])
             self.thin = Lines(plot, theme.muted, 1)
             self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.18))
         self.bars.decorative = True
@@ -67,9 +70,9 @@ class Panel:
     def draw(self, picture: ValidationPicture, models: dict[int, Errors]) -> None:
         alone = len(picture.models) == 1
         criteria = picture.criteria if picture.current in models else ()
-        if (models, picture.names, criteria) != self._drawn:
-            self._drawn = models, picture.names, criteria
-            self._draw_errors(models, picture.names, criteria)
+        if (wanted := (models, picture.names, criteria, picture.layers)) != self._drawn:
+            self._drawn = wanted
+            self._draw_errors(*wanted)
             named = self.criteria.draw(picture.errors, criteria, self._up)
             self.labels.set([*self.labels.labels, *named])
         points = {
@@ -90,24 +93,32 @@ class Panel:
         return np.column_stack([errors.x, self._up(values)])
 
     def _draw_errors(
-        self, models: dict[int, Errors], names: tuple[str, ...], criteria: tuple[Estimates, ...]
+        self,
+        models: dict[int, Errors],
+        names: tuple[str, ...],
+        criteria: tuple[Estimates, ...],
+        layers: frozenset[str],
     ) -> None:
         every, alone = list(models.values()), len(names) == 1
         first = every[0]
         curves = [each.curve for each in every]
-        others = [each.test for each in every if each.test is not None] + [first.training] * alone
-        if first.curve.metric.id is None:
-            others += [np.array([each.least]) for each in criteria if not each.objection]
-        log = is_logarithmic(curves, others)
+        others = [each.test for each in every if each.test is not None] + [first.training] * (
+            "training" in layers
+        )
+        least = [each.least for each in criteria if not each.objection and first.curve.metric.id is None]
+        plain, others = others, others + [np.array([each]) for each in least]
+        by_folds = "validation" in layers or not plain or first.curve.metric.needs_classes
+        log = by_folds and is_logarithmic(curves, others)
         self._floor = 1e-6 * min(float(each.mean.min()) for each in curves) if log else None
         for place, marks in enumerate(self.marks):
-            self._draw_model(marks, models.get(place), alone)
+            self._draw_model(marks, models.get(place) if "validation" in layers else None, alone)
         for marks, name in zip(self.marks, names, strict=False):
-            marks.test.named(f"{name}, {tr('held out')}")
+            marks.test.named(f"{name}, {tr('test error')}")
             marks.best.named(f"{name}, α min")
-        self._draw_details(first if alone else None)
+        self._draw_details(first if alone else None, layers)
 
-        bounds = self._up(np.array(scores_in_sight(curves, others, log)))
+        in_sight = scores_in_sight(curves, others, log) if by_folds else scores_without_folds(plain, least)
+        bounds = self._up(np.array(in_sight))
         across = np.concatenate([each.x for each in every])
         self._span = padded(across, 0)
         self.plot.frame(padded(across, 0.01 if alone else 0.025), padded(bounds, 0.09))
@@ -132,20 +143,34 @@ class Panel:
         marks.test.set(test)
         marks.best.set(best)
 
-    def _draw_details(self, errors: Errors | None) -> None:
+    def _draw_details(self, errors: Errors | None, layers: frozenset[str]) -> None:
         """What there is room for with one model."""
+        for layer in (self.bars, self.training, self.test, self.earlier, self.threshold, self.labels):
+            layer.set([])
+        for markers in (self.earlier_choices, self.best):
+            markers.set([])
+        self.choices.set()
+        self.labels.name_curves([])
         if errors is None:
-            for layer in (self.bars, self.training, self.test, self.earlier, self.labels):
-                layer.set([])
-            for markers in (self.earlier_choices, self.best):
-                markers.set([])
-            self.choices.set()
             return
+        self.training.set([self._line(errors, errors.training)] * ("training" in layers))
+        self.test.set([] if errors.test is None else [self._line(errors, errors.test)])
+        if "validation" in layers:
+            self._draw_folds(errors)
+        if layers >= {"validation", "choices"}:
+            self._draw_choices(errors)
+        theme = self.plot.theme
+        curves, colours = (
+            (self.training, self.marks[0].mean, self.test),
+            (theme.loss, theme.penalty, theme.truth),
+        )
+        self.labels.name_curves(zip(curves, _curve_names(errors), colours, strict=True))
+
+    def _draw_folds(self, errors: Errors) -> None:
         curve = errors.curve
         low, high = (self._line(errors, curve.mean + sign * curve.se) for sign in (-1, 1))
-        self.bars.set(np.stack([low, high], axis=1)[::2])
-        self.training.set([self._line(errors, errors.training)])
-        self.test.set([] if errors.test is None else [self._line(errors, errors.test)])
+        # One is at the best α, since the one-standard-error rule starts from it.
+        self.bars.set([] if errors.earlier else np.stack([low, high], axis=1)[curve.best % 2 :: 2])
         earlier = [
             np.column_stack([errors.axis.x_at(each.alphas), self._up(each.mean)]) for each in errors.earlier
         ]
@@ -153,13 +178,25 @@ class Panel:
         self.earlier_choices.set(
             [line[each.best] for line, each in zip(earlier, errors.earlier, strict=True)]
         )
+
+    def _draw_choices(self, errors: Errors) -> None:
+        curve = errors.curve
         points = self._line(errors, curve.mean)[[curve.best, int(np.argmax(curve.alphas == curve.alpha_1se))]]
         self.best.set(points, names=["α min", "α 1se"])
         self.choices.set(x=points[:, 0].tolist())
+        allowance = curve.se[curve.best] * (-1 if curve.metric.larger_is_better else 1)
+        level = float(self._up(curve.mean[curve.best] + allowance))
+        self.threshold.set([[(x, level) for x in padded(errors.x, 0)]])
         self.labels.set(
             Label.at(name, point, sides="sw se nw ne s n", bold=True, gap=9)
             for name, point in zip(("α min", "α 1se"), points, strict=True)
         )
+
+
+def _curve_names(errors: Errors) -> tuple[str, str, str]:
+    if errors.curve.metric.larger_is_better:
+        return tr("training"), tr("cross-validation"), tr("test")
+    return tr("training error"), tr("cross-validation error"), tr("test error")
 
 
 def _reshuffled(scene: Scene, seed: int) -> Scene:
@@ -176,6 +213,7 @@ def _reshuffled(scene: Scene, seed: int) -> Scene:
 class ValidationView(View[ValidationPicture]):
     id = "validation"
     request = staticmethod(validation_request)
+    named_values = staticmethod(validation_values)
     has_scores = True
 
     @staticmethod
@@ -210,6 +248,16 @@ class ValidationView(View[ValidationPicture]):
             tr("Go to α 1se"), lambda scene: scene.with_model(alpha=AlphaRule.ONE_SE)
         )
         self.criteria_menu = add_criteria_menu(controls)
+        layers = (
+            tr("Training error"),
+            tr("Cross-validation error"),
+            tr("α min and α 1se"),
+            tr("Test error, on held-out rows"),
+            tr("Test error, on newly generated rows"),
+        )
+        controls.menu(
+            tr("Layers"), zip(VALIDATION_LAYERS, layers, strict=True), option(ValidationOptions, "layers")
+        )
         self.shuffle_button = controls.button(
             tr("Reshuffle"), lambda scene: _reshuffled(scene, (scene.table.fold_seed + 1) % 10_000)
         )
@@ -247,18 +295,23 @@ class ValidationView(View[ValidationPicture]):
         drawn = [
             each for each in picture.criteria if len(each.alphas) and picture.errors.curve.metric.id is None
         ]
-        self.figure.key.set(self._key(picture) + [(lines[each.id], each.name) for each in drawn])
         self.figure.line_up([panel.plot for panel in self.panels[: len(sets)]], aspect=0.8)
         for panel, models in zip(self.panels, sets, strict=False):
             panel.draw(picture, models)
+        self.figure.key.set(self._key(picture) + [(lines[each.id], each.name) for each in drawn])
 
     def _key(self, picture: ValidationPicture) -> list[tuple[Layer, str]]:
         panel, errors = self.panels[0], picture.errors
-        validated, held_out = tr("cross-validated, ± 1 standard error"), tr("held out")
+        training, validated, tested = _curve_names(errors)
+        if not errors.earlier:
+            validated = tr("{name} ± 1 standard error").format(name=validated)
         key: list[tuple[Layer, str]]
         if len(picture.models) > 1:
             key = [(marks.mean, name) for marks, name in zip(panel.marks, picture.names, strict=False)]
-            return [*key, (panel.band, validated), *[(panel.thin, held_out)] * (errors.test is not None)]
-        key = [(panel.training, tr("training")), (panel.marks[0].mean, validated)]
-        key += [] if errors.test is None else [(panel.test, held_out)]
-        return key + [(panel.earlier_choices, tr("earlier shuffles"))] * bool(errors.earlier)
+            return [*key, (panel.band, validated), *[(panel.thin, tested)] * (errors.test is not None)]
+        key = [(panel.training, training), (panel.marks[0].mean, validated), (panel.test, tested)]
+        key += [
+            (panel.threshold, panel.threshold.name),
+            (panel.earlier_choices, tr("best α of another shuffle")),
+        ]
+        return [entry for entry in key if not entry[0].is_empty()]

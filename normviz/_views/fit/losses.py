@@ -1,0 +1,42 @@
+"""One row's loss against its residual: Huber's, between the squared and the absolute."""
+
+import numpy as np
+
+from normviz._base.text import tr
+from normviz._engine.losses import Huber, Squared
+from normviz._views.kit.labels import Label, Labels
+from normviz._views.kit.marks import Boxes, Lines
+from normviz._views.kit.plot import Layer, Plot
+from normviz._views.kit.theme import faded
+
+
+class LossCurves:
+    def __init__(self, plot: Plot) -> None:
+        self.plot, theme = plot, plot.theme
+        self.band = Boxes(plot, faded(theme.penalty, 0.16))
+        self.squared = Lines(plot, theme.second, 2)
+        self.absolute = Lines(plot, theme.loss, 2, dash="dashed")
+        self.huber = Lines(plot, theme.solution, 2.5)
+        self.labels = Labels(plot, avoid=[self.squared, self.absolute, self.huber])
+        plot.set_axis("bottom", tr("residual r"))
+        plot.set_axis("left", tr("loss of one point"))
+
+    def draw(self, delta: float) -> list[tuple[Layer, str]]:
+        """The absolute loss is scaled by δ, to the slope that Huber's ends with."""
+        theme, r = self.plot.theme, delta * np.linspace(-4, 4, 161)
+        curves = (
+            (self.squared, Squared().value(r, 0 * r), tr("squared loss"), theme.second, "w nw"),
+            (self.absolute, delta * np.abs(r), tr("absolute loss"), theme.loss, "nw"),
+            (self.huber, Huber(delta).value(r, 0 * r), tr("Huber loss"), theme.solution, "se"),
+        )
+        for lines, values, *_ in curves:
+            lines.set_xy(r, values)
+        at = int(np.searchsorted(r, 2.9 * delta)), int(np.searchsorted(r, 3.7 * delta))
+        self.labels.set(
+            Label(name, r[row := at[lines is self.absolute]], values[row], colour, sides, bold=True)
+            for lines, values, name, colour, sides in curves
+        )
+        self.band.set([-delta, -1e99, delta, 1e99])
+        self.plot.frame((r[0], r[-1]), (-0.05 * delta**2, 5 * delta**2))
+        formulas = (self.squared, "r²/2"), (self.absolute, "δ|r|"), (self.huber, tr("Huber loss"))
+        return [*formulas, (self.band, "± δ")]

@@ -1,0 +1,62 @@
+"""Names set along their curves, each where it is clearest of all the others."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from normviz._base.arrays import Floats
+from normviz._views.kit.labels import Label, Labels, _along
+from normviz._views.kit.marks import Lines
+
+_NARROWEST = 430  # pixels. A smaller plot is left to the key
+_CLEAR = 30  # pixels from other curves, past which more is no better
+_TRIED = 30  # places along each curve
+
+
+class CurveNames(Labels):
+    """Its fixed labels are placed first. Make it in a backdrop: the search is too slow for every frame."""
+
+    _curves: tuple[tuple[Lines, str, str], ...] = ()
+
+    def name_curves(self, curves: Iterable[tuple[Lines, str, str]]) -> None:
+        """Each with its name and its colour."""
+        self._curves = tuple(each for each in curves if not each[0].is_empty())
+        self.update()
+
+    def is_empty(self) -> bool:
+        return not (self.labels or self._curves)
+
+    def placed(self) -> list[tuple[Label, QRectF]]:
+        placed, area, scale = super().placed(), self.plot.area, self.theme.scale
+        if area.width() < _NARROWEST * scale:
+            return placed
+        layers = dict.fromkeys([*self.avoid, *(lines for lines, _, _ in self._curves)])
+        points = {layer: _along(runs, area) for layer in layers if len(runs := layer.pixels())}
+        within = area.adjusted(8 * scale, 22 * scale, -8 * scale, -3 * scale)  # a cursor's tag is at the top
+        for lines, text, colour in self._curves:
+            own = points[lines][[area.contains(x, y) for x, y in points[lines].tolist()]]
+            others = np.vstack([own[:0], *(each for layer, each in points.items() if layer is not lines)])
+            label = Label(text, 0, 0, colour, bold=True, gap=8)
+            places = [
+                place
+                for x, y in own[:: len(own) // _TRIED + 1].tolist()
+                for side in ("n", "s", "nw", "ne", "se", "sw")
+                if within.contains(place := self._beside(label, x, y, side))
+                and not any(place.intersects(taken) for _, taken in placed)
+            ]
+            if places:
+                clearance = np.minimum(_gaps(places, others) / scale, _CLEAR) * (_gaps(places, own) > 2)
+                off_centre = np.array([abs(place.center().x() / area.width() - 0.5) for place in places])
+                # It must be nearer to its own curve than to any other.
+                if clearance[best := int((clearance - 4 * off_centre).argmax())] > label.gap:
+                    placed.append((label, places[best]))
+        return placed
+
+
+def _gaps(places: list[QRectF], points: Floats) -> Floats:
+    """From each place to the nearest of the points."""
+    left, top, right, bottom = np.array([place.getCoords() for place in places]).T[:, :, None]
+    x, y = points.T
+    across, down = np.maximum(left - x, x - right).clip(0), np.maximum(top - y, y - bottom).clip(0)
+    return np.asarray(np.sqrt((across**2 + down**2).min(axis=1, initial=np.inf)))
