@@ -1,5 +1,7 @@
 """Sets a passage, with its formulas as outlines on the text's baseline. The window and the PDF share it."""
 
+import re
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -24,26 +26,36 @@ from normviz._views.narration import Passage
 OBJECT = "\ufffc"  # stands for a formula in the document's text
 _FORMULA = QTextFormat.ObjectTypes.UserObject.value
 _PLACE = QTextFormat.Property.UserProperty.value
+_RELATION = re.compile(" ([=≈<>≤≥]) ")  # no line breaks within "α = 10"
 _MATHS_TO_TEXT = 1.1  # the serifed letters are smaller than Inter's at one size
 
 
 class _Formulas(QPyTextObject):
-    """Qt sets an object's middle a quarter of an x above the baseline, so each is padded to suit."""
+    """Qt places an object only roughly, so each is padded to make room, and drawn on its line's baseline."""
 
     def __init__(self, document: QTextDocument, theme: Theme, size: float) -> None:
         super().__init__(document)
         self.formulas: list[Formula] = []
         self._scale = _MATHS_TO_TEXT * size / SIZE
-        self._lift = QFontMetricsF(theme.font(size)).xHeight() / 4
+        metrics = QFontMetricsF(theme.font(size))
+        self._lift, self._descent = metrics.xHeight() / 4, metrics.descent()
+
+    def is_deep(self, formula: Formula) -> bool:
+        """Whether it would reach into the next line, as a fraction does."""
+        return (formula.size.height() - formula.ascent) * self._scale > 2 * self._descent
 
     def intrinsicSize(self, document: QTextDocument, position: int, form: QTextFormat) -> QSizeF:
         box = self._box(document, form)
+        if not self.is_deep(self.formulas[form.intProperty(_PLACE)]):
+            return QSizeF(box.width(), self._descent - box.top())
         return QSizeF(box.width(), 2 * max(-box.top() - self._lift, box.bottom() + self._lift))
 
     def drawObject(
         self, painter: QPainter, area: QRectF, document: QTextDocument, position: int, form: QTextFormat
     ) -> None:
-        baseline = QPointF(area.left(), area.center().y() + self._lift)
+        block = document.findBlock(position)
+        line = block.layout().lineForTextPosition(position - block.position())
+        baseline = QPointF(area.left(), block.layout().position().y() + line.y() + line.ascent())
         self.formulas[form.intProperty(_PLACE)].draw(painter, self._box(document, form).translated(baseline))
 
     def _box(self, document: QTextDocument, form: QTextFormat) -> QRectF:
@@ -80,12 +92,15 @@ class PassageLayout(QTextDocument):
                 form = QTextCharFormat()
                 if isinstance(piece, Words):
                     form.setFont(theme.font(size, piece.bold))
-                    cursor.insertText(piece.text, form)
+                    cursor.insertText(_RELATION.sub("\u00a0\\1\u00a0", piece.text), form)
                 else:
+                    formula, align = Formula(piece.svg, theme), QTextCharFormat.VerticalAlignment
+                    form.setFont(theme.font(size))
                     form.setObjectType(_FORMULA)
-                    form.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+                    is_deep = self._objects.is_deep(formula)
+                    form.setVerticalAlignment(align.AlignMiddle if is_deep else align.AlignBaseline)
                     form.setProperty(_PLACE, len(self._objects.formulas))
-                    self._objects.formulas.append(Formula(piece.svg, theme))
+                    self._objects.formulas.append(formula)
                     cursor.insertText(OBJECT, form)
 
     def paint(self, painter: QPainter, top_left: QPointF) -> None:
