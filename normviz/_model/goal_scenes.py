@@ -1,6 +1,7 @@
 """The scene in which a student reached a goal, kept as changes to the step's own.
 
-Changes cannot name a file or another sample. So a goal is always judged on the step's own data.
+Changes cannot name a file or another sample, and those that the step has no control for are refused.
+So a goal is always judged on the step's own data, with its own models.
 """
 
 import math
@@ -85,7 +86,7 @@ def changes_to(own: Table | Signal, slide: Slide, scene: Scene) -> Changes:
 
 
 def changed(own: Table | Signal, slide: Slide, changes: Changes) -> Scene:
-    """Refuses data that the step gives no way to make."""
+    """Refuses data and models that the step gives no way to make."""
     subject: TableSubject | SignalSubject
     match own, changes.subject:
         case Table(), TableChanges() as part:
@@ -94,13 +95,30 @@ def changed(own: Table | Signal, slide: Slide, changes: Changes) -> Scene:
             subject = _signal_subject(own, slide, part)
         case _:
             raise _other_data()
-    return Scene(
+    scene = Scene(
         subject,
         tuple(models.model_from(each, is_signal=isinstance(own, Signal)) for each in changes.models),
         changes.current,
         models.options_from(changes.options),
         changes.leader,
         slide.scene.figure,
+    )
+    if not _may_have_models(slide, scene):
+        message = tr("The goal must be reached with the step’s own model. Reset the step, and try again.")
+        raise NormvizError(message)
+    return scene
+
+
+def _may_have_models(slide: Slide, scene: Scene) -> bool:
+    """Further models, to compare with, do no harm. A view's own buttons may choose another penalty."""
+    own, views = slide.scene.models, views_in(slide.views)
+    if not _offers(slide, "models") and not scene.current < len(own) <= len(scene.models):
+        return False
+    return all(
+        (new.penalty == old.penalty or _offers(slide, "penalty", "parameters", "models", *views))
+        and (new.loss == old.loss or _offers(slide, "loss", "parameters", "models", "data", *views))
+        and (new.standardize == old.standardize or _offers(slide, "models", "data"))
+        for new, old in zip(scene.models, own, strict=False)
     )
 
 
@@ -131,6 +149,8 @@ def _table_changes(own: Table, table: Table, before: TableSubject, after: TableS
 def _table_subject(own: Table, slide: Slide, part: TableChanges) -> TableSubject:
     before, table = slide.scene.table, own
     selection = before.selection
+    if (part.folds, part.fold_seed, part.metric) != (before.folds, before.fold_seed, before.metric):
+        _require(_offers(slide, "data", "loss", *views_in(slide.views)))
     if part.selection is not None:
         selection = Selection(**msgspec.structs.asdict(part.selection))
         # A view's own buttons narrow the model to two features, and widen it again.
@@ -172,7 +192,7 @@ def _is_generated(table: Table) -> bool:
 
 
 def _offers(slide: Slide, *controls: str) -> bool:
-    return slide.controls is None or not set(controls).isdisjoint(slide.controls)
+    return slide.controls is None or any(each.partition(".")[0] in controls for each in slide.controls)
 
 
 def _shows(slide: Slide, view: str) -> bool:
@@ -195,4 +215,6 @@ def _require(allowed: bool) -> None:
 
 
 def _other_data() -> NormvizError:
-    return NormvizError(tr("The goal must be reached with the step’s own data, and these have been changed."))
+    return NormvizError(
+        tr("The goal must be reached with the step’s own data. Reset the step, and try again.")
+    )

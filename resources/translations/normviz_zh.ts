@@ -1988,6 +1988,14 @@
         <translation>AUC 要求每一折都含有两个类别，但有一折只有一个类别。请减少折数。</translation>
     </message>
     <message>
+        <source>The goal must be reached with the step’s own model. Reset the step, and try again.</source>
+        <translation>任务必须用本步原有的模型完成。请重置本步后再试。</translation>
+    </message>
+    <message>
+        <source>The goal must be reached with the step’s own data. Reset the step, and try again.</source>
+        <translation>任务必须用本步原有的数据完成。请重置本步后再试。</translation>
+    </message>
+    <message>
         <source>Why regularise</source>
         <translation>为什么要正则化</translation>
     </message>
@@ -5890,10 +5898,6 @@
     <message>
         <source>The file cannot be read: {cause}.</source>
         <translation>无法读取文件：{cause}。</translation>
-    </message>
-    <message>
-        <source>The goal must be reached with the step’s own data, and these have been changed.</source>
-        <translation>任务必须用本步原有的数据完成，而数据已被改动。</translation>
     </message>
     <message>
         <source>This table is too large for a goal to be checked on it.</source>

@@ -7,12 +7,12 @@ import pytest
 
 from normviz._base.text import set_language
 from normviz._model.exercises import Choose, ReachGoal
-from normviz._model.instances import view_of
 from normviz._model.lessons import lesson, lesson_files, lessons, part_titles
 from normviz._model.markup import names_in
 from normviz._model.request import Evaluator
 from normviz._model.slides import PANEL_CONTROLS, views_in
-from normviz._model.view_options import VIEW_OPTIONS
+from normviz._views.catalogue import kind_of
+from normviz._views.kit.theme import LIGHT
 from normviz._views.narration import bare_narration
 
 every_lesson = pytest.mark.parametrize("id", lesson_files())
@@ -57,10 +57,17 @@ def test_the_chinese_reads_the_same_values_and_every_formula_is_typeset(id):
         assert [Evaluator()(bare_narration(slide)).notices for slide in (one, other)] == [(), ()]
 
 
+def _controls_of(instance):
+    view = kind_of(instance)(LIGHT)
+    names = view.controls.names
+    view.dispose()
+    return names
+
+
 @every_lesson
-def test_a_step_offers_only_controls_that_exist(id):
+def test_a_step_offers_only_controls_that_exist(id, qapp):
     for slide in lesson(id).slides:
         for control in set(slide.controls) - set(PANEL_CONTROLS):
             view, _, option = control.partition(".")
             assert view in views_in(slide.views)
-            assert not option or hasattr(VIEW_OPTIONS[view_of(view)], option)
+            assert not option or option in _controls_of(view)

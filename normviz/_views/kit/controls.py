@@ -205,8 +205,8 @@ class Controls(QWidget):
 
     @property
     def names(self) -> set[str]:
-        """Of the options whose controls apply."""
-        return {name for widget, name in self._names.items() if widget not in self._inapplicable}
+        """Of the options that have a control."""
+        return set(self._names.values()) - {""}
 
     def offer_where(self, widget: QWidget, applies: Callable[[Scene], bool]) -> None:
         self._showers.append(lambda scene: self.offer(widget, applies(scene)))

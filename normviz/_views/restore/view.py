@@ -59,7 +59,9 @@ class RestoreView(View[RestorePicture]):
         controls, tool = self.controls, option(RestoreOptions, "tool")
         tools = [("look", tr("look around")), ("erase", tr("erase")), ("draw", tr("redraw"))]
         self.signal_tool = controls.choice(tr("Drag to"), tools, tool)
-        on_picture = Binding(lambda scene: tool.read(scene).replace("draw", "look"), tool.write)
+        on_picture = Binding(
+            lambda scene: tool.read(scene).replace("draw", "look"), tool.write, name=tool.name
+        )
         self.picture_tool = controls.choice(tr("Drag to"), tools[:2], on_picture)
         layers = [("magnifier", tr("Magnifier")), ("profile", tr("Profile")), ("error", tr("Error"))]
         self.layers = controls.menu(tr("Show"), layers, option(RestoreOptions, "layers"))
