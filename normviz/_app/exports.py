@@ -75,10 +75,10 @@ class Exports(QObject):
         if document.visit is not None and document.visit.lesson != TALK:
             played = lesson(document.visit.lesson)
             offers[tr("This lesson")] = partial(self._hand_out, played.id, [played])
-        if (contents := document.contents(self._layout.arrangement)) is not None and contents.talk:
+        if document.talk:
             name = "talk" if document.file is None else document.file.stem
-            title = contents.title or (tr("Your talk") if document.file is None else name)
-            offers[tr("Your talk")] = partial(self._hand_out, name, [Lesson(TALK, title, contents.talk)])
+            title = document.talk_title or (tr("Your talk") if document.file is None else name)
+            offers[tr("Your talk")] = partial(self._hand_out, name, [Lesson(TALK, title, document.talk)])
         offers[tr("The whole course")] = lambda: self._hand_out("course", list(lessons().values()))
         question = tr("A handout is a PDF, or a web page that works offline. What should it hold?")
         ask(self._window, question, offers)

@@ -4,15 +4,11 @@ function workSlider(step, slider) {
   const input = slider.querySelector("input");
   const reset = slider.querySelector("button");
   const own = Number(input.defaultValue);
-  const source = step.querySelector("source");
-  const image = step.querySelector("img");
-  const frames = [...step.querySelector("template").content.children].map(addresses);
-  frames.splice(own, 0, addresses(image.parentNode));
-
-  function addresses(picture) {
-    const [narrow, wide] = picture.children;
-    return { narrow: narrow.getAttribute("srcset"), wide: wide.getAttribute("src"), alt: wide.alt };
-  }
+  // A frame is a patch over the step's own picture.
+  const template = step.querySelector("template");
+  const frames = template.content.children;
+  const patch = document.importNode(frames[own], true);
+  template.before(patch);
 
   function describe() {
     input.setAttribute("aria-valuetext", slider.querySelector("output").textContent);
@@ -20,10 +16,9 @@ function workSlider(step, slider) {
   }
 
   function show() {
-    const frame = frames[input.valueAsNumber];
-    source.srcset = frame.narrow;
-    image.src = frame.wide;
-    image.alt = frame.alt;
+    const [narrow, wide] = frames[input.valueAsNumber].children;
+    patch.children[0].srcset = narrow.getAttribute("srcset");
+    patch.children[1].src = wide.getAttribute("src");
     for (const words of step.querySelectorAll("[data-frames]")) {
       words.textContent = JSON.parse(words.dataset.frames)[input.valueAsNumber];
     }

@@ -13,6 +13,7 @@ def test_one_notice_says_that_the_talk_was_not_used(run, words):
     run.ok(command, TALK, *options)
     count = len(read_document(TALK).talk)
     assert run.err.count(f"holds a talk of {count} slides. Only its scene was used.") == 1
+    assert ("add --talk" in run.err) == words.startswith("export")
 
 
 def test_no_notice_where_the_talk_is_kept_or_there_is_none(run):

@@ -120,6 +120,7 @@ class Browser:
     def picture(self, selector):
         """A PNG of what the screen shows of that element."""
         self.value("Promise.all([...document.images].map(image => image.decode().catch(() => 0)))")
+        self.of(selector, "scrollIntoView()")
         box, top = self.box(selector), self.value("scrollY")
         clip = {
             "x": box["x"],
@@ -128,6 +129,4 @@ class Browser:
             "height": box["height"],
             "scale": 1,
         }
-        return base64.b64decode(
-            self.ask("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)["data"]
-        )
+        return base64.b64decode(self.ask("Page.captureScreenshot", clip=clip)["data"])

@@ -4,16 +4,12 @@ import csv
 from dataclasses import replace
 
 from normviz._data.sources import File
-from normviz._model.destination import Destination
 from normviz._model.exercises import Choice, Choose, Condition, GiveNumber, ReachGoal
-from normviz._model.lessons import Lesson
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
 from normviz._model.scene_file.writing import write_document
 from normviz._model.slides import Document, Slide
-from normviz._model.task import run_task
-from normviz._views.export.handout.saving import save_handout
 
 MARKUP = '</title></script><img src=x id="stray"> &amp; \'"<!--'
 COLUMN = '<i id="stray">&lt;'
@@ -70,8 +66,3 @@ def talk_in(folder):
 def saved(document, file):
     write_document(document, file)
     return file
-
-
-def handed_out(document, file):
-    """Gives the notices."""
-    return run_task(save_handout([Lesson("talk", document.title, document.talk)], Destination(file)))

@@ -1,12 +1,15 @@
 """Handouts from the command line and the window. Poppler reads the PDFs."""
 
+import io
 import re
 import shutil
 import subprocess
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 from PySide6.QtGui import QAction
 
 from normviz._cli.main import main
@@ -14,9 +17,9 @@ from normviz._model.destination import Destination
 from normviz._model.lessons import Lesson, lesson
 from normviz._model.request import Evaluator, Request
 from normviz._model.task import run_task
-from normviz._views.export.handout import frames, web
+from normviz._views.export.handout import frames, stills, web
 from normviz._views.export.handout.saving import save_handout
-from tests.handouts.talks import COLUMN, MARKUP, handed_out, saved, talk_in
+from tests.handouts.talks import COLUMN, MARKUP, saved, talk_in
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 
@@ -53,7 +56,7 @@ def pages_of(file):
 
 @needs_poppler
 def test_a_talk_s_pdf_has_its_text_and_vector_figures_and_then_the_answers(run, talk):
-    assert handed_out(talk, Path("t.pdf")) == []
+    assert run(file_of(talk), "--talk", "-o", "t.pdf") == ""
     *body, last = pages = pages_of("t.pdf")
     text = " ".join(body)
     for words in ("Zeros " + MARKUP, "1 Shrinking", "a was 2.75", "B The lasso", "Try it in normviz", COLUMN):
@@ -98,9 +101,9 @@ def test_the_course_s_contents_give_each_lesson_s_page(qapp, talk, tmp_path):
 
 @needs_poppler
 def test_a_lesson_in_chinese(run):
-    assert run("--lesson", "zeros", "--language", "zh", "-o", "n.pdf") == ""
+    assert run("--lesson", "overfitting", "--language", "zh", "-o", "n.pdf") == ""
     text = "".join("".join(pages_of("n.pdf")).split())
-    titles = lesson("zeros").title, *(slide.title for slide in lesson("zeros").slides), "术语表"
+    titles = lesson("overfitting").title, *(slide.title for slide in lesson("overfitting").slides), "术语表"
     assert all("".join(title.split()) in text for title in titles)
 
 
@@ -162,10 +165,25 @@ def test_a_page_keeps_to_its_size_by_fewer_frames_and_then_coarser_ones(
     assert len(page) <= limit and b"<picture>" in page and (b'<input type="range"' in page) == has_slider
 
 
+def test_a_patch_over_the_picture_gives_the_frame_and_is_clear_elsewhere():
+    def drawing(left):
+        image = Image.new("RGB", (203, 101), "white")
+        ImageDraw.Draw(image).rectangle((left, 30, left + 40, 70), "#f7e0cf", "#d55e00")
+        return image
+
+    own, other = drawing(10), drawing(33)
+    beneath, patch = (
+        Image.open(io.BytesIO(each.content)).convert("RGBA")
+        for each in (stills.whole(own, False, 1e6), stills.patch(own, other, False))
+    )
+    assert np.array_equal(Image.alpha_composite(beneath, patch).convert("RGB"), other)
+    assert patch.getbbox()[2] < 90
+
+
 def test_a_slow_scene_gets_three_frames(run, talk, monkeypatch):
     monkeypatch.setattr(frames, "_SECONDS", -1)
     run(file_of(talk, talk.shown), "--talk", "-o", "t.html")
-    assert Path("t.html").read_bytes().count(b"<picture>") == 3
+    assert Path("t.html").read_bytes().count(b"<picture>") == 1 + 3
 
 
 @pytest.mark.parametrize(("own", "first"), [(1.0, {0.001, 1000}), (0.0, {1000, 1}), (0.001, {1000, 1})])

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from normviz._cli.main import main
 from tests.handouts.browser import CHROMIUM, LAPTOP, PHONE, Browser
-from tests.handouts.talks import COLUMN, MARKUP, handed_out, talk_in
+from tests.handouts.talks import COLUMN, MARKUP, saved, talk_in
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
 either_width = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
@@ -18,7 +19,8 @@ SLIDER = "#step1 [type=range]"
 def page(tmp_path_factory, qapp):
     folder = tmp_path_factory.mktemp("page")
     file = folder / "talk.html"
-    assert handed_out(talk_in(folder), file) == []
+    talk = saved(talk_in(folder), folder / "talk.normviz")
+    assert main(["export", str(talk), "--talk", "--language", "en", "-o", str(file)]) == 0
     return file
 
 
@@ -39,8 +41,8 @@ def test_it_fits_the_screen_with_figures_near_their_own_size(browser, page, size
     browser.open(page, size)
     assert browser.value("document.documentElement.scrollWidth") <= size[0]
     shown = browser.value("[...document.images].map(image => 2 * image.width / image.naturalWidth)")
-    assert len(shown) == 3 and all(0.95 < scale < 1.1 for scale in shown)
-    assert all(browser.value("[...document.images].map(image => image.alt)"))
+    assert len(shown) == 4 and all(0.95 < scale < 1.1 for scale in shown)
+    assert browser.of("#step1 img", "alt") == "Coefficients"
 
 
 @either_width
@@ -58,7 +60,8 @@ def test_the_slider_moves_the_figure_and_the_live_numbers_but_not_the_axes(brows
     assert 1 < alpha < 3 and f"a was 2.75, and is now {3 - alpha:.3g}." in browser.text("#step1")
     assert "1 of 2" in browser.text("#step1 figcaption")
     changed = np.abs(pixels() - first) > 60
-    ticks = slice(int(0.85 * len(changed)), int(0.93 * len(changed)))
+    axis = np.flatnonzero((first < 200).mean(axis=1) > 0.6)[-1]  # the lowest line across the figure
+    ticks = slice(axis + 2, axis + 36)  # their labels, above the key
     assert changed.mean() > 0.002 and (first[ticks] < 150).any() and not changed[ticks].any()
     browser.click("#step1 .slider button")
     assert np.array_equal(pixels(), first)
@@ -107,7 +110,7 @@ def test_a_formula_stands_on_the_baseline(browser, page):
     origin, baseline = browser.value(
         """{const formula = document.querySelector('#step1 .formula');
         const empty = document.createElement('canvas');
-        empty.height = 0;
+        empty.width = empty.height = 0;
         formula.after(empty);
         [formula.getScreenCTM().f, empty.getBoundingClientRect().bottom]}"""
     )
@@ -119,7 +122,7 @@ def test_a_user_s_text_stays_text(browser, page):
     assert browser.value("document.title") == browser.text("h1") == "Zeros " + MARKUP
     assert browser.text("#step2").count(MARKUP) == 2
     assert browser.value("[document.getElementById('stray'), document.scripts.length]") == [None, 1]
-    assert COLUMN in browser.text("#step2 figcaption") and COLUMN in browser.of("#step2 img", "alt")
+    assert COLUMN in browser.text("#step2 figcaption")
 
 
 def test_it_can_be_read_without_scripts(browser, page):

@@ -1,11 +1,11 @@
 """A step's figure for a web page, at several αs. Each is drawn twice: for a wide screen and for a phone."""
 
-import io
 import math
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -17,6 +17,7 @@ from normviz._model.scene import Scene
 from normviz._model.task import Task, computed, done_aside
 from normviz._views.catalogue import picture_request
 from normviz._views.export.handout.steps import Step
+from normviz._views.export.handout.stills import DENSITY, Still, patch, whole
 from normviz._views.export.page import UNITS_PER_INCH, Page
 from normviz._views.export.sheet import Sheet
 from normviz._views.export.tasks import pictures_of
@@ -24,24 +25,14 @@ from normviz._views.kit.raster import Raster
 from normviz._views.narration import Narration, follows_scene, narration
 
 _WIDE, _NARROW = (780, 490), (370, 380)  # for one plot, in the page's pixels
-_DENSITY = 2  # of the picture's pixels to those
+_LIGHT_PATCH = 0.2  # of a whole picture's bytes
 _FEWEST = 3  # frames that make a slider
 _SECONDS = 5.0  # of computing for one step, after which it takes no more frames than those
 
 
-@dataclass(frozen=True)
-class Still:
-    content: bytes  # WebP
-    size: tuple[int, int]  # on the page
-
-
-@dataclass(frozen=True, eq=False)
-class Frame:
-    alpha: float
+class Stills(NamedTuple):
     wide: Still
     narrow: Still
-    caption: str
-    told: Narration
 
     @property
     def weight(self) -> int:
@@ -49,10 +40,23 @@ class Frame:
 
 
 @dataclass(frozen=True, eq=False)
+class Frame:
+    alpha: float
+    patches: Stills  # to lay over the reel's picture
+    caption: str
+    told: Narration
+
+
+@dataclass(frozen=True, eq=False)
 class Reel:
+    picture: Stills  # at the step's own α
     frames: Sequence[Frame]  # the step's own comes first
     titles: str  # of its views
     lacking: set[str]  # the characters that no font has
+
+    @property
+    def weight(self) -> int:
+        return self.picture.weight + sum(frame.patches.weight for frame in self.frames)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +70,12 @@ def reel_of(step: Step, scene: Scene, most: int, room: int) -> Task[Reel]:
     """At most `most` frames, of at most `room` bytes in all."""
     own = _Shot(scene, step.pictures, step.told)
     still = yield from _filmed(step, [own], room)
-    count = min(most, room // still.frames[0].weight)
+    count = min(most, 1 + int((room / still.weight - 1) / _LIGHT_PATCH))
     if count < _FEWEST or not _follows_alpha(step, scene):
         return still
     reel = yield from _filmed(step, [own, *(yield from _other_shots(step, scene, count))], room)
-    return reel if len(reel.frames) >= _FEWEST and len({each.wide for each in reel.frames}) > 1 else still
+    moves = len({frame.patches for frame in reel.frames}) > 1
+    return reel if moves and len(reel.frames) >= _FEWEST else still
 
 
 def _follows_alpha(step: Step, scene: Scene) -> bool:
@@ -138,7 +143,7 @@ def _filmed(step: Step, shots: Sequence[_Shot], room: int) -> Task[Reel]:
 
         def sheet_of(width: float, height: float) -> Sheet:
             sides = width / UNITS_PER_INCH, height / UNITS_PER_INCH
-            page = Page(*sides, dpi=_DENSITY * UNITS_PER_INCH, for_handout=True)
+            page = Page(*sides, dpi=DENSITY * UNITS_PER_INCH, for_handout=True)
             sheet = stack.enter_context(Sheet(first.scene, step.views, page))
             if len(shots) > 1:
                 for view in sheet.views:
@@ -156,30 +161,27 @@ def _filmed(step: Step, shots: Sequence[_Shot], room: int) -> Task[Reel]:
             yield 0.4 + 0.1 * place / len(shots)
             for sheet in (wide, narrow):
                 sheet.show(shot.pictures, shot.scene)
+
+        def drawn(shot: _Shot) -> list[Image.Image]:
+            for sheet in (wide, narrow):
+                sheet.show(shot.pictures, shot.scene)
+            return [wide.pixels(), narrow.pixels()]
+
+        own = drawn(first)
+        picture = yield from done_aside(
+            lambda: Stills(*(whole(each, photographic, room / 2) for each in own))
+        )
+        room -= picture.weight
         for place, shot in enumerate(shots):
             if place:
                 yield 0.5 + 0.5 * place / len(shots)
-            stills = []
-            for sheet in (wide, narrow):
-                sheet.show(shot.pictures, shot.scene)
-                limit = math.inf if place else room / 2
-                stills.append((yield from done_aside(_encoded, sheet.pixels(), photographic, limit)))
-            frame = Frame(_alpha(shot.scene), stills[0], stills[1], wide.caption, shot.told)
-            if place and sum(each.weight for each in frames) + frame.weight > room:
+            patches = yield from done_aside(_patches, own, drawn(shot) if place else own, photographic)
+            room -= patches.weight
+            if place and room < 0:
                 break
-            frames.append(frame)
-        return Reel(frames, ", ".join(view.title() for view in wide.views), wide.lacking)
+            frames.append(Frame(_alpha(shot.scene), patches, wide.caption, shot.told))
+        return Reel(picture, frames, ", ".join(view.title() for view in wide.views), wide.lacking)
 
 
-def _encoded(pixels: Image.Image, photographic: bool, limit: float) -> Still:
-    size = pixels.width // _DENSITY, pixels.height // _DENSITY
-    while True:
-        buffer = io.BytesIO()
-        if photographic:
-            pixels.save(buffer, "WEBP", quality=80, method=2)
-        else:  # lines and type need few colours, and stay sharp so
-            few = pixels.quantize(method=Image.Quantize.FASTOCTREE)
-            few.save(buffer, "WEBP", lossless=True, quality=20, method=1)
-        if buffer.tell() <= limit or min(pixels.size) < 100:
-            return Still(buffer.getvalue(), size)
-        pixels, photographic = pixels.resize((pixels.width * 3 // 4, pixels.height * 3 // 4)), True
+def _patches(own: Sequence[Image.Image], other: Sequence[Image.Image], photographic: bool) -> Stills:
+    return Stills(*(patch(beneath, pixels, photographic) for beneath, pixels in zip(own, other, strict=True)))

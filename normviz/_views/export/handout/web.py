@@ -14,13 +14,14 @@ from normviz._model.exercises import Choose, Exercise, GiveNumber
 from normviz._model.glossary import Term
 from normviz._model.lessons import part_titles
 from normviz._model.task import Task, part_of
-from normviz._views.export.handout.frames import Frame, Reel, Still, reel_of
+from normviz._views.export.handout.frames import Frame, Reel, Stills, reel_of
 from normviz._views.export.handout.prose import Prose, add, add_changing, write
 from normviz._views.export.handout.steps import Chapter, Step, letter, steps_in
+from normviz._views.export.handout.stills import Still
 from normviz._views.export.words import font_notice
 
 LESSON_BYTES, COURSE_BYTES = 10_000_000, 40_000_000
-_LESSON_FRAMES, _COURSE_FRAMES = 17, 9
+_LESSON_FRAMES, _COURSE_FRAMES = 21, 13
 _SPARE = 0.05  # of the bytes, for the markup round each frame
 _PHONE = "(max-width: 600px)"
 
@@ -36,7 +37,7 @@ def page_of(title: str, chapters: Sequence[Chapter]) -> Task[tuple[bytes, list[s
         yield place / len(drawn)
         filming = reel_of(step, scene, most, int(room / (len(drawn) - place)))
         reels[step] = yield from part_of(filming, place / len(drawn), (place + 1) / len(drawn))
-        room -= sum(frame.weight for frame in reels[step].frames)
+        room -= reels[step].weight
     content = _page(title, chapters, reels)
     notices = font_notice({each for reel in reels.values() for each in reel.lacking})
     if len(content) > limit:
@@ -124,7 +125,7 @@ def _step(parent: Element, step: Step, reel: Reel | None, prose: Prose, heading:
     write(title, " " + step.slide.title)
     put(words, step.slide.caption)
     if reel is not None:
-        _figure(section, step, frames, own, reel.titles)
+        _figure(section, step, reel, frames, own)
     if step.slide.exercise is not None:
         _exercise(section, step, step.slide.exercise, put)
 
@@ -133,22 +134,21 @@ def _address(still: Still) -> str:
     return "data:image/webp;base64," + base64.b64encode(still.content).decode()
 
 
-def _picture(parent: Element, frame: Frame, titles: str) -> None:
-    wide, narrow = (
-        {"width": str(each.size[0]), "height": str(each.size[1])} for each in (frame.wide, frame.narrow)
-    )
+def _picture(parent: Element, stills: Stills, description: str = "") -> None:
+    wide, narrow = ({"width": str(each.size[0]), "height": str(each.size[1])} for each in stills)
     picture = add(parent, "picture")
-    add(picture, "source", media=_PHONE, srcset=_address(frame.narrow), **narrow)
-    add(picture, "img", src=_address(frame.wide), alt=f"{titles}: {frame.caption}".removesuffix(": "), **wide)
+    add(picture, "source", media=_PHONE, srcset=_address(stills.narrow), **narrow)
+    add(picture, "img", src=_address(stills.wide), alt=description, **wide)
 
 
-def _figure(parent: Element, step: Step, frames: Sequence[Frame], own: int, titles: str) -> None:
+def _figure(parent: Element, step: Step, reel: Reel, frames: Sequence[Frame], own: int) -> None:
     figure = add(parent, "figure")
-    _picture(figure, frames[own], titles)
+    layers = add(figure, "div", style="layers")
+    _picture(layers, reel.picture, reel.titles)
     if len(frames) > 1:
-        others = add(figure, "template")  # which a browser neither shows nor decodes
-        for frame in (*frames[:own], *frames[own + 1 :]):
-            _picture(others, frame, titles)
+        patches = add(layers, "template")  # which a browser neither shows nor decodes
+        for frame in frames:
+            _picture(patches, frame.patches)
         symbol = "λ" if step.slide.scene.figure.notation == "lambda" else "α"
         slider = add(figure, "div", style="slider scripted")
         add_changing(add(slider, "output"), [f"{symbol} = {number(frame.alpha)}" for frame in frames], own)
