@@ -5,15 +5,18 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage, QPixmapCache
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from normviz._app.document import TALK
 from normviz._app.panels.model_table import ALPHA, NAME, SIZE, VALIDATION
 from normviz._base.errors import NormvizError
 from normviz._base.text import number
 from normviz._model.comparison import validation_error
+from normviz._model.lessons import lesson
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._views.catalogue import picture_request
+from normviz._views.narration import narration, plain_text
 
 _NUMBERS = ("values", "polylines", "outlines", "faces", "points", "corners", "tails", "heads", "at_x", "at_y")
 
@@ -24,15 +27,19 @@ def docks_on_show(app):
 
 def faults(app):
     evaluate = Evaluator()
-    return stale_models(app, evaluate) + [
-        f"{dock.instance}: {fault}"
-        for dock in docks_on_show(app)
-        for fault in (
-            *stale_pixels(dock),
-            *unusable_controls(dock),
-            *stale_numbers(dock, app.scene, evaluate),
-        )
-    ]
+    return (
+        stale_models(app, evaluate)
+        + stale_words(app)
+        + [
+            f"{dock.instance}: {fault}"
+            for dock in docks_on_show(app)
+            for fault in (
+                *stale_pixels(dock),
+                *unusable_controls(dock),
+                *stale_numbers(dock, app.scene, evaluate),
+            )
+        ]
+    )
 
 
 def stale_models(app, evaluate):
@@ -53,6 +60,21 @@ def stale_models(app, evaluate):
             if (shown := table.text(place, column)) != "–" and shown != truth(queries):  # a dash: cancelled
                 found.append(f"the table of models says {shown}, not {truth(queries)}")
     return found
+
+
+def stale_words(app):
+    """The lesson's text, against that of its step and the scene on show."""
+    guide, visit = app.window.guide, app.document.visit
+    if visit is None or guide.page is None:
+        return ["a lesson's column and its visit disagree"] if visit or guide.column.isVisible() else []
+    slide = (app.document.talk if visit.lesson == TALK else lesson(visit.lesson).slides)[visit.step]
+    if guide.page.slide != slide:
+        return ["the column shows another step"]
+    told = app.session.worker.scheduler.outcome(narration(slide, app.scene))
+    if told is None or told.error:  # cancelled, or with no numbers to show
+        return []
+    shown, truth = guide.page.text.text(), plain_text(told.value.passages[slide.caption])
+    return [] if shown == truth else [f"the column says {shown!r}, not {truth!r}"]
 
 
 def _on_screen(widget):

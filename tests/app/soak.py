@@ -40,6 +40,7 @@ from normviz._app.panels.columns import LOCK
 from normviz._app.panels.model_table import ModelTable
 from normviz._data.phantom import phantom
 from normviz._data.signals import SIGNALS
+from normviz._model.lessons import lesson, lesson_files
 from normviz._views.catalogue import workspaces
 from tests.app import desktop, inspection
 from tests.app.driver import LEFT, Driver, wait_until
@@ -57,6 +58,8 @@ class Monkey:
             self._duplicate,
             self._search,
             self._signal,
+            self._lesson,
+            self._answer,
         ]
         if desktop.is_real():
             self._acts += [self._click] * 20 + [self._pull] * 3
@@ -272,6 +275,19 @@ class Monkey:
 
     def _step(self):
         self.app.window.clicker.next.trigger()
+
+    def _lesson(self):
+        """Any step of the course. Half of the visits end here, so that the panels get their share."""
+        if self.app.document.visit and self.random.random() < 0.5:
+            self.app.window.guide.leave()
+        else:
+            chosen = lesson(self.random.choice(list(lesson_files())))
+            self.app.window.guide.start(chosen.id, self.random.randrange(len(chosen.slides)))
+
+    def _answer(self):
+        if (page := self.app.window.guide.page) and (card := page.card):
+            card.box.setText(self.random.choice(["3", "-0.5", "x", ""]))
+            self.random.choice(card.choices or [card.check_button]).click()
 
     def _open(self):
         table = self.random.choice(TABLES)

@@ -7,7 +7,9 @@ from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.slides import views_in
+from normviz._model.task import run_task
 from normviz._views.catalogue import picture_request
+from normviz._views.marking import as_answer, judged
 from normviz._views.named_values import named_values
 from normviz._views.narration import narration, verdict
 
@@ -47,7 +49,9 @@ class Step:
 
     @property
     def reaches_goal(self):
-        return self._evaluate(verdict(self.slide, self.scene)).right
+        """As a student's is judged, so a change that the step has no control for is refused."""
+        given = run_task(as_answer(self.slide, self.scene), self._evaluate)
+        return run_task(judged(self.slide, given), self._evaluate).right
 
 
 def steps_of(id):
