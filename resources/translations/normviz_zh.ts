@@ -2104,6 +2104,10 @@
         <translation>其他预算</translation>
     </message>
     <message>
+        <source>With no penalty, the coefficients range from {low} to {high}.</source>
+        <translation>不加惩罚时，系数最小为 {low}，最大为 {high}。</translation>
+    </message>
+    <message>
         <source>Features that matter: {found} found, {missed} missed. Others in by mistake: {false}.</source>
         <translation>有用的特征：找到 {found} 个，漏掉 {missed} 个。误选：{false} 个。</translation>
     </message>
@@ -2888,10 +2892,6 @@
         <translation>验证</translation>
     </message>
     <message>
-        <source>The cross-validated error is least at α = {best}. The largest α within one standard error of that is {simple}.</source>
-        <translation>交叉验证误差在 α = {best} 处最小。与之相差不超过一个标准误的最大 α 是 {simple}。</translation>
-    </message>
-    <message>
         <source>Reshuffle</source>
         <translation>重新划分</translation>
     </message>
@@ -3258,6 +3258,10 @@
     <message>
         <source>earlier shuffles</source>
         <translation>之前的划分</translation>
+    </message>
+    <message>
+        <source>best α of each shuffle</source>
+        <translation>各次划分的最优 α</translation>
     </message>
     <message>
         <source>coefficient (standardised)</source>
@@ -5720,10 +5724,6 @@
         <translation>对于{model}：</translation>
     </message>
     <message>
-        <source>{name} picks α = {alpha} ({size} df).</source>
-        <translation>{name} 选出 α = {alpha}（自由度 {size}）。</translation>
-    </message>
-    <message>
         <source>Restore it as a signal</source>
         <translation>作为信号复原</translation>
     </message>
@@ -5964,6 +5964,18 @@
         <translation>模型大小（{units}）</translation>
     </message>
     <message>
+        <source>The first {count} are drawn.</source>
+        <translation>图中画出前 {count} 个。</translation>
+    </message>
+    <message>
+        <source>The cross-validation error is least at α = {best}. The largest α within one standard error of that is {simple}.</source>
+        <translation>交叉验证误差在 α = {best} 处最小。误差与之相差不超过一倍标准误的最大 α 为 {simple}。</translation>
+    </message>
+    <message>
+        <source>{name} picks α = {alpha} ({size} degrees of freedom).</source>
+        <translation>{name} 选出 α = {alpha}（自由度为 {size}）。</translation>
+    </message>
+    <message>
         <source>α min and α 1se</source>
         <translation>α min 与 α 1se</translation>
     </message>
@@ -5978,10 +5990,6 @@
     <message>
         <source>1 standard error from the best</source>
         <translation>与最优值相差一倍标准误</translation>
-    </message>
-    <message>
-        <source>best α of another shuffle</source>
-        <translation>其他划分下的最优 α</translation>
     </message>
     <message>
         <source>{name} ± 1 standard error</source>

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from normviz._base.arrays import Floats, Indices, Mask
-from normviz._base.text import tr
+from normviz._base.text import number, tr
 from normviz._data.dataset import Prepared
 from normviz._data.table import Table
 from normviz._engine.path import Path, Trace
@@ -170,6 +170,9 @@ def _sentence(features: Features, model: ModelCoefficients) -> str:
     else:
         counted = tr("{zeros:,} of {total:,} coefficients are exactly zero.")
     sentences = [counted.format(zeros=zeros, total=total)]
+    if not model.fit.alpha and not zeros and total > 1:
+        text = tr("With no penalty, the coefficients range from {low} to {high}.")
+        sentences = [text.format(low=number(model.now.shown.min()), high=number(model.now.shown.max()))]
     if model.reference.grouped:
         heads = features.heads
         sentences.append(

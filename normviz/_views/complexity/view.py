@@ -22,7 +22,7 @@ from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import View, coefficient_title
 
 Key = list[tuple[Layer, str]]
-_MOST_NAMED = 20
+_MOST_NAMED, _MOST_DOTS = 20, 90
 
 
 def _style(theme: Theme, id: str) -> tuple[str, str]:
@@ -49,7 +49,9 @@ class _Curves:
             for method in METHODS[::-1]:
                 colour, dash = _style(theme, method.id)
                 self.lines[method.id] = Lines(plot, colour, 2, dash=dash).named(method.title())
-            self.best = Markers(plot, theme.ink, 9, hollow=True)
+            self.dots = Markers(plot, theme.ink, 5.5)
+            self.dots.decorative = True
+            self.best = Markers(plot, theme.ink, 11, hollow=True)
             self.names = CurveNames(plot, avoid=[self.best])
         self.chosen = Markers(plot, theme.solution, 9)
 
@@ -64,6 +66,11 @@ class _Curves:
             [_style(self.plot.theme, id)[0] for id in by_id],
             names=[errors.method.title() for errors in lines],
         )
+        # Few enough whole sizes are marked, since nothing lies between them.
+        whole = {id: line for id, line in by_id.items() if not (line[:, 0] % 1).any()}
+        dots = [(point, _style(theme, id)[0]) for id, line in whole.items() for point in line]
+        dots *= len(lines) <= 3 and len(dots) <= _MOST_DOTS
+        self.dots.set([point for point, _ in dots], [colour for _, colour in dots])
         self.training.set(training)
         methods = [errors.method for errors in lines]
         named = [

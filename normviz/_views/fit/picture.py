@@ -211,7 +211,8 @@ def fit_values(picture: FitPicture) -> dict[str, float]:
 
 
 def _sentences(model: ModelFit, squared: ModelFit | None) -> list[str]:
-    problem, error = model.ground.problem, number(model.training_error)
+    problem = model.ground.problem
+    error = number(model.training_error * (model.training_error > 1e-11 * np.ptp(problem.y)))  # not rounding
     if problem.loss.binary:
         sentences = [tr("The training log-loss is {loss}.").format(loss=error)]
         if model.test_score is not None:

@@ -11,6 +11,7 @@ from normviz._views.kit.marks import Lines
 
 _NARROWEST = 430  # pixels. A smaller plot is left to the key
 _CLEAR = 30  # pixels from other curves, past which more is no better
+_FAVOURED = (0.2, 0.86)  # shares of the width: a cursor is mostly between them
 _TRIED = 30  # places along each curve
 
 
@@ -47,9 +48,10 @@ class CurveNames(Labels):
             ]
             if places:
                 clearance = np.minimum(_gaps(places, others) / scale, _CLEAR) * (_gaps(places, own) > 2)
-                off_centre = np.array([abs(place.center().x() / area.width() - 0.5) for place in places])
+                shares = np.array([place.center().x() / area.width() for place in places])
+                astray = np.abs(shares[:, None] - _FAVOURED).min(axis=1)
                 # It must be nearer to its own curve than to any other.
-                if clearance[best := int((clearance - 4 * off_centre).argmax())] > label.gap:
+                if clearance[best := int((clearance - 25 * astray).argmax())] > label.gap:
                     placed.append((label, places[best]))
         return placed
 

@@ -28,16 +28,16 @@ class Fits:
         Rules(plot, theme.faint).set(x=[0], y=[0])
         self.curves = [Lines(plot, theme.ink, 1, dash=dash) for dash in MODEL_DASHES]
         self.clouds = [
-            Markers(plot, theme.model(at), 6, shape=shape) for at, shape in enumerate(MODEL_SHAPES)
+            Markers(plot, theme.model(at), 7, shape=shape) for at, shape in enumerate(MODEL_SHAPES)
         ]
         self.average = Lines(plot, theme.penalty, 3)
         self.true_curve = Lines(plot, theme.truth, 2.5, dash="dashed")
-        self.true_point = Markers(plot, theme.truth, 12, shape="diamond")
-        plot.set_heading(tr("One fit for each training set"))
+        self.true_point = Markers(plot, theme.truth, 14, shape="diamond")
 
     def draw(self, picture: ResamplePicture) -> Key:
         setting, theme, alone = picture.study.setting, self.plot.theme, len(picture.models) == 1
         plane = picture.models[0].study.setting.plane
+        self.plot.set_heading(tr("One fit for each training set") * (picture.options.panel != "fits"))
         for place, (curves, cloud) in enumerate(zip(self.curves, self.clouds, strict=True)):
             model = picture.models[place] if place < len(picture.models) else None
             colour = theme.ink if alone else theme.model(place)
@@ -106,7 +106,13 @@ class ErrorCurves:
         self._top, self._key = 1.0, Key()
 
     def draw(self, picture: ResamplePicture) -> Key:
-        if self._drawn != (wanted := ([(each.study, each.axis) for each in picture.models], picture.names)):
+        if self._drawn != (
+            wanted := (
+                [(each.study, each.axis) for each in picture.models],
+                picture.names,
+                picture.options.panel,
+            )
+        ):
             self._drawn, self._top = wanted, _top(picture)
             self._key = self._draw_curves(picture)
         _along_the_path(self.plot, self.grips, picture, self._tracked, (0, self._top))
@@ -150,7 +156,8 @@ class ErrorCurves:
         self.names.name_curves([*named, (self.noise, floor, theme.muted)] if alone else [])
         self.plot.set_axis("left", tr("mean squared error") if main else tr("variance"))
         heading = tr("Bias² + variance") if main and not alone else tr("Prediction error")
-        self.plot.set_heading(tr("Test error") if new_rows else heading)
+        heading = tr("Test error") if new_rows else heading
+        self.plot.set_heading("" if alone and picture.options.panel == "errors" else heading)
         key: Key = [
             (lines, title) for lines, title in zip(self.alone, titles, strict=True) if lines.polylines
         ]

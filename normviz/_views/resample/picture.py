@@ -174,6 +174,8 @@ def _sentence(models: tuple[Spread, ...], names: tuple[str, ...], options: Resam
     bootstrap = first.study.setting.process.draw is None
     text = tr("Fits to {count} bootstrap samples.") if bootstrap else tr("Fits to {count} training sets.")
     sentences = [text.format(count=min(len(each.cloud) for each in models))]
+    if options.panel == "fits" and 0 < len(first.curves) < len(first.cloud):
+        sentences.append(tr("The first {count} are drawn.").format(count=len(first.curves)))
     if failed := max(each.failed for each in models):
         sentences.append(tr("{count} more samples have no fit at this α.").format(count=failed))
     about_sets = options.true_set and any(each.true_set is not None for each in models)

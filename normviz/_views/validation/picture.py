@@ -167,7 +167,7 @@ def _picture(
 
 def _verdicts(criteria: tuple[Estimates, ...], model: str) -> list[str]:
     choices = [
-        tr("{name} picks α = {alpha} ({size} df).").format(
+        tr("{name} picks α = {alpha} ({size} degrees of freedom).").format(
             name=each.name, alpha=number(each.alpha), size=number(each.degrees_of_freedom)
         )
         for each in criteria
@@ -199,9 +199,23 @@ def validation_values(picture: ValidationPicture) -> dict[str, float]:
 
 def _sentence(errors: Errors, layers: frozenset[str]) -> str:
     curve = errors.curve
-    if not layers >= {"validation", "choices"}:
+    sentences = []
+    if layers >= {"validation", "choices"}:
+        sentences.append(_choices(errors))
+    elif errors.test is not None:
         text = tr("The test error is measured on {count:,} rows that no fit has seen.")
-        return "" if errors.test is None else text.format(count=errors.known.test_rows)
+        sentences.append(text.format(count=errors.known.test_rows))
+    if errors.earlier and "validation" in layers:
+        choices = [each.alpha_min for each in (curve, *errors.earlier)]
+        text = tr("Over {count} shuffles the best α ran from {low} to {high}.")
+        sentences.append(
+            text.format(count=len(choices), low=number(min(choices), 2), high=number(max(choices), 2))
+        )
+    return " ".join(sentences)
+
+
+def _choices(errors: Errors) -> str:
+    curve = errors.curve
     if curve.metric.larger_is_better:
         sentence = tr(
             "The cross-validated {metric} is greatest at α = {best}. The largest α "
@@ -209,17 +223,10 @@ def _sentence(errors: Errors, layers: frozenset[str]) -> str:
         )
     else:
         sentence = tr(
-            "The cross-validated error is least at α = {best}. The largest α "
+            "The cross-validation error is least at α = {best}. The largest α "
             "within one standard error of that is {simple}."
         )
-    sentence = sentence.format(
-        metric=errors.title, best=number(curve.alpha_min), simple=number(curve.alpha_1se)
-    )
-    if errors.earlier:
-        choices = [each.alpha_min for each in (curve, *errors.earlier)]
-        more = tr("Over {count} shuffles the best α ran from {low} to {high}.")
-        sentence += " " + more.format(count=len(choices), low=number(min(choices)), high=number(max(choices)))
-    return sentence
+    return sentence.format(metric=errors.title, best=number(curve.alpha_min), simple=number(curve.alpha_1se))
 
 
 def _comparison(names: tuple[str, ...], models: tuple[Errors, ...]) -> str:

@@ -44,7 +44,7 @@ class Panel:
     def __init__(self, plot: Plot, edit: Callable[[Edit], None]) -> None:
         self.plot, theme = plot, plot.theme
         with plot.backdrop():
-            self.earlier = Lines(plot, faded(theme.penalty, 0.3), 1).named(tr("earlier shuffles"))
+            self.earlier = Lines(plot, faded(theme.penalty, 0.45), 1).named(tr("earlier shuffles"))
             self.bars = Lines(plot, faded(theme.penalty, 0.6), 1)
             self.training = Lines(plot, theme.loss, 2)
             self.test = Lines(plot, theme.truth, 2, dash="dashed")
@@ -58,7 +58,7 @@ class Panel:
             self.best = Markers(plot, theme.ink, 8)
             means = [marks.mean for marks in self.marks]
             curves = [*means, self.training, self.test, self.threshold, *self.criteria.lines.values()]
-            self.labels = CurveNames(plot, avoid=[*curves, self.bars, self.earlier])
+            self.labels = CurveNames(plot, avoid=[*curves, self.bars, self.earlier, self.criteria.choices])
             self.thin = Lines(plot, theme.muted, 1)
             self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.18))
         self.bars.decorative = True
@@ -175,8 +175,9 @@ class Panel:
             np.column_stack([errors.axis.x_at(each.alphas), self._up(each.mean)]) for each in errors.earlier
         ]
         self.earlier.set(earlier)
+        own = [self._line(errors, curve.mean)[curve.best]] * bool(earlier)
         self.earlier_choices.set(
-            [line[each.best] for line, each in zip(earlier, errors.earlier, strict=True)]
+            [*(line[each.best] for line, each in zip(earlier, errors.earlier, strict=True)), *own]
         )
 
     def _draw_choices(self, errors: Errors) -> None:
@@ -312,6 +313,6 @@ class ValidationView(View[ValidationPicture]):
         key = [(panel.training, training), (panel.marks[0].mean, validated), (panel.test, tested)]
         key += [
             (panel.threshold, panel.threshold.name),
-            (panel.earlier_choices, tr("best α of another shuffle")),
+            (panel.earlier_choices, tr("best α of each shuffle")),
         ]
         return [entry for entry in key if not entry[0].is_empty()]
