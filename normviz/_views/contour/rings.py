@@ -38,14 +38,15 @@ def _about_zero(problem: Problem, pair: tuple[int, int], reach: float, draft: bo
 
 
 def _rings(contours: Contours, frame: Frame) -> Rings:
-    """From the least loss in the frame to a contour that is about as large as the frame."""
+    """About the minimiser, out to the frame's size. With none in sight, they share the frame evenly."""
     centre = contours.minimiser
     if centre is None or not frame.holds(centre):
         grid = mesh_points(np.linspace(*frame.x, 25), np.linspace(*frame.y, 25))
-        centre = grid[contours.loss(grid).argmin()]
-    around = centre + 0.55 * frame.size * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
-    least = float(contours.loss(centre[None])[0])
-    # The root mean, since an exponential loss is enormous on one side.
-    rise = np.sqrt(np.maximum(contours.loss(around) - least, 0)).mean() ** 2
-    levels = least + rise * _STEPS**2
+        levels = np.quantile(contours.loss(grid), _STEPS - _STEPS[0] / 2)
+    else:
+        around = centre + 0.55 * frame.size * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+        least = float(contours.loss(centre[None])[0])
+        # The root mean, since an exponential loss is enormous on one side.
+        rise = np.sqrt(np.maximum(contours.loss(around) - least, 0)).mean() ** 2
+        levels = least + rise * _STEPS**2
     return Rings(contours, levels, contours.at(levels))
