@@ -22,9 +22,9 @@ _SUSPECT_BYTES, _SUSPECT_RATIO = 100_000_000, 400
 _CELL_WITH_VALUE = re.compile(rb"""[<:]c\s(?:[^<>]*\s)??r=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>(?!</)""")
 
 
-def check_archive(data: bytes) -> dict[str, list[Merge]]:
-    """Returns the merged cells of an ods file's sheets, which are met on the way."""
-    merges = {}
+def check_archive(data: bytes) -> dict[str, list[Merge]] | None:
+    """Returns the merged cells of an ods file's sheets, which are met on the way, and None for xlsx."""
+    merges = None
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = archive.namelist()
         is_ods = "content.xml" in names

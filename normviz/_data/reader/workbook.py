@@ -2,8 +2,9 @@
 
 import datetime
 import io
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -28,17 +29,19 @@ class Sheet(Grid):
 
     def __init__(self, data: bytes, wanted: str | None, header_row: int | None) -> None:
         with _refusing_damage():
-            ods_merges = check_archive(data) if data.startswith(ZIP) else {}
+            ods_merges = check_archive(data) if data.startswith(ZIP) else None
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            # calamine refuses to look for merged cells in an ods file.
+            read = partial(book.get_sheet_by_name, load_merged_cells=ods_merges is None)
             sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
             self.names = tuple(each.name for each in sheets)
             if wanted is None:
                 visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
-                sheet = _likeliest(book, visible or list(self.names))
+                sheet = _likeliest(read, visible or list(self.names))
             else:
-                sheet = book.get_sheet_by_name(_find_sheet(wanted, self.names))
+                sheet = read(_find_sheet(wanted, self.names))
             self.name = sheet.name
-            merges = sheet.merged_cell_ranges or ods_merges.get(sheet.name, [])
+            merges = sheet.merged_cell_ranges if ods_merges is None else ods_merges.get(sheet.name, [])
             self._rows, self._left = _rows_of(sheet, merges), sheet.start[1] if sheet.start else 0
         first = next((at for at, row in enumerate(self._rows) if any(cell != "" for cell in row)), 0)
         end = max(first, header_row or 0) + HEAD_ROWS
@@ -109,11 +112,11 @@ def _find_sheet(wanted: str, names: tuple[str, ...]) -> str:
     raise NormvizError(message.format(name=wanted, names=listing(names, 25)))
 
 
-def _likeliest(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+def _likeliest(read: Callable[[str], CalamineSheet], names: list[str]) -> CalamineSheet:
     best: tuple[tuple[int, int], CalamineSheet] | None = None
     for name in names:
         checkpoint()
-        sheet = book.get_sheet_by_name(name)
+        sheet = read(name)
         rows = sheet.to_python(nrows=30) if sheet.width > 1 else []
         numbers = sum(is_number(_text(cell)) for row in rows for cell in islice(row, 30))
         if numbers >= 10:
