@@ -12,6 +12,7 @@ from normviz._model.destination import Destination
 from normviz._model.history import History
 from normviz._model.scene import Scene
 from normviz._model.slides import Arrangement, Document, Slide
+from normviz._model.talk_history import TalkHistory
 
 TALK = ""
 
@@ -41,6 +42,7 @@ class OpenDocument(QObject):
     def _begin(self, opened: Document, file: Path | None) -> None:
         self._first, self._history = opened.shown.scene, History()
         self._file, self._talk, self._talk_title = file, opened.talk, opened.title
+        self.talk_history = TalkHistory()
         self._visit: Visit | None = None
         # As last opened or saved. None for recovered work, which has never been saved.
         self._saved: Document | None = opened
@@ -77,7 +79,7 @@ class OpenDocument(QObject):
 
     @property
     def is_unsaved(self) -> bool:
-        if self._saved is None or self._talk != self._saved.talk:
+        if self._saved is None or (self._talk, self._talk_title) != (self._saved.talk, self._saved.title):
             return True
         scene, saved = self.scene, self._saved.shown.scene
         if self._file is None:  # merely looking around is not work
@@ -131,8 +133,8 @@ class OpenDocument(QObject):
         self._file, self._saved = file, written
         self.changed.emit()
 
-    def set_talk(self, talk: tuple[Slide, ...]) -> None:
-        self._talk = talk
+    def set_talk(self, talk: tuple[Slide, ...], title: str = "") -> None:
+        self._talk, self._talk_title = talk, title
         if self._visit is not None and self._visit.lesson == TALK:
             self._visit = replace(self._visit, step=min(self._visit.step, len(talk) - 1))
         self.changed.emit()

@@ -76,12 +76,16 @@ class Exports(QObject):
             played = lesson(document.visit.lesson)
             offers[tr("This lesson")] = partial(self._hand_out, played.id, [played])
         if document.talk:
-            name = "talk" if document.file is None else document.file.stem
-            title = document.talk_title or (tr("Your talk") if document.file is None else name)
-            offers[tr("Your talk")] = partial(self._hand_out, name, [Lesson(TALK, title, document.talk)])
+            offers[tr("Your talk")] = self.hand_out_talk
         offers[tr("The whole course")] = lambda: self._hand_out("course", list(lessons().values()))
         question = tr("A handout is a PDF, or a web page that works offline. What should it hold?")
         ask(self._window, question, offers)
+
+    def hand_out_talk(self) -> None:
+        document = self._document
+        name = "talk" if document.file is None else document.file.stem
+        title = document.talk_title or (tr("Your talk") if document.file is None else name)
+        self._hand_out(name, [Lesson(TALK, title, document.talk)])
 
     def _hand_out(self, name: str, chosen: Sequence[Lesson]) -> None:
         from normviz._views.export.handout.saving import save_handout

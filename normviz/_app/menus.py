@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QToolBar, QToolBu
 from normviz._app.appearance import TEXT_SIZES, Appearance
 from normviz._app.clicker import Clicker
 from normviz._app.dock_layout import DockLayout
+from normviz._app.editor.editor import TalkEditor
 from normviz._app.exports import Exports
 from normviz._app.glossary import show_glossary
 from normviz._app.help import show_about, show_shortcuts
@@ -21,7 +22,6 @@ from normviz._app.player.guide import Guide
 from normviz._app.player.progress import StudentProgress
 from normviz._app.scene_files import SceneFiles
 from normviz._app.session import Session
-from normviz._app.talk import TalkWindow
 from normviz._base.text import LANGUAGES, language, tr
 from normviz._model.slides import Arrangement, views_in
 from normviz._views.catalogue import further_workspaces, title_of, workspaces
@@ -153,7 +153,7 @@ class Menus:
         self._choices(menu.addMenu("&Language / 语言"), LANGUAGES.items(), language, appearance.set_language)
 
     def fill_lessons(
-        self, guide: Guide, progress: StudentProgress, clicker: Clicker, talk: TalkWindow
+        self, guide: Guide, progress: StudentProgress, clicker: Clicker, talk: TalkEditor
     ) -> None:
         menu = self.lessons
         self.course = CourseMenu(menu, progress, guide.start)
@@ -163,8 +163,9 @@ class Menus:
         menu.addSeparator()
         menu.addActions([clicker.back, clicker.next, guide.keep_action])
         menu.addSeparator()
-        self._add(menu, tr("&Add this scene to your talk"), talk.add, "Ctrl+M")
-        self._add(menu, tr("&Edit your talk…"), talk.show)
+        self._add(menu, tr("&Add this scene to your talk"), talk.editing.add, "Ctrl+M")
+        menu.addAction(talk.copy_action)
+        self._add(menu, tr("&Edit your talk…"), talk.show, "Ctrl+Shift+E")
         self._add(menu, tr("&Play your talk"), talk.play, "Ctrl+Shift+M")
 
     @property

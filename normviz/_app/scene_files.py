@@ -43,11 +43,14 @@ class SceneFiles(QObject):
         self._layout, self._settings = layout, settings
 
     def open(self, file: Path, *, recovered: bool = False, then: Then = _nothing) -> None:
+        def work() -> object:
+            return self._document.scene, self._document.talk, self._document.talk_title
+
         def read() -> None:
-            agreed = self._document.scene, self._document.talk
+            agreed = work()
 
             def arrived(opened: Document) -> None:
-                if (self._document.scene, self._document.talk) == agreed:
+                if work() == agreed:
                     self._session.saves.when_done(lambda: show(opened))
                 else:  # the user worked on while it was being read
                     self.unless_work_is_lost(lambda: show(opened))

@@ -25,13 +25,14 @@ class Tasks(QObject):
 
     failed = Signal(str)
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, *, quiet: bool = False) -> None:
+        """Nobody waits for `quiet` ones, so their progress is not shown."""
         super().__init__(worker)
         self._worker = worker
         self._queue: list[_Entry] = []
         self._waiting: Callable[[], object] | None = None
         self.fraction: float | None = None
-        self._subscription: Subscription[Any] = Subscription(worker)
+        self._subscription: Subscription[Any] = Subscription(worker, quiet=quiet)
         self._subscription.delivered.connect(lambda value: self._resume_with(value, None))
         self._subscription.failed.connect(lambda error: self._resume_with(None, error))
         self._answer: tuple[object, Exception | None] = None, None

@@ -13,6 +13,7 @@ from normviz._app.clicker import Clicker
 from normviz._app.dock_layout import DockLayout
 from normviz._app.docks import Dock, ViewDock
 from normviz._app.document import OpenDocument
+from normviz._app.editor.editor import TalkEditor
 from normviz._app.exports import Exports
 from normviz._app.glossary import explain_label
 from normviz._app.loading import Loader
@@ -35,7 +36,6 @@ from normviz._app.session import Session
 from normviz._app.settings import Settings
 from normviz._app.status import Banner, Progress, place_banners
 from normviz._app.style import apply_theme
-from normviz._app.talk import TalkWindow
 from normviz._base.errors import NormvizError
 from normviz._base.notices import Remedy
 from normviz._base.text import tr
@@ -129,10 +129,19 @@ class MainWindow(QMainWindow):
         self.stage = Stage(self, layout, self.penalty_panel)
         self.student = StudentProgress(self, document, self.settings, session.saves)
         self.guide = Guide(self, document, session, layout, self.stage, self.student, self.appearance.theme)
-        self.talk_window = TalkWindow(self, document, self.guide)
+        self.editor = TalkEditor(
+            self,
+            document,
+            session,
+            self.guide,
+            self.stage,
+            self.appearance,
+            save=self.files.save,
+            hand_out=self.exports.hand_out_talk,
+        )
         self.presenter = Presenter(self, layout, self.stage, self.alpha_panel)
         self.clicker = Clicker(self, document, self.guide, self.presenter)
-        self.offers = Offers(self, document, self.recovery, self.files, self.talk_window.play)
+        self.offers = Offers(self, document, self.recovery, self.files, self.editor.play)
 
     def _join_parts(self) -> None:
         self.dock_layout.dock_added.connect(self._dress_dock)
@@ -155,6 +164,7 @@ class MainWindow(QMainWindow):
         self.presenter.changed.connect(self.rest_focus)
         self.presenter.changed.connect(self._restyle_views)
         self.presenter.changed.connect(self.offers.withdraw)
+        self.presenter.changed.connect(self.editor.close)
         self.appearance.theme_changed.connect(self._restyle)
         self.appearance.rebuild_wanted.connect(self._reopen_with)
 
@@ -163,7 +173,7 @@ class MainWindow(QMainWindow):
         menus.fill_file(self.files, self.table_window.show_current, self.quit)
         menus.fill_edit(self.session, self.alpha_panel, self.penalty_panel.models, self._find_feature)
         menus.fill_view(self.clicker, self.appearance, self._reset_layout, self.duplicate)
-        menus.fill_lessons(self.guide, self.student, self.clicker, self.talk_window)
+        menus.fill_lessons(self.guide, self.student, self.clicker, self.editor)
 
     def open_workspace(self, views: Arrangement) -> None:
         """With the kind of subject that it is for."""
@@ -208,6 +218,7 @@ class MainWindow(QMainWindow):
 
     def shut(self) -> None:
         """Close this window alone. The document may go on in another."""
+        self.editor.close()
         self.presenter.stop()
         self.alpha_panel.play_button.setChecked(False)
         self.settings.put("geometry", self.saveGeometry())

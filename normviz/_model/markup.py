@@ -67,10 +67,10 @@ def names_in(text: str) -> list[str]:
 
 def escaped(plain: str) -> str:
     """Markup that shows as just this text. It is the text itself, unless something in it has a meaning."""
-    lines = plain.splitlines()
+    lines = plain.splitlines(keepends=True)
     if not any(line.startswith(_BULLET) or _TOKEN.search(line) for line in lines):
         return plain
-    return re.sub(r"[\\${}*]|^-(?= )", r"\\\g<0>", plain, flags=re.MULTILINE)
+    return "".join(re.sub(r"[\\${}*]|^-(?= )", r"\\\g<0>", line) for line in lines)
 
 
 def _pieces(line: str) -> Iterator[Words | Maths | Place]:

@@ -1,6 +1,6 @@
 """The numbers of a model that a caption or a goal may name.
 
-Talks store these names, so each keeps its meaning for good. docs/talks.md lists them.
+Talks store these names, so each keeps its meaning for good. docs/named-values.md lists them.
 """
 
 import numpy as np
@@ -18,20 +18,20 @@ from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.scoring import fit_scores
 
-_VALIDATED = "validation_error"
+VALIDATED = "validation_error"
 
 
 def model_values(queries: Queries, name: str = "") -> Request[Values]:
     """The current model's. The one that takes a fit for each fold is there only if it is the `name`."""
     if queries.scene.is_signal:
         return request(_of_restoration, queries.observed, queries.restoration)
-    if name == _VALIDATED:
+    if name == VALIDATED:
         return request(_validated, validation_error(queries))
     return request(_of_fit, queries.data, queries.path, queries.fit, fit_scores(queries))
 
 
 def _validated(error: float) -> Values:
-    return {_VALIDATED: error}
+    return {VALIDATED: error}
 
 
 def _of_fit(data: Prepared, path: Path, fit: Solution, scores: dict[str, Scores]) -> Values:

@@ -126,4 +126,6 @@ def _told(slide: Slide, fixed: Values | None, following: Values | None) -> Narra
 
 
 def _unknown(name: str) -> str:
+    if not name:
+        return tr("This exercise has no answer yet.")
     return tr("This scene has no value called “{name}”.").format(name=name)

@@ -153,8 +153,8 @@ def test_too_few_rows_for_the_folds_cost_only_the_validation_error(open_window):
 def test_the_link_and_the_choice_are_saved_and_come_back_in_a_talk(app, open_window, tmp_path):
     app.type_in(app.window.alpha_panel.box, "3")
     linked = alphas(app)
-    app.window.talk_window.add()
-    assert "Ridge (L2), α = 3" in app.window.talk_window.slides.item(0).text()
+    app.window.editor.editing.add()
+    assert "Ridge (L2), α = 3" in app.window.editor.dialog.slides.item(0).text()
     app.click(models(app).link_box)
     app.shortcut("Ctrl+S")
     app.choose_file(file := tmp_path / "s.normviz")

@@ -104,8 +104,8 @@ def talk_file(open_window, tmp_path):
     app = open_window()
     for caption in ("<b>First", "第二 {x}"):
         app.shortcut("Ctrl+M")
-        app.window.talk_window.caption.setPlainText(caption)
-        app.window.talk_window.hide()
+        app.window.editor.dialog.form.caption.setPlainText(caption)
+        app.window.editor.close()
         to_ridge(app)
         app.shortcut("Ctrl+4")
     app.shortcut("Ctrl+S")
@@ -153,15 +153,15 @@ def test_a_clicker_never_changes_the_model(open_window):
 def test_editing_a_talk_that_is_being_played_keeps_the_scene_of_one_s_own(open_window, talk_file):
     app = open_window()
     app.open(talk_file)
-    own, talk = app.scene, app.window.talk_window
-    talk.play(1)
+    own, talk = app.scene, app.window.editor.dialog
+    app.window.editor.play(1)
     app.edit(lambda scene: scene.with_model(alpha=7.0))
-    talk.slides.setCurrentRow(1)
-    app.click(talk.buttons["replace"])
+    app.window.editor.show()
+    app.click(talk.form.replace_button)
     assert (app.scene.alpha, app.document.talk[1].scene.alpha, app.document.scene) == (7, 7, own)
-    app.click(talk.buttons["remove"])
+    app.click(talk.buttons["delete"])
     assert app.window.guide.column.count.text() == "1 / 1"
-    app.click(talk.buttons["remove"])
+    app.click(talk.buttons["delete"])
     assert app.scene is own and not app.window.guide.column.isVisible()
 
 

@@ -1,6 +1,6 @@
 """Keeps a page supplied with its words, and with numbers that follow the scene."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from normviz._app.player.page import Page
 from normviz._app.session import Session
@@ -14,6 +14,8 @@ from normviz._views.narration import Narration, bare_narration, follows_scene, n
 
 
 class Narrator(QObject):
+    told = Signal()  # the page has its numbers
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._page: Page | None = None
@@ -53,6 +55,7 @@ class Narrator(QObject):
         self._failure = ""
         if self._page is not None:
             self._page.show_words(told)
+            self.told.emit()
 
     def _take_failure(self, error: Exception) -> None:
         """The last numbers would no longer be true."""

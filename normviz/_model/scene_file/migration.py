@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from normviz._model.markup import escaped
 from normviz._model.scene_file.comparisons import Json, with_comparisons_as_models
 from normviz._model.scene_file.schema import VERSION
 
@@ -14,7 +15,7 @@ def migrated(contents: Json) -> Json:
 
 
 def _from_1(contents: Json) -> Json:
-    """A slide was flat, with one table and one model."""
+    """A slide was flat, with one table and one model, and its caption was plain text."""
     return contents | {
         "shown": _slide_from_1(contents["shown"], contents["tables"]),
         "talk": [_slide_from_1(slide, contents["tables"]) for slide in contents["talk"]],
@@ -23,6 +24,8 @@ def _from_1(contents: Json) -> Json:
 
 def _slide_from_1(old: Json, tables: list[Json]) -> Json:
     rest = dict(old)
+    if isinstance(rest["caption"], str):
+        rest["caption"] = escaped(rest["caption"])
     of_table = "table", "selection", "folds", "fold_seed", "pair", "picked", "test_rows", "fold_labels"
     subject = {"kind": "table"} | {name: rest.pop(name) for name in of_table}
     loss = rest.pop("loss")

@@ -1,6 +1,8 @@
 """A file, to a document. Nothing in it is run, and every size is checked before it is unpacked."""
 
 import json
+import math
+import re
 import zipfile
 import zlib
 from dataclasses import replace
@@ -22,6 +24,7 @@ from normviz._data.signals import MOST_SAMPLES, Signal
 from normviz._data.table import Column, Table
 from normviz._engine.metrics import METRICS
 from normviz._model.allowed import OneOf
+from normviz._model.exercises import Exercise, GiveNumber, ReachGoal
 from normviz._model.figure_options import FigureOptions
 from normviz._model.instances import view_of
 from normviz._model.scene import Model, Scene
@@ -29,9 +32,9 @@ from normviz._model.scene_file import schema, signals
 from normviz._model.scene_file.fingerprint import fingerprint
 from normviz._model.scene_file.migration import migrated
 from normviz._model.scene_file.models import from_json, model_from, options_from
-from normviz._model.slides import Arrangement, Document, Slide, views_in
+from normviz._model.slides import PANEL_CONTROLS, Arrangement, Document, Slide, views_in
 from normviz._model.subject import StoredSplits, Subject, TableSubject
-from normviz._model.view_options import check_view
+from normviz._model.view_options import VIEW_OPTIONS, check_view
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the archive
@@ -48,7 +51,14 @@ def read_document(file: Path) -> Document:
                 signals.signal_from(part, _numbers(archive, part.values, schema.NUMBERS, MOST_SAMPLES))
                 for part in contents.signals
             ]
-            shown, *talk = (_slide(archive, part, tables, read) for part in (contents.shown, *contents.talk))
+            shown, talk = _slide(archive, contents.shown, tables, read), list[Slide]()
+            for number, part in enumerate(contents.talk, start=1):
+                try:
+                    talk.append(_slide(archive, part, tables, read))
+                except NormvizError as error:
+                    raise NormvizError(
+                        tr("Slide {number}: {cause}").format(number=number, cause=error)
+                    ) from error
     except NormvizError as error:
         cause = str(error)
     except OSError as error:
@@ -138,7 +148,7 @@ def _slide(
         models = tuple(model_from(each, is_signal=False) for each in part.models)
         subject = _with_splits(archive, part.subject, tables[part.subject.table], models)
     scene = Scene(subject, models, part.current, options_from(part.options), part.leader, _figure(part))
-    return Slide(scene, _views(part), part.caption, part.title, part.exercise, part.controls)
+    return Slide(scene, _views(part), part.caption, part.title, _exercise(part), _controls(part))
 
 
 def _with_splits(
@@ -171,6 +181,29 @@ def _views(part: schema.SlidePart) -> Arrangement:
         message = tr("The field “views” must name at least one view, and none twice: a second is “path#2”.")
         raise NormvizError(message)
     return tuple(column for column in part.views if column)
+
+
+def _exercise(part: schema.SlidePart) -> Exercise | None:
+    """Python reads NaN and Infinity in JSON, though a file with them could not be written again."""
+    numbers: list[float | str | None] = []
+    match part.exercise:
+        case GiveNumber(answer=answer, tolerance=tolerance):
+            numbers = [answer, tolerance]
+        case ReachGoal(conditions=conditions):
+            numbers = [limit for each in conditions for limit in (each.least, each.most)]
+    if any(isinstance(each, float) and not math.isfinite(each) for each in numbers):
+        raise NormvizError(tr("The numbers in the field “exercise” must be finite."))
+    return part.exercise
+
+
+def _controls(part: schema.SlidePart) -> tuple[str, ...] | None:
+    for control in part.controls or ():
+        of_view = re.fullmatch(r"([^.]+)(\.[a-z][\w-]*)?", control)
+        if control not in PANEL_CONTROLS and not (of_view and view_of(of_view[1]) in VIEW_OPTIONS):
+            raise NormvizError(
+                tr("The field “controls” names “{name}”, which is no control.").format(name=control)
+            )
+    return part.controls
 
 
 def _figure(part: schema.SlidePart) -> FigureOptions:

@@ -208,6 +208,15 @@ class Controls(QWidget):
         """Of the options that have a control."""
         return set(self._names.values()) - {""}
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """For each of `names`, the words on its first control."""
+        labels: dict[str, str] = {}
+        for widget, name in self._names.items():
+            if name:
+                labels.setdefault(name, widget.accessibleName() or widget.property("text") or name)
+        return labels
+
     def offer_where(self, widget: QWidget, applies: Callable[[Scene], bool]) -> None:
         self._showers.append(lambda scene: self.offer(widget, applies(scene)))
 
