@@ -696,10 +696,6 @@
         <translation>知道了</translation>
     </message>
     <message>
-        <source>Scenes</source>
-        <translation>场景</translation>
-    </message>
-    <message>
         <source>Caption</source>
         <translation>说明文字</translation>
     </message>
@@ -722,10 +718,6 @@
     <message>
         <source>Remove</source>
         <translation>移除</translation>
-    </message>
-    <message>
-        <source>Put the removed one back</source>
-        <translation>放回移除的场景</translation>
     </message>
     <message>
         <source>Play from here</source>
@@ -6154,6 +6146,326 @@
     <message>
         <source>The test error is measured on {count:,} rows that no fit has seen.</source>
         <translation>测试误差在 {count:,} 个未参与拟合的样本上计算。</translation>
+    </message>
+    <message>
+        <source>The choice of penalty</source>
+        <translation>惩罚项的选择</translation>
+    </message>
+    <message>
+        <source>Other parameters, such as γ or δ</source>
+        <translation>其他参数（如 γ、δ）</translation>
+    </message>
+    <message>
+        <source>The choice of loss</source>
+        <translation>损失函数的选择</translation>
+    </message>
+    <message>
+        <source>The models side by side</source>
+        <translation>并排比较的模型</translation>
+    </message>
+    <message>
+        <source>The data panel</source>
+        <translation>数据面板</translation>
+    </message>
+    <message>
+        <source>All controls</source>
+        <translation>全部控件</translation>
+    </message>
+    <message>
+        <source>Beside the figure, this slide offers:</source>
+        <translation>播放本页时显示的控件：</translation>
+    </message>
+    <message>
+        <source>All controls of “{view}”</source>
+        <translation>“{view}”的全部控件</translation>
+    </message>
+    <message>
+        <source>Copy this &amp;lesson into your talk</source>
+        <translation>把本课复制到讲稿(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Update the slide</source>
+        <translation>更新本页</translation>
+    </message>
+    <message>
+        <source>Set the scene as slide {number} should show it.</source>
+        <translation>请调整好第 {number} 页要展示的场景。</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation>题目</translation>
+    </message>
+    <message>
+        <source>The choices, with a dot at the right one:</source>
+        <translation>选项（请点选正确的一项）：</translation>
+    </message>
+    <message>
+        <source>Add a choice</source>
+        <translation>添加选项</translation>
+    </message>
+    <message>
+        <source>The goal is reached when all of these hold:</source>
+        <translation>以下条件全部满足即达成目标：</translation>
+    </message>
+    <message>
+        <source>Add a condition</source>
+        <translation>添加条件</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>答案</translation>
+    </message>
+    <message>
+        <source>A number, or a named value</source>
+        <translation>数字，或数值的名称</translation>
+    </message>
+    <message>
+        <source>Tolerance, ±</source>
+        <translation>允许误差 ±</translation>
+    </message>
+    <message>
+        <source>No choice is marked as right yet.</source>
+        <translation>尚未标出正确选项。</translation>
+    </message>
+    <message>
+        <source>The answer is about {value}. Give a tolerance, or nobody can type it exactly.</source>
+        <translation>答案约为 {value}。请设置允许误差，否则学生无法答对。</translation>
+    </message>
+    <message>
+        <source>Kind of exercise</source>
+        <translation>题型</translation>
+    </message>
+    <message>
+        <source>Shown after a wrong answer</source>
+        <translation>答错后显示</translation>
+    </message>
+    <message>
+        <source>Shown after a right answer</source>
+        <translation>答对后显示</translation>
+    </message>
+    <message>
+        <source>Each condition needs a named value, and a limit.</source>
+        <translation>每个条件都需要数值的名称，以及上限或下限。</translation>
+    </message>
+    <message>
+        <source>No value can meet a lower limit that is above the upper one.</source>
+        <translation>下限大于上限，条件无法满足。</translation>
+    </message>
+    <message>
+        <source>The slide’s scene meets this goal already.</source>
+        <translation>本页的初始场景已经达成该目标。</translation>
+    </message>
+    <message>
+        <source>No exercise</source>
+        <translation>无练习</translation>
+    </message>
+    <message>
+        <source>Choose an answer</source>
+        <translation>选择题</translation>
+    </message>
+    <message>
+        <source>Give a number</source>
+        <translation>数值题</translation>
+    </message>
+    <message>
+        <source>Reach a goal in the scene</source>
+        <translation>操作题：在场景中达成目标</translation>
+    </message>
+    <message>
+        <source>Pick…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>This is the right choice</source>
+        <translation>设为正确选项</translation>
+    </message>
+    <message>
+        <source>A named value</source>
+        <translation>数值的名称</translation>
+    </message>
+    <message>
+        <source>Choice {letter}</source>
+        <translation>选项 {letter}</translation>
+    </message>
+    <message>
+        <source>Why it is right or wrong</source>
+        <translation>该选项对或错的原因</translation>
+    </message>
+    <message>
+        <source>at least</source>
+        <translation>不小于</translation>
+    </message>
+    <message>
+        <source>any</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>at most</source>
+        <translation>不大于</translation>
+    </message>
+    <message>
+        <source>Insert a value…</source>
+        <translation>插入数值…</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
+        <source>Bold</source>
+        <translation>加粗</translation>
+    </message>
+    <message>
+        <source>Bullet</source>
+        <translation>项目符号</translation>
+    </message>
+    <message>
+        <source>bold</source>
+        <translation>粗体</translation>
+    </message>
+    <message>
+        <source>This scene cannot be drawn.</source>
+        <translation>无法绘制此场景。</translation>
+    </message>
+    <message>
+        <source>$w_j^2$ is a formula in LaTeX, and $$w_j^2$$ a displayed one. {alpha} is α as the slide has it, {now.alpha} follows the slider, and {alpha:.2f} has two decimals. \$ is a dollar sign.</source>
+        <translation>$w_j^2$ 是 LaTeX 行内公式，$$w_j^2$$ 是行间公式。{alpha} 是本页设定的 α，{now.alpha} 随滑块变化，{alpha:.2f} 保留两位小数。美元符号写作 \$。</translation>
+    </message>
+    <message>
+        <source>The slide’s title</source>
+        <translation>本页标题</translation>
+    </message>
+    <message>
+        <source>What should the students see in this scene?</source>
+        <translation>希望学生从这个场景中看出什么？</translation>
+    </message>
+    <message>
+        <source>Change the scene…</source>
+        <translation>修改场景…</translation>
+    </message>
+    <message>
+        <source>Open this slide in the main window</source>
+        <translation>在主窗口中打开本页</translation>
+    </message>
+    <message>
+        <source>The text and the exercise stay</source>
+        <translation>文字和练习保持不变</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文字</translation>
+    </message>
+    <message>
+        <source>Scene and controls</source>
+        <translation>场景与控件</translation>
+    </message>
+    <message>
+        <source>Slides</source>
+        <translation>讲稿各页</translation>
+    </message>
+    <message>
+        <source>number of features</source>
+        <translation>特征个数</translation>
+    </message>
+    <message>
+        <source>zero coefficients</source>
+        <translation>零系数个数</translation>
+    </message>
+    <message>
+        <source>value of the penalty</source>
+        <translation>惩罚项的值</translation>
+    </message>
+    <message>
+        <source>loss plus penalty</source>
+        <translation>损失与惩罚项之和</translation>
+    </message>
+    <message>
+        <source>cross-validated error</source>
+        <translation>交叉验证误差</translation>
+    </message>
+    <message>
+        <source>Keep it up to date as the scene is dragged</source>
+        <translation>随场景的变化实时更新</translation>
+    </message>
+    <message>
+        <source>Find a value</source>
+        <translation>查找数值</translation>
+    </message>
+    <message>
+        <source>name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>on this slide</source>
+        <translation>本页的值</translation>
+    </message>
+    <message>
+        <source>meaning</source>
+        <translation>含义</translation>
+    </message>
+    <message>
+        <source>Type to find the other {count:,}.</source>
+        <translation>还有 {count:,} 项，请输入名称查找。</translation>
+    </message>
+    <message>
+        <source>A talk is a lesson of your own: each slide is a live scene, with your text and an exercise.
+
+Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson and change it.</source>
+        <translation>讲稿就是你自己编写的一课：每一页都是可交互的场景，可配上文字和练习。
+
+在主窗口中调整好场景后按 Ctrl+M 添加，或者复制一课再修改。</translation>
+    </message>
+    <message>
+        <source>The talk’s title</source>
+        <translation>讲稿标题</translation>
+    </message>
+    <message>
+        <source>Copy a lesson</source>
+        <translation>复制一课</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Hand out…</source>
+        <translation>导出讲义…</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Back to the scene</source>
+        <translation>返回场景</translation>
+    </message>
+    <message>
+        <source>Your changes stay</source>
+        <translation>所做的修改都会保留</translation>
+    </message>
+    <message>
+        <source>The numbers in the field “exercise” must be finite.</source>
+        <translation>字段“exercise”中的数必须是有限值。</translation>
+    </message>
+    <message>
+        <source>The field “controls” names “{name}”, which is no control.</source>
+        <translation>字段“controls”中的“{name}”不是控件。</translation>
+    </message>
+    <message>
+        <source>Slide {number}: {cause}</source>
+        <translation>第 {number} 页：{cause}</translation>
+    </message>
+    <message>
+        <source>This exercise has no answer yet.</source>
+        <translation>本题尚未设置答案。</translation>
     </message>
 </context>
 </TS>
