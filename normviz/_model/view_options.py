@@ -27,6 +27,7 @@ _METHODS = tuple(method.id for method in METHODS)
 _SIZE_LAYERS = ("training", "band", "model")
 _SEED = Between(0, 999, whole=True)
 _PATH_AXES = ("alpha", "norm", "ratio", "freedom", "explained")  # "freedom": the degrees of freedom
+_RACES = ("single", "decay", "proximal", "coordinate", "adam", "early", "least-norm")
 _POINT = Several(Between(-10_000, 10_000), 2, 2)  # a handle goes as far as its plot, which has any shape
 
 
@@ -147,14 +148,23 @@ class EigenOptions(Options):
     others: bool = declared(True, SWITCH)  # truncation and early stopping, beside ridge
 
 
+def _panels(*usual: str, further: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Which of a view's plots are shown."""
+    return declared(usual, Several(OneOf(usual + further), 0, len(usual + further)))
+
+
 @dataclass(frozen=True)
 class DescentOptions(Options):
     view = "descent"
 
-    race: str = declared("single", OneOf(("single", "proximal", "coordinate", "adam", "early", "least-norm")))
+    race: str = declared("single", OneOf(_RACES))
     rate: float = declared(0.25, Between(0.01, 3))  # ε times the loss's greatest curvature
     start: tuple[float, float] = declared((0.2, 0.9), Several(Between(0, 1), 2, 2))  # as shares of the frame
     step: int = declared(1, Between(0, DESCENT_STEPS, whole=True))
+    steps: int = declared(
+        DESCENT_STEPS, Between(1, DESCENT_STEPS, whole=True)
+    )  # drawn, unless `step` is past
+    panels: tuple[str, ...] = _panels("plane", "objective", "weights", further=("factors",))
 
 
 @dataclass(frozen=True)
@@ -163,6 +173,7 @@ class NoiseOptions(Options):
 
     method: str = declared("dropout", OneOf(("dropout", "inputs")))
     step: int = declared(NOISE_STEPS, Between(0, NOISE_STEPS, whole=True))
+    panels: tuple[str, ...] = _panels("weights", "plane", "distance")
     seed: int = declared(0, _SEED)
 
 
@@ -179,6 +190,7 @@ class NetworkOptions(Options):
     epoch: int = declared(EPOCHS, Between(0, EPOCHS, whole=True))
     units: int = declared(8, Between(1, 16, whole=True))
     biases_too: bool = declared(False, SWITCH)
+    panels: tuple[str, ...] = _panels("function", "losses", "connections", "weights")
     seed: int = declared(0, _SEED)
 
 
@@ -215,6 +227,7 @@ class DoubleDescentOptions(Options):
     held: int = declared(40, Between(4, 100, whole=True))  # how many there are of what is not on the axis
     ratio: float = declared(25.0, Between(0.01, 100))  # the cursor's size ÷ the interpolation threshold
     trials: int = declared(30, Between(1, 50, whole=True))
+    panels: tuple[str, ...] = _panels("errors", "norm", "fit")
     seed: int = declared(0, _SEED)
 
 

@@ -208,7 +208,8 @@ class DataLayers:
         self.truth.set(truth)
         self.model.set(model.lines)
         self.region.set(model.region)
-        names = [f"{data.target} = {each}" for each in data.classes] if data.classes else [tr("data")]
+        name = tr("class {level}") if data.target == "class" else "{target} = {level}"
+        names = [name.format(target=data.target, level=each) for each in data.classes or ()] or [tr("data")]
         if plane.areas is not None:
             names[-1] = tr("{name} (area shows weight)").format(name=names[-1])
         key: list[tuple[Layer, str]] = list(zip((self.first, self.second), names, strict=False))

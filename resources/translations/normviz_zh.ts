@@ -2328,44 +2328,16 @@
         <translation>真值</translation>
     </message>
     <message>
-        <source>At ε = {rate} the steps overshoot and diverge. They are stable below ε = {bound}.</source>
-        <translation>ε = {rate} 时迭代步冲过头而发散。ε 小于 {bound} 时是稳定的。</translation>
-    </message>
-    <message>
-        <source>This race is about the L2 penalty.</source>
-        <translation>这场比较针对的是 L2 惩罚。</translation>
-    </message>
-    <message>
         <source>Use ridge</source>
         <translation>使用岭回归</translation>
-    </message>
-    <message>
-        <source>This race needs a model of just two columns.</source>
-        <translation>这场比较需要只有两列的模型。</translation>
-    </message>
-    <message>
-        <source>Each step is two moves: the penalty’s, then the loss’s. At ε = {rate}, {steps} steps end {first} from the solution.</source>
-        <translation>每一步包含两个动作：先是惩罚的，再是损失的。ε = {rate} 时，{steps} 步之后距离解 {first}。</translation>
-    </message>
-    <message>
-        <source>Exact zeros after {steps} steps at ε = {rate}: {zeros} by subgradient steps, {exact} by proximal steps.</source>
-        <translation>ε = {rate} 时 {steps} 步之后的精确零：次梯度法 {zeros} 个，近端法 {exact} 个。</translation>
     </message>
     <message>
         <source>Adam with L2 ends {first} from the ridge solution and AdamW ends {second} from it: they are different methods.</source>
         <translation>带 L2 的 Adam 最终距岭回归的解 {first}，AdamW 距它 {second}：它们是不同的方法。</translation>
     </message>
     <message>
-        <source>With no penalty, descent from zero stays near the ridge path. Stopping early is like a larger α.</source>
-        <translation>不加惩罚时，从零出发的梯度下降贴近岭回归的路径。提前停止相当于更大的 α。</translation>
-    </message>
-    <message>
         <source>Gradient descent</source>
         <translation>梯度下降</translation>
-    </message>
-    <message>
-        <source>Objective above the solution’s</source>
-        <translation>目标函数高出解的部分</translation>
     </message>
     <message>
         <source>Weights</source>
@@ -2388,10 +2360,6 @@
         <translation>提前停止对岭回归</translation>
     </message>
     <message>
-        <source>Race</source>
-        <translation>比较</translation>
-    </message>
-    <message>
         <source>Back</source>
         <translation>后退</translation>
     </message>
@@ -2400,20 +2368,8 @@
         <translation>单步</translation>
     </message>
     <message>
-        <source>ε times the loss’s greatest curvature. Past 2, plain descent diverges.</source>
-        <translation>ε 乘以损失的最大曲率。超过 2，普通的梯度下降就会发散。</translation>
-    </message>
-    <message>
-        <source>proximal steps</source>
-        <translation>近端步</translation>
-    </message>
-    <message>
         <source>Adam with L2</source>
         <translation>带 L2 的 Adam</translation>
-    </message>
-    <message>
-        <source>descent with no penalty</source>
-        <translation>无惩罚的梯度下降</translation>
     </message>
     <message>
         <source>step</source>
@@ -2424,14 +2380,6 @@
         <translation>▶ 运行</translation>
     </message>
     <message>
-        <source>subgradient steps</source>
-        <translation>次梯度步</translation>
-    </message>
-    <message>
-        <source>gradient steps</source>
-        <translation>梯度下降</translation>
-    </message>
-    <message>
         <source>start</source>
         <translation>起点</translation>
     </message>
@@ -2440,16 +2388,8 @@
         <translation>岭回归路径</translation>
     </message>
     <message>
-        <source>shrink</source>
-        <translation>收缩</translation>
-    </message>
-    <message>
         <source>gradient step</source>
         <translation>梯度步</translation>
-    </message>
-    <message>
-        <source>{name} (others held)</source>
-        <translation>{name} (其他系数固定)</translation>
     </message>
     <message>
         <source>There is no w*, so this is the quadratic approximation about the least penalised fit.</source>
@@ -2704,14 +2644,6 @@
         <translation>测试损失</translation>
     </message>
     <message>
-        <source>positive</source>
-        <translation>正</translation>
-    </message>
-    <message>
-        <source>negative</source>
-        <translation>负</translation>
-    </message>
-    <message>
         <source>degrees of freedom</source>
         <translation>自由度</translation>
     </message>
@@ -2770,10 +2702,6 @@
     <message>
         <source>size {size}</source>
         <translation>大小 {size}</translation>
-    </message>
-    <message>
-        <source>Relative learning rate</source>
-        <translation>相对学习率</translation>
     </message>
     <message>
         <source>This column is constant, so the data says nothing about its coefficient.</source>
@@ -3202,10 +3130,6 @@
     <message>
         <source>{cause}, so there is no unpenalised optimum.</source>
         <translation>{cause}，因此不存在无惩罚的最优解。</translation>
-    </message>
-    <message>
-        <source>test, ridge at α = {alpha}</source>
-        <translation>测试，α = {alpha} 的岭回归</translation>
     </message>
     <message>
         <source>There is nothing to export.</source>
@@ -3678,10 +3602,6 @@
     <message>
         <source>Remove the penalty factors</source>
         <translation>去掉惩罚因子</translation>
-    </message>
-    <message>
-        <source>At ε = {rate} the steps overshoot and never settle. They are stable below ε = {bound}.</source>
-        <translation>ε = {rate} 时步子过大，一直振荡。ε 小于 {bound} 时才稳定。</translation>
     </message>
     <message>
         <source>The penalty is not convex, so the steps may settle in another minimum.</source>
@@ -4976,22 +4896,6 @@
         <translation>Dropout 与噪声</translation>
     </message>
     <message>
-        <source>This race needs fewer rows than columns. The model has {rows:,} rows and {columns:,} columns.</source>
-        <translation>此演示要求行数少于列数。当前模型有 {rows:,} 行、{columns:,} 列。</translation>
-    </message>
-    <message>
-        <source>This race is about squared loss.</source>
-        <translation>此演示针对平方损失。</translation>
-    </message>
-    <message>
-        <source>With {rows:,} rows and {columns:,} columns, many weights fit exactly.</source>
-        <translation>只有 {rows:,} 行却有 {columns:,} 列，许多组权重都能精确拟合。</translation>
-    </message>
-    <message>
-        <source>With {rows:,} rows and {columns:,} columns, many weights fit equally well.</source>
-        <translation>只有 {rows:,} 行却有 {columns:,} 列，许多组权重拟合得同样好。</translation>
-    </message>
-    <message>
         <source>Use a wide table</source>
         <translation>改用宽表</translation>
     </message>
@@ -5012,20 +4916,8 @@
         <translation>不加惩罚时，从零出发的下降止于范数最小的解，范数为 {least}。从另一起点出发，最终范数为 {other}。</translation>
     </message>
     <message>
-        <source>This race takes up to {most:,} numbers.</source>
-        <translation>此演示最多处理 {most:,} 个数。</translation>
-    </message>
-    <message>
         <source>least norm</source>
         <translation>最小范数</translation>
-    </message>
-    <message>
-        <source>w along the least-norm fit</source>
-        <translation>w 沿最小范数解方向的分量</translation>
-    </message>
-    <message>
-        <source>w along a direction that no row sees</source>
-        <translation>w 沿零空间方向的分量</translation>
     </message>
     <message>
         <source>Training loss</source>
@@ -5038,18 +4930,6 @@
     <message>
         <source>from another start</source>
         <translation>从另一起点出发</translation>
-    </message>
-    <message>
-        <source>exact fits</source>
-        <translation>精确拟合</translation>
-    </message>
-    <message>
-        <source>best fits</source>
-        <translation>最优拟合</translation>
-    </message>
-    <message>
-        <source>weights of smaller norm</source>
-        <translation>范数更小的权重</translation>
     </message>
     <message>
         <source>Coordinate descent needs a penalty with a term for each weight. Under this one it can stall.</source>
@@ -5068,14 +4948,6 @@
         <translation>行数少于列数</translation>
     </message>
     <message>
-        <source>coordinate steps</source>
-        <translation>坐标步</translation>
-    </message>
-    <message>
-        <source>down the loss</source>
-        <translation>沿损失下降</translation>
-    </message>
-    <message>
         <source>a perfect fit</source>
         <translation>完美拟合</translation>
     </message>
@@ -5088,10 +4960,6 @@
         <translation>验证损失</translation>
     </message>
     <message>
-        <source>best epoch</source>
-        <translation>最佳轮次</translation>
-    </message>
-    <message>
         <source>training rows</source>
         <translation>训练行</translation>
     </message>
@@ -5100,20 +4968,12 @@
         <translation>验证行</translation>
     </message>
     <message>
-        <source>members</source>
-        <translation>各成员</translation>
-    </message>
-    <message>
         <source>chance of {name}</source>
         <translation>{name} 的概率</translation>
     </message>
     <message>
         <source>{name}, training loss</source>
         <translation>{name}，训练损失</translation>
-    </message>
-    <message>
-        <source>{loss} for {name}</source>
-        <translation>{loss}（{name}）</translation>
     </message>
     <message>
         <source>After {epoch:,} epochs the training loss is {training} and the test loss {test}.</source>
@@ -5138,10 +4998,6 @@
     <message>
         <source>At this α it ends by predicting a constant.</source>
         <translation>在此 α 下，它最终只预测一个常数。</translation>
-    </message>
-    <message>
-        <source>From one seed, after {epoch:,} epochs the validation loss is {losses}.</source>
-        <translation>使用同一随机种子，训练 {epoch:,} 轮后验证损失为 {losses}。</translation>
     </message>
     <message>
         <source>{zeros} of {total} weights are exactly zero.</source>
@@ -5216,10 +5072,6 @@
         <translation>改用双环数据</translation>
     </message>
     <message>
-        <source>Predictions</source>
-        <translation>预测值</translation>
-    </message>
-    <message>
         <source>Dropout rate</source>
         <translation>失活率</translation>
     </message>
@@ -5242,10 +5094,6 @@
     <message>
         <source>Dropout at the rate q = {level} is ridge with α = {alpha}, on average.</source>
         <translation>平均而言，失活率 q = {level} 的 Dropout 就是 α = {alpha} 的岭回归。</translation>
-    </message>
-    <message>
-        <source>Input noise of size s = {level} is ridge with α = {alpha}, on average.</source>
-        <translation>平均而言，大小 s = {level} 的输入噪声就是 α = {alpha} 的岭回归。</translation>
     </message>
     <message>
         <source>At this α they need more steps to settle.</source>
@@ -5276,32 +5124,12 @@
         <translation>与岭回归解的距离</translation>
     </message>
     <message>
-        <source>share of ‖w‖₂</source>
-        <translation>占 ‖w‖₂ 的比例</translation>
-    </message>
-    <message>
-        <source>single steps</source>
-        <translation>单步</translation>
-    </message>
-    <message>
-        <source>average</source>
-        <translation>平均</translation>
-    </message>
-    <message>
-        <source>no noise</source>
-        <translation>无噪声</translation>
-    </message>
-    <message>
         <source>Kind of noise</source>
         <translation>噪声类型</translation>
     </message>
     <message>
         <source>Size of the noise</source>
         <translation>噪声大小</translation>
-    </message>
-    <message>
-        <source>their average</source>
-        <translation>各步的平均</translation>
     </message>
     <message>
         <source>{name}. It sets the penalty to ridge, at the α that matches.</source>
@@ -5432,14 +5260,6 @@
         <translation>α = 0 时这些试验没有出现峰值：阈值处的测试误差为 {error}。</translation>
     </message>
     <message>
-        <source>At α = 0 more rows hurt: the test error peaks at {size} rows, with {error}.</source>
-        <translation>α = 0 时样本增多反而有害：测试误差在 {size} 行处达到峰值 {error}。</translation>
-    </message>
-    <message>
-        <source>At α = 0 the test error peaks at {size} features, with {error}.</source>
-        <translation>α = 0 时测试误差在 {size} 个特征处达到峰值 {error}。</translation>
-    </message>
-    <message>
         <source>Ridge at α = {alpha} has {error} there.</source>
         <translation>α = {alpha} 的岭回归在该处为 {error}。</translation>
     </message>
@@ -5496,10 +5316,6 @@
         <translation>{count} 次试验的均值</translation>
     </message>
     <message>
-        <source>random features</source>
-        <translation>随机特征数</translation>
-    </message>
-    <message>
         <source>columns used</source>
         <translation>所用列数</translation>
     </message>
@@ -5526,10 +5342,6 @@
     <message>
         <source>Error, {average}</source>
         <translation>误差（{average}）</translation>
-    </message>
-    <message>
-        <source>least norm (α = 0)</source>
-        <translation>最小范数（α = 0）</translation>
     </message>
     <message>
         <source>closed form at α = 0</source>
@@ -6466,6 +6278,374 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>This exercise has no answer yet.</source>
         <translation>本题尚未设置答案。</translation>
+    </message>
+    <message>
+        <source>class {level}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Optimality gap</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>zero</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>eigenvalue λ</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>shrinkage factor</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>weight</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>early stopping at t = {step}: 1 − (1 − ελ)ᵗ</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ridge at α = {alpha}: λ/(λ + α)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This needs fewer rows than columns. The model has {rows:,} rows and {columns:,} columns.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This holds for squared loss.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With {rows:,} rows and {columns:,} columns, many weight vectors fit exactly.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With {rows:,} rows and {columns:,} columns, many weight vectors fit equally well.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At ε = {rate} the steps diverge. The limit is ε = {bound}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At ε = {rate} the steps never settle. The limit is ε = {bound}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This takes up to {most:,} numbers.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>component of w along the least-norm solution</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>component of w in the null space</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>all exact fits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>all best fits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>least-norm solution</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>start at 0</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>another start</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>smaller norms</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This comparison is about the L2 penalty.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This comparison needs a model of just two columns.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>proximal gradient descent</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>coordinate descent</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>gradient descent with no penalty</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>subgradient descent</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>gradient descent</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>L2 penalty</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>L1 penalty</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At ε = {rate}, {steps} steps act roughly like ridge with α = 1/(εt) = {like}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At ε = {rate} and α = {alpha}, step {steps} ends {first} from the solution.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The penalty alone, at ε = {rate} and α = {alpha}: each L2 step multiplies a weight by {factor}, and each L1 step moves it by {shrink}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weights that are exactly zero at step {steps}: {zeros} by subgradient descent, {exact} by proximal gradient descent.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With no penalty and ε = {rate}, step {steps} is {first} from the ridge solution for α = {alpha}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>weight decay</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>penalty’s step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>loss’s step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Adam’s step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>L2 against L1, with no loss</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What to compare</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Learning rate ε</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps drawn</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Plane of two weights</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Objective</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Shrinkage factors</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Panels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>weight of {name} (others held)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>weight of {name}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ridge solution, α = {alpha}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>line to the origin</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>AdamW ends here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>contours of the loss</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>unpenalised fit w*</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This fit’s mean squared error is {training} on the training rows and {test} on test rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The norm of the weights is greatest with {features} features and {rows} rows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At α = 0 more rows hurt: the test error peaks at {size} rows, where it is {error}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At α = 0 the test error peaks at {size} features, where it is {error}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One fit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>test error, ridge at α = {alpha}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>number of training rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>number of random features</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>least-norm fit (α = 0)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>L2 norm</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>test rows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>decision boundary</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ideal boundary</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>inputs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>hidden layers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>positive weight</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>negative weight</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>loss</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>least validation loss, at epoch {epoch:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>each network alone</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>least validation loss</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>unused unit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The networks start from one seed. Test loss, in order: {losses}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The networks start from one seed. Validation loss at epoch {epoch:,}, in order: {losses}.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{name}, α = {alpha}, biases too</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{name}, α = {alpha}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{name}, epoch {epoch:,}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{name} (test loss {loss})</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Input noise of standard deviation s = {level} is ridge with α = {alpha}, on average.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>relative distance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>weights at each step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>running average</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ridge solution</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>weight (standardised)</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

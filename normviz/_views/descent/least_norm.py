@@ -56,9 +56,15 @@ class LeastNormPicture:
     fits: Fits
     steps: Indices  # for each place of the cursor. They spread out, since flat directions take very many.
     runs: tuple[Descent, Descent]  # from zero, and from the user's start
-    step: int  # the cursor's place
+    options: DescentOptions
+    rate: float
     rules: tuple[str, ...]
     sentence: str
+
+    @property
+    def step(self) -> int:
+        """The cursor's place."""
+        return self.options.step
 
     def rows(self) -> Iterator[list[object]]:
         yield ["start", "step", "along_least_norm", "unseen", "norm", "loss"]
@@ -81,13 +87,13 @@ def _fits(problem: Problem) -> Fits:
     rows, remedy = int(np.count_nonzero(problem.shares)), (tr("Use a wide table"), _on_a_wide_table)
     if rows > len(problem.varying):
         reason = tr(
-            "This race needs fewer rows than columns. The model has {rows:,} rows and {columns:,} columns."
+            "This needs fewer rows than columns. The model has {rows:,} rows and {columns:,} columns."
         )
         raise Inapplicable(reason.format(rows=rows, columns=len(problem.varying)), *remedy)
     if problem.Z.size > _MOST_CELLS:
-        raise Inapplicable(tr("This race takes up to {most:,} numbers.").format(most=_MOST_CELLS), *remedy)
+        raise Inapplicable(tr("This takes up to {most:,} numbers.").format(most=_MOST_CELLS), *remedy)
     if not problem.loss.quadratic:
-        reason = tr("This race is about squared loss.")
+        reason = tr("This holds for squared loss.")
         raise Inapplicable(reason, tr("Use squared loss"), lambda scene: scene.with_model(loss=Squared()))
     zero = np.zeros(problem.columns)
     spectrum = Spectrum.about(problem, zero)
@@ -126,14 +132,14 @@ def _picture(fits: Fits, options: DescentOptions, rule: str) -> LeastNormPicture
     kept = kept_shares(eigenvalues, rate, steps.astype(float))
     zero, other = (_descent(fits, start, kept) for start in (np.zeros(2), low + options.start * (high - low)))
     many = (
-        tr("With {rows:,} rows and {columns:,} columns, many weights fit exactly.")
+        tr("With {rows:,} rows and {columns:,} columns, many weight vectors fit exactly.")
         if fits.is_exact
-        else tr("With {rows:,} rows and {columns:,} columns, many weights fit equally well.")
+        else tr("With {rows:,} rows and {columns:,} columns, many weight vectors fit equally well.")
     )
     if options.rate > 2:
-        ending = tr("At ε = {rate} the steps overshoot and diverge. They are stable below ε = {bound}.")
+        ending = tr("At ε = {rate} the steps diverge. The limit is ε = {bound}.")
     elif options.rate == 2:
-        ending = tr("At ε = {rate} the steps overshoot and never settle. They are stable below ε = {bound}.")
+        ending = tr("At ε = {rate} the steps never settle. The limit is ε = {bound}.")
     elif np.abs(1 - kept[-1]).max() > 1e-3:
         ending = tr("Descent from zero makes for the one of least norm, but {steps:,} steps are too few.")
     else:
@@ -148,4 +154,4 @@ def _picture(fits: Fits, options: DescentOptions, rule: str) -> LeastNormPicture
         steps=steps[-1],
         **{name: number(at) for name, at in words.items()},
     )
-    return LeastNormPicture(fits, steps, (zero, other), options.step, (rule,), sentence)
+    return LeastNormPicture(fits, steps, (zero, other), options, float(rate), (rule,), sentence)

@@ -8,6 +8,7 @@ from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._model.view_options import DescentOptions
 from normviz._views.descent.least_norm import FRAME, LeastNormPicture
+from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.figure import Figure
 from normviz._views.kit.handles import Cursor, Handles
 from normviz._views.kit.labels import Label, Labels
@@ -37,8 +38,8 @@ class LeastNormPlots:
         self.least_norm = Rules(self.norm, theme.truth, 1.4, dash="dotted")
         self.norms = [Lines(self.norm, colour, 1.8, dash=dash) for colour, dash in styles]
         self.cursor = Cursor(self.norm)
-        plane.set_axis("bottom", tr("w along the least-norm fit"))
-        plane.set_axis("left", tr("w along a direction that no row sees"))
+        plane.set_axis("bottom", tr("component of w along the least-norm solution"))
+        plane.set_axis("left", tr("component of w in the null space"))
         self.loss.set_heading(tr("Training loss"))
         self.loss.set_axis("left", log=True)
         self.norm.set_heading("‖w‖₂")
@@ -65,13 +66,13 @@ class LeastNormPlots:
             self.visited[place].named(name).set(run.points)
             self.losses[place].named(name).set_xy(logs, np.log10(np.maximum(run.losses[1:], 1e-300)))
             self.norms[place].named(name).set_xy(logs, run.norms[1:])
-        fits = tr("exact fits") if picture.fits.is_exact else tr("best fits")
+        fits = tr("all exact fits") if picture.fits.is_exact else tr("all best fits")
         self.labels.set(
             [
-                Label(tr("least norm"), norm, 0, theme.truth, "se ne sw", gap=12),
+                Label(tr("least-norm solution"), norm, 0, theme.truth, "se ne sw", gap=12),
                 Label(fits, norm, 0.45 * norm, theme.loss, "e w"),
-                Label("0", 0, 0, sides="sw"),
-                Label.at(tr("start"), runs[1].points[0], colour=theme.second, sides="n w s", gap=14),
+                Label(tr("start at 0"), 0, 0, sides="sw se"),
+                Label.at(tr("another start"), runs[1].points[0], colour=theme.second, sides="n w s", gap=14),
             ]
         )
         top, span = float(np.ceil(np.log10(max(runs[0].losses[0], 1e-290)))), (0.0, float(logs[-1]))
@@ -80,9 +81,15 @@ class LeastNormPlots:
         self.least_norm.set(y=[norm])
         step = int(picture.steps[picture.step])
         self.cursor.set(np.log10(max(step, 0.5)), f"{step:,}", span)
-        key = [*zip(self.norms, names, strict=True), (self.least_norm, tr("least norm"))]
-        self.figure.key.set([*key, (self.ball, tr("weights of smaller norm"))])
-        self.figure.feature(self.plane, [self.loss, self.norm])
+        plots = {"plane": self.plane, "objective": self.loss, "weights": self.norm}
+        main, *others = chosen(plots, picture.options.panels)
+        self.figure.feature(main, others)
+        key = [
+            each
+            for lines in (self.norms, self.losses, self.tracks)
+            for each in zip(lines, names, strict=True)
+        ]
+        set_key(self.figure, [*key, (self.least_norm, tr("least norm")), (self.ball, tr("smaller norms"))])
 
     def _move_start(self, point: Floats) -> None:
         if self._picture is not None:

@@ -24,6 +24,7 @@ from normviz._views.view import Inapplicable
 
 RACES: dict[str, tuple[Method, ...]] = {
     "single": ("gradient",),
+    "decay": ("gradient", "gradient"),  # under L2 and under L1, with no loss
     "proximal": ("gradient", "proximal"),
     "coordinate": ("coordinate",),
     "adam": ("adam", "adamw"),
@@ -38,9 +39,11 @@ class Race:
     stage: Stage
     frame: Frame
     kind: str
+    alpha: float
     solution: Floats
     contours: list[Floats]
     runs: list[Run]
+    names: tuple[str, ...]  # of the runs
     # For each run, by how much the objective exceeds the solution's.
     excess: list[Floats]
     rate: float
@@ -49,11 +52,18 @@ class Race:
     def window(self, *, for_any_alpha: bool) -> Frame:
         """The part of the frame that the runs fill, and perhaps every other α's solution too."""
         shown = [self.solution, *(run.points for run in self.runs), *(run.turns[:3] for run in self.runs)]
-        if for_any_alpha or self.kind == "early":
+        if (for_any_alpha and self.kind != "decay") or self.kind == "early":
             shown.append(self.stage.trace.weights[:, list(self.stage.pair)])
         points = np.clip(np.vstack(shown), *self.frame.corners)
         margin = max(0.1 * np.ptp(points, axis=0).max(), 0.02 * self.frame.size)
         return Frame.between(points.min(axis=0) - margin, points.max(axis=0) + margin)
+
+    def at(self, step: int) -> list[Floats]:
+        """Where each run is. One that has diverged stays where it was lost."""
+        return [run.points[min(step, len(run.turns))] for run in self.runs]
+
+    def distances(self, step: int) -> list[float]:
+        return [float(np.linalg.norm(point - self.solution)) for point in self.at(step)]
 
     @property
     def settled(self) -> int:
@@ -67,9 +77,18 @@ class Race:
 @dataclass(frozen=True, eq=False)
 class DescentPicture:
     race: Race
-    step: int
+    options: DescentOptions
     rules: tuple[str, ...]
     sentence: str
+
+    @property
+    def step(self) -> int:
+        return self.options.step
+
+    @property
+    def last(self) -> int:
+        """The last step that is drawn."""
+        return max(self.step, self.options.steps)
 
 
 def descent_request(queries: Queries) -> Request[DescentPicture | LeastNormPicture]:
@@ -78,9 +97,11 @@ def descent_request(queries: Queries) -> Request[DescentPicture | LeastNormPictu
     stage, fit = stage_request(queries), queries.fit
     frame = request(Stage.frame, stage, fit)
     rings = request(rings_for, stage, frame, fit, queries.draft)
-    race = request(_race, stage, frame, rings, fit, replace(options, step=0), queries.draft)
-    rules: Request[tuple[str, ...]] = request(_rules, stage, options.race)
-    return request(_picture, race, options.step, rules, Lineup.of(queries))
+    of_runs = DescentOptions(options.race, options.rate, options.start)
+    race = request(_race, stage, frame, rings, fit, of_runs, queries.draft)
+    is_plain = options.race == "early" or (options.race == "single" and not queries.scene.alpha)
+    rules: Request[tuple[str, ...]] = request(_rules, stage, "early" if is_plain else options.race)
+    return request(_picture, race, options, rules, Lineup.of(queries))
 
 
 def _rules(stage: Stage, race: str) -> Request[tuple[str, ...]]:
@@ -92,9 +113,10 @@ def _rules(stage: Stage, race: str) -> Request[tuple[str, ...]]:
 
 def _typeset_rules(race: str, l1_share: float | None) -> tuple[str, ...]:
     gradient = r"\alpha w" if l1_share == 0 else r"\alpha\nabla\Omega"
-    shrunk = {0.0: r"(1 - \varepsilon\alpha)\,w", 1.0: r"w - \varepsilon\alpha\,\mathrm{sign}(w)"}.get(
-        -1 if l1_share is None else l1_share, r"w - \varepsilon\alpha\nabla\Omega"
-    )
+    decays = {0.0: r"(1 - \varepsilon\alpha)\,w", 1.0: r"w - \varepsilon\alpha\,\mathrm{sign}(w)"}
+    if race == "decay":
+        return tuple(typeset(rf"L_{2 - share:.0f}:\ w \leftarrow {rule}") for share, rule in decays.items())
+    shrunk = decays.get(-1 if l1_share is None else l1_share, r"w - \varepsilon\alpha\nabla\Omega")
     rules = {
         "gradient": shrunk + r" - \varepsilon\nabla L",
         "proximal": r"\mathrm{prox}_{\varepsilon\alpha\Omega}(w - \varepsilon\nabla L)",
@@ -112,7 +134,7 @@ def _typeset_rules(race: str, l1_share: float | None) -> tuple[str, ...]:
 
 def _require_suitable(stage: Stage, term: PenaltySlice, race: str) -> None:
     if race in ("adam", "early") and stage.penalty.l1_share != 0:
-        reason = tr("This race is about the L2 penalty.")
+        reason = tr("This comparison is about the L2 penalty.")
         raise Inapplicable(reason, tr("Use ridge"), lambda scene: scene.with_penalty(Ridge()))
     if race == "coordinate" and not term.is_sum:
         reason = tr(
@@ -120,7 +142,7 @@ def _require_suitable(stage: Stage, term: PenaltySlice, race: str) -> None:
         )
         raise Inapplicable(reason, tr("Use the lasso"), lambda scene: scene.with_penalty(Lasso()))
     if race == "early" and stage.is_slice:
-        reason = tr("This race needs a model of just two columns.")
+        reason = tr("This comparison needs a model of just two columns.")
         raise Inapplicable(reason, tr("Keep only these two"), keeping(stage.names))
     if race == "early" and stage.problem.penalty_factor is not None:
         reason = tr("Early stopping is like a ridge penalty that treats all columns alike.")
@@ -152,6 +174,30 @@ def _outer_curvature(term: PenaltySlice, size: float) -> Floats:
     return np.diag(np.maximum(further - nearer, 0) / (size / 2))
 
 
+def _names(stage: Stage, race: str) -> tuple[str, ...]:
+    names = {
+        "gradient": tr("subgradient descent") if stage.penalty.sparse else tr("gradient descent"),
+        "proximal": tr("proximal gradient descent"),
+        "coordinate": tr("coordinate descent"),
+        "adam": tr("Adam with L2"),
+        "adamw": "AdamW",
+        "unpenalised": tr("gradient descent with no penalty"),
+    }
+    return tuple(names[method] for method in RACES[race])
+
+
+def _decay(stage: Stage, frame: Frame, alpha: float, start: Floats, rate: float) -> Race:
+    """What the L2 penalty and the L1 penalty would each do to the weights with no loss to oppose them."""
+    still = Objective(np.zeros_like, np.zeros_like, lambda point, _: point, frame.size, np.zeros(2))
+    squares, sizes = (
+        descend(replace(still, subgradient=slope), "gradient", start, rate, 0.0, DESCENT_STEPS)
+        for slope in (lambda point: alpha * point, lambda point: alpha * np.sign(point))
+    )
+    excess = [alpha * (squares.points**2).sum(axis=1) / 2, alpha * np.abs(sizes.points).sum(axis=1)]
+    names, bound = (tr("L2 penalty"), tr("L1 penalty")), 2 / alpha if alpha else np.inf
+    return Race(stage, frame, "decay", alpha, np.zeros(2), [], [squares, sizes], names, excess, rate, bound)
+
+
 def _race(
     stage: Stage, frame: Frame, rings: Rings, fit: Solution, options: DescentOptions, draft: bool
 ) -> Race:
@@ -170,6 +216,8 @@ def _race(
     low, high = frame.corners
     start = np.zeros(2) if options.race == "early" else low + options.start * (high - low)
     rate = options.rate / (_largest_eigenvalue(hessian) or 1.0)
+    if options.race == "decay":
+        return _decay(stage, frame, fit.alpha, start, rate)
     runs = [
         descend(objective, method, start, rate, 0.05 * options.rate * frame.size, DESCENT_STEPS)
         for method in RACES[options.race]
@@ -182,7 +230,8 @@ def _race(
     if options.race != "early":
         hessian = hessian + _outer_curvature(term, frame.size)
     stable_rate = 2 / (_largest_eigenvalue(hessian) or 1.0)
-    return Race(stage, frame, options.race, solution, rings.lines, runs, excess, rate, stable_rate)
+    kind, names = options.race, _names(stage, options.race)
+    return Race(stage, frame, kind, fit.alpha, solution, rings.lines, runs, names, excess, rate, stable_rate)
 
 
 def _overshoots(race: Race) -> bool:
@@ -194,33 +243,36 @@ def _overshoots(race: Race) -> bool:
     return race.kind not in ("adam", "coordinate") and race.rate >= race.stable_rate and bool(stuck)
 
 
-def _picture(race: Race, step: int, rules: tuple[str, ...], lineup: Lineup) -> DescentPicture:
-    first, last = race.runs[0].points[-1], race.runs[-1].points[-1]
+def _picture(race: Race, options: DescentOptions, rules: tuple[str, ...], lineup: Lineup) -> DescentPicture:
+    steps = options.step if race.kind == "early" else max(options.step, options.steps)
+    ends, distances = race.at(steps), race.distances(steps)
     words = {
         "rate": number(race.rate),
+        "alpha": number(race.alpha),
+        "shrink": number(race.rate * race.alpha),
+        "factor": number(1 - race.rate * race.alpha),
         "bound": number(race.stable_rate),
-        "steps": DESCENT_STEPS,
-        "first": number(float(np.linalg.norm(first - race.solution)), 2),
-        "second": number(float(np.linalg.norm(last - race.solution)), 2),
-        "zeros": np.count_nonzero(first == 0),
-        "exact": np.count_nonzero(last == 0),
+        "steps": steps,
+        "first": number(distances[0], 2),
+        "second": number(distances[-1], 2),
+        "zeros": np.count_nonzero(ends[0] == 0),
+        "exact": np.count_nonzero(ends[-1] == 0),
     }
     growing = race.excess[0][-1] > 1.001 * race.excess[0][:-1].max() and _overshoots(race)
     if growing or any(run.diverged for run in race.runs):
-        sentence = tr("At ε = {rate} the steps overshoot and diverge. They are stable below ε = {bound}.")
+        sentence = tr("At ε = {rate} the steps diverge. The limit is ε = {bound}.")
     elif _overshoots(race):
-        sentence = tr(
-            "At ε = {rate} the steps overshoot and never settle. They are stable below ε = {bound}."
-        )
+        sentence = tr("At ε = {rate} the steps never settle. The limit is ε = {bound}.")
     else:
         sentence = {
-            "single": tr(
-                "Each step is two moves: the penalty’s, then the loss’s. At ε = {rate}, "
-                "{steps} steps end {first} from the solution."
+            "single": tr("At ε = {rate} and α = {alpha}, step {steps} ends {first} from the solution."),
+            "decay": tr(
+                "The penalty alone, at ε = {rate} and α = {alpha}: each L2 step multiplies a weight "
+                "by {factor}, and each L1 step moves it by {shrink}."
             ),
             "proximal": tr(
-                "Exact zeros after {steps} steps at ε = {rate}: {zeros} by "
-                "subgradient steps, {exact} by proximal steps."
+                "Weights that are exactly zero at step {steps}: {zeros} by "
+                "subgradient descent, {exact} by proximal gradient descent."
             ),
             "coordinate": tr(
                 "Each step moves one weight and holds the other, with no learning rate to choose. "
@@ -231,12 +283,14 @@ def _picture(race: Race, step: int, rules: tuple[str, ...], lineup: Lineup) -> D
                 "{second} from it: they are different methods."
             ),
             "early": tr(
-                "With no penalty, descent from zero stays near the ridge path. "
-                "Stopping early is like a larger α."
+                "With no penalty and ε = {rate}, step {steps} is {first} from the ridge solution "
+                "for α = {alpha}."
             ),
         }[race.kind]
-        if not race.stage.penalty.convex and np.linalg.norm(last - race.solution) > 0.05 * race.frame.size:
+        if race.kind == "early" and options.panels == ("factors",) and steps:
+            sentence = tr("At ε = {rate}, {steps} steps act roughly like ridge with α = 1/(εt) = {like}.")
+            words["like"] = number(1 / (race.rate * steps))
+        is_astray = race.distances(DESCENT_STEPS)[-1] > 0.05 * race.frame.size and race.kind != "decay"
+        if not race.stage.penalty.convex and is_astray:
             sentence += " " + tr("The penalty is not convex, so the steps may settle in another minimum.")
-    return DescentPicture(
-        race, min(max(step, 0), DESCENT_STEPS), rules, lineup.about_current(sentence.format(**words))
-    )
+    return DescentPicture(race, options, rules, lineup.about_current(sentence.format(**words)))

@@ -25,26 +25,43 @@ class DoubleDescentPicture:
     norm: Floats
     place: int  # of the cursor, among the sizes
     predictions: Floats  # of the first trial there: at the probes, or else at its training and test rows
+    own: Floats  # that fit's training error, test error and norm
+    panels: tuple[str, ...]
     sentence: str
 
 
 def double_descent_request(queries: Queries) -> Request[DoubleDescentPicture]:
     scene, options = queries.scene, queries.scene.options_of(DoubleDescentOptions)
-    fixed = replace(options, ratio=1.0)  # the cursor is no part of the trials
+    fixed = replace(options, ratio=1.0, panels=())  # these are no part of the trials
     setting = request(set_up, queries.table, queries.data, queries.problem, fixed, priority=Priority.SETUP)
     study = request(run_trials, setting, priority=Priority.BACKGROUND)
-    return request(_picture, study, queries.fit_under(Ridge()), scene.penalty.l1_share == 0, options.ratio)
+    return request(_picture, study, queries.fit_under(Ridge()), scene.penalty.l1_share == 0, options)
 
 
-def _picture(study: Study, ridge: Solution, is_ridge: bool, ratio: float) -> DoubleDescentPicture:
+def _picture(
+    study: Study, ridge: Solution, is_ridge: bool, options: DoubleDescentOptions
+) -> DoubleDescentPicture:
     setting, alpha = study.setting, ridge.alpha
     train, test, norm = averaged(setting, study.families, alpha).T
-    place = int(np.abs(np.log(setting.sizes / (ratio * setting.threshold))).argmin())
+    place = int(np.abs(np.log(setting.sizes / (options.ratio * setting.threshold))).argmin())
     predictor = study.predictors[place]
-    predictions = predictor.scores @ study.families[place].first(1).kept(alpha)[0] + predictor.mean
+    first = study.families[place].first(1)
+    predictions, own = predictor.scores @ first.kept(alpha)[0] + predictor.mean, first.measured(alpha)[0]
     stand_in = tr("This is ridge at the same training loss.") * (alpha > 0 and not is_ridge)
-    sentence = " ".join(filter(None, [_sentence(study, alpha, test), stand_in, *setting.notes]))
-    return DoubleDescentPicture(study, alpha, train, test, norm, place, predictions, sentence)
+    about = _about_fit(own, study) if options.panels == ("fit",) else _sentence(study, alpha, test)
+    if options.panels == ("norm",):
+        text = tr("The norm of the weights is greatest with {features} features and {rows} rows.")
+        about = text.format(features=setting.features[norm.argmax()], rows=setting.rows[norm.argmax()])
+    sentence = " ".join(filter(None, [about, stand_in, *setting.notes]))
+    return DoubleDescentPicture(
+        study, alpha, train, test, norm, place, predictions, own, options.panels, sentence
+    )
+
+
+def _about_fit(own: Floats, study: Study) -> str:
+    training = 0.0 if own[0] < 1e-12 * np.var(study.training.y) else own[0]  # less is rounding error
+    text = tr("This fit’s mean squared error is {training} on the training rows and {test} on test rows.")
+    return text.format(training=number(training), test=number(own[1]))
 
 
 def _sentence(study: Study, alpha: float, test: Floats) -> str:
@@ -53,9 +70,9 @@ def _sentence(study: Study, alpha: float, test: Floats) -> str:
     peak = int(np.where(distances < 0.7, least_norm, -np.inf).argmax())
     if least_norm[peak] > 1.1 * max(least_norm[: peak + 1].min(), least_norm[peak:].min()):
         text = (
-            tr("At α = 0 more rows hurt: the test error peaks at {size} rows, with {error}.")
+            tr("At α = 0 more rows hurt: the test error peaks at {size} rows, where it is {error}.")
             if setting.by_rows
-            else tr("At α = 0 the test error peaks at {size} features, with {error}.")
+            else tr("At α = 0 the test error peaks at {size} features, where it is {error}.")
         )
     else:
         peak = int(distances.argmin())

@@ -1,6 +1,6 @@
 """Draws the errors and the norm against size, and the first trial's fit at the cursor."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from PySide6.QtGui import QGuiApplication
@@ -13,6 +13,7 @@ from normviz._model.scene import Scene
 from normviz._model.view_options import DoubleDescentOptions
 from normviz._views.double_descent.picture import DoubleDescentPicture, double_descent_request
 from normviz._views.double_descent.study import Study
+from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.controls import Binding, option
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels
@@ -40,10 +41,10 @@ class _Fit:
 
     def __init__(self, plot: Plot) -> None:
         self.plot, theme = plot, plot.theme
-        self.truth = Lines(plot, theme.muted, 1, dash="dashed")
-        self.curve = Lines(plot, theme.solution, 2).named(tr("model"))
-        self.test = Markers(plot, faded(theme.penalty, 0.6), 4).named(tr("test"))
-        self.training = Markers(plot, theme.loss, 6).named(tr("training"))
+        self.truth = Lines(plot, theme.truth, 2, dash="dashed")
+        self.curve = Lines(plot, theme.solution, 2.5)
+        self.test = Markers(plot, faded(theme.penalty, 0.6), 4)
+        self.training = Markers(plot, theme.loss, 6)
 
     def draw(self, picture: DoubleDescentPicture) -> Key:
         study, setting, plot = picture.study, picture.study.setting, self.plot
@@ -56,7 +57,11 @@ class _Fit:
             self.curve.set_xy(plane.axes[0], picture.predictions)
             self.truth.set(truth := plane.truth())
             plot.frame(plane.x_range, padded(study.training.y, 0.5))
-            titles, key = plane.titles, [(self.truth, tr("truth"))] * bool(truth)
+            titles, key = (
+                plane.titles,
+                [(self.curve, tr("model")), *[(self.truth, tr("truth"))] * bool(truth)],
+            )
+            self.training.set_size(11 if rows <= 20 else 6)
         else:
             actual = np.append(study.training.y, study.test.y)
             points, span = np.column_stack([actual, picture.predictions]), padded(actual)
@@ -65,10 +70,11 @@ class _Fit:
             self.curve.set([])
             self.truth.set([np.column_stack([span, span])])
             plot.frame(span, padded(actual, 0.4))
-            titles, key = (tr("actual"), tr("predicted")), []
+            titles, key = (tr("actual"), tr("predicted")), [(self.test, tr("test rows"))]
+            self.training.set_size(6)
         plot.set_axis("bottom", titles[0])
         plot.set_axis("left", titles[1])
-        return list(key)
+        return [(self.training, tr("training rows")), *key]
 
 
 class DoubleDescentView(View[DoubleDescentPicture]):
@@ -94,12 +100,26 @@ class DoubleDescentView(View[DoubleDescentPicture]):
             listed["closed_form"] = [None if np.isnan(each) else each for each in setting.formula.tolist()]
         return [list(listed), *zip(*listed.values(), strict=True)]
 
+    @staticmethod
+    def named_values(picture: DoubleDescentPicture) -> Mapping[str, float]:
+        setting, place = picture.study.setting, picture.place
+        return {
+            "size": setting.sizes[place],
+            "threshold": setting.threshold,
+            "training_error": picture.train[place],
+            "test_error": picture.test[place],
+            "l2_norm": picture.norm[place],
+            "fit_test_error": picture.own[1],
+            "threshold_error": picture.test[np.abs(setting.sizes - setting.threshold).argmin()],
+        }
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.errors, self.norms = errors, norms = self.figure.add_plot(), self.figure.add_plot()
         self.fit = _Fit(self.figure.add_plot())
         self.figure.share_axes([errors, norms], "x")
         self.shades, self.thresholds, self.least_norm = [], [], []
+        self.regimes: list[Labels] = []
         for plot in (errors, norms):
             with plot.backdrop():
                 self.shades.append(Boxes(plot, faded(theme.muted, 0.07)))
@@ -107,7 +127,7 @@ class DoubleDescentView(View[DoubleDescentPicture]):
                 self.least_norm.append(Lines(plot, theme.unpenalised, 1.5, dash="dashed").named("α = 0"))
                 if plot is errors:
                     self.formula = Lines(plot, theme.truth, 2)
-                    self.regimes = Labels(plot, 12, avoid=self.least_norm[:1], backed=False)
+                self.regimes.append(Labels(plot, avoid=self.least_norm[-1:], backed=False))
         self.train = Lines(errors, theme.loss, 2)
         self.test = Lines(errors, theme.penalty, 2.5)
         self.norm = Lines(norms, theme.solution, 2).named("‖w‖₂")
@@ -138,6 +158,8 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         controls.number(tr("Seed"), option(DoubleDescentOptions, "seed"))
         self.formula_button = controls.button(tr("Data with a closed form"), _on_independent_columns)
         controls.offer(self.formula_button, False)
+        panels = {"errors": tr("Errors"), "norm": tr("Norm of the weights"), "fit": tr("One fit")}
+        controls.menu(tr("Panels"), panels.items(), option(DoubleDescentOptions, "panels"))
 
     def _move_to(self, point: Floats, *, by_key: bool = False) -> None:
         if self.picture is None:
@@ -172,23 +194,25 @@ class DoubleDescentView(View[DoubleDescentPicture]):
 
         average = tr("median of {count} trials") if setting.formula is None else tr("mean of {count} trials")
         self.errors.set_heading(tr("Error, {average}").format(average=average.format(count=study.trials)))
-        test = tr("test")
-        if self.figure.bare and picture.alpha:  # which has no sentence to say so
-            test = tr("test, ridge at α = {alpha}").format(alpha=number(picture.alpha))
-        key: Key = [(self.train, tr("training")), (self.test, test)]
-        key += [(self.least_norm[0], tr("least norm (α = 0)"))] * (picture.alpha > 0)
+        test = tr("test error, ridge at α = {alpha}") if picture.alpha else tr("test error")
+        key: Key = [(self.train, tr("training error")), (self.test, test.format(alpha=number(picture.alpha)))]
+        key += [(lines, tr("least-norm fit (α = 0)")) for lines in self.least_norm if picture.alpha]
         key += [(self.formula, tr("closed form at α = 0"))] * (setting.formula is not None)
-        self.figure.key.set(key + self.fit.draw(picture))
+        main, *others = chosen(
+            {"errors": self.errors, "norm": self.norms, "fit": self.fit.plot}, picture.panels
+        )
+        self.figure.feature(main, others)
+        set_key(self.figure, key + self.fit.draw(picture))
         self.figure.sentence.set(picture.sentence)
-        self.figure.feature(self.errors, [self.norms, self.fit.plot])
         self.figure.lay_out()
-        self._name_regimes(study)
+        for labels in self.regimes:
+            labels.set(self._regime_names(study, main) if labels.plot is main else [])
 
     def _draw_least_norm(self, study: Study) -> None:
         """The frames are those of α = 0, so that they hold still."""
         setting = study.setting
         x, border = np.log10(setting.sizes), float(np.log10(setting.threshold))
-        title = tr("training rows") if setting.by_rows else tr("random features")
+        title = tr("number of training rows") if setting.by_rows else tr("number of random features")
         if not setting.by_rows and setting.options.features == "columns":
             title = tr("columns used")
         _, test, norm = _logs(study.least_norm).T
@@ -196,12 +220,12 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         null = float(_logs(shares @ (y - shares @ y) ** 2))
         # There is room beneath for the training error, and for ridge to do better. A tall peak is cut off.
         low, high = min(test.min(), null) - 0.7, min(test.max(), max(test[0], test[-1]) + _TALLEST_PEAK)
-        errors = max(low, null - 6), max(high, null) + 0.3
+        errors = max(low, null - 6), max(high, null) + 0.35
         high = min(norm.max(), max(norm[0], norm[-1]) + 2 * _TALLEST_PEAK)
-        norms = padded([max(norm.min(), high - 14) - 0.7, high])
+        norms = padded([max(norm.min(), high - 14) - 0.3, high + 0.3])
         for plot, span, name in (
             (self.errors, errors, tr("mean squared error")),
-            (self.norms, norms, "‖w‖₂"),
+            (self.norms, norms, tr("L2 norm")),
         ):
             plot.frame(padded(x, 0.02), span)
             plot.set_axis("bottom", title, log=True)
@@ -215,9 +239,9 @@ class DoubleDescentView(View[DoubleDescentPicture]):
             shade.set([border, -1e100, -1e100 if setting.by_rows else 1e100, 1e100])
         self.formula.set([] if setting.formula is None else [np.column_stack([x, _logs(setting.formula)])])
 
-    def _name_regimes(self, study: Study) -> None:
+    def _regime_names(self, study: Study, plot: Plot) -> list[Label]:
         """The longest names that fit. That of the threshold is on the side with no training error."""
-        plot, setting = self.errors, study.setting
+        setting = study.setting
         border, ((left, right), (bottom, _)) = float(np.log10(setting.threshold)), plot.window
         first, last = np.log10(setting.sizes[[0, -1]]).tolist()
         across, top = plot.to_pixels([border, 0])[0], float(plot.to_data([0, 20 * self.theme.scale])[1])
@@ -226,13 +250,17 @@ class DoubleDescentView(View[DoubleDescentPicture]):
             (min(right, last), plot.area.width() - across, "sw", "ne"),
         ]
         under, over = sides[::-1] if setting.by_rows else sides
+        long_names = tr("over-parameterised"), tr("interpolation threshold")
+        # In one row, if there is room. At the foot, ridge's training error may cross it.
+        in_row = sum(text_width(self.theme, name) + 30 for name in long_names) < over[1]
+        height, side = (top, "s" + over[3][1]) if in_row else (bottom, over[3])
         wanted = [
             ((tr("under-parameterised"), tr("classical")), under[0], top, under[1], under[2]),
-            ((tr("over-parameterised"), tr("modern")), over[0], top, over[1], over[2]),
-            ((tr("interpolation threshold"), tr("threshold")), border, bottom, over[1], over[3]),
+            ((long_names[0], tr("modern")), over[0], top, over[1], over[2]),
+            ((long_names[1], tr("threshold")), border, height, over[1], side),
         ]
         labels = []
         for names, x, y, room, side in wanted:
-            fitting = [name for name in names if text_width(self.theme, name, 12) + 20 < room]
+            fitting = [name for name in names if text_width(self.theme, name) + 20 < room]
             labels += [Label(name, x, y, self.theme.muted, side) for name in fitting[:1]]
-        self.regimes.set(labels)
+        return labels

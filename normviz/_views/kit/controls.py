@@ -110,6 +110,7 @@ class Dial(QWidget):
     def __init__(self, to_share: Callable[[float], float], from_share: Callable[[float], float]) -> None:
         super().__init__()
         self._to_share, self._from_share = to_share, from_share
+        self._value, self._unit = 0.0, 1.0
         self.slider = configured(
             QSlider(Qt.Orientation.Horizontal), maximum=self.STEPS, singleStep=2, pageStep=20, minimumWidth=80
         )
@@ -127,8 +128,14 @@ class Dial(QWidget):
     def put_beneath(self, scale: QWidget) -> None:
         self._grid.addWidget(scale, 1, 0)
 
+    def set_unit(self, unit: float) -> None:
+        """For a relative value, which is then written out in full."""
+        self._unit = unit
+        self.readout.setText(number(self._value * unit))
+
     def show_value(self, value: float) -> None:
-        self.readout.setText(number(value))
+        self._value = value
+        self.set_unit(self._unit)
         # Several steps may round to one value; moving the slider back would trap the arrow keys.
         if self._from_share(self.slider.value() / self.STEPS) != value:
             with QSignalBlocker(self.slider):

@@ -10,7 +10,7 @@ from normviz._engine.learning.network import Network
 from normviz._model.scene import MOST_MODELS
 from normviz._views.data_plane import DataLayers
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Lines, Markers
+from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, padded
 from normviz._views.kit.theme import MODEL_DASHES, faded
 from normviz._views.network.picture import Panel
@@ -25,7 +25,7 @@ _SIZES = np.array([0, 0.25, 0.9])
 class FunctionPlot:
     def __init__(self, plot: Plot) -> None:
         self.plot, theme = plot, plot.theme
-        self.members = Lines(plot, faded(theme.muted, 0.6), 1)
+        self.members = Lines(plot, faded(theme.muted, 0.7), 1)
         self.layers = DataLayers(plot)
 
     def draw(self, panel: Panel) -> Entries:
@@ -34,7 +34,10 @@ class FunctionPlot:
         self.plot.set_square(setting.is_square)
         self.members.set(panel.members)
         key = self.layers.draw(setting.plane, setting.truth, panel.model)
-        return key + ([(self.members, tr("members"))] if panel.members else [])
+        boundaries = {self.layers.model: tr("decision boundary"), self.layers.truth: tr("ideal boundary")}
+        own: dict[Layer, str] = {} if setting.plane.is_curve else dict(boundaries.items())
+        key = [(layer, own.get(layer, text)) for layer, text in key]
+        return key + ([(self.members, tr("each network alone"))] if panel.members else [])
 
 
 class PredictionsPlot:
@@ -87,14 +90,15 @@ class LossPlot:
         self.training = [Lines(plot, faded(theme.model(at), 0.45), 1, dash=MODEL_DASHES[at]) for at in places]
         self.validation = [Lines(plot, theme.model(at), 2, dash=MODEL_DASHES[at]) for at in places]
         self.thin = Lines(plot, theme.muted, 1)  # only for the key
+        self.best_epoch = Rules(plot, theme.muted, 1, dash="dashed")
         self.best = Markers(plot, theme.ink, 9, shape="diamond", hollow=True)
-        self.labels = Labels(plot, 12, avoid=[*self.alone.values(), *self.validation])
+        self.labels = Labels(plot, avoid=[*self.alone.values(), *self.validation])
         plot.set_axis("bottom", tr("epoch"), log=True)
 
-    def draw(self, panels: list[Panel]) -> Entries:
+    def draw(self, panels: list[Panel], *, alone: bool) -> Entries:
         several, theme = len(panels) > 1, self.plot.theme
-        self.plot.set_heading("" if several else tr("Loss"))
-        self.plot.set_axis("left", tr("validation loss") if several else "", log=True)
+        self.plot.set_heading("" if several or alone else tr("Loss"))
+        self.plot.set_axis("left", tr("validation loss") if several else tr("loss") * alone, log=True)
         for rows, lines in self.alone.items():
             lines.set([] if several else [_logs(panels[0].curve(rows))])
         for place, (training, validation) in enumerate(zip(self.training, self.validation, strict=True)):
@@ -112,6 +116,10 @@ class LossPlot:
             epoch: Label.at(f"{epoch:,}", point, colour=colour, sides="s sw se n nw", gap=9)
             for epoch, point, colour in zip(epochs, points, colours, strict=True)
         }
+        self.best_epoch.set(x=points[:1, 0] if alone and not several else [])
+        for x in self.best_epoch.at_x:
+            text = tr("least validation loss, at epoch {epoch:,}").format(epoch=epochs[0])
+            labels[epochs[0]] = Label(text, x, points[0, 1] - 0.2, theme.second, "e w")
         self.labels.set(labels.values())
         self._frame(panels)
 
@@ -122,10 +130,10 @@ class LossPlot:
         key += [(self.alone[TEST], tr("test loss"))] if panels[0].run.entrant.setting.test else []
         if several:
             key = [
-                *zip(self.validation, (panel.name for panel in panels), strict=False),
+                *zip(self.validation, (panel.heading for panel in panels), strict=False),
                 (self.thin, tr("training loss")),
             ]
-        return [*key, (self.best, tr("best epoch"))]
+        return key + [(self.best, tr("least validation loss"))] * self.best_epoch.is_empty()
 
     def _frame(self, panels: list[Panel]) -> None:
         """In quarter decades, so that it seldom moves. A training loss may leave by the bottom."""
@@ -145,7 +153,7 @@ class LossPlot:
 class Diagram:
     def __init__(self, plot: Plot) -> None:
         self.plot, theme = plot, plot.theme
-        plot.frame((-0.15, 3.15), (-0.55, 0.55))
+        plot.frame((-0.3, 3.3), (-0.6, 0.5))
         self.connections = {
             (sign, size): Lines(plot, faded(colour, opacity), width)
             for size, (width, opacity) in enumerate(((1, 0.25), (1, 0.9), (2.4, 0.95)))
@@ -153,10 +161,12 @@ class Diagram:
         }
         self.idle_units = Markers(plot, theme.muted, 8, hollow=True)
         self.units = Markers(plot, theme.ink, 9)
+        names = {0.0: tr("inputs"), 1.5: tr("hidden layers"), 3.0: tr("output")}
+        Labels(plot).set(Label(name, x, -0.55, theme.muted, "on") for x, name in names.items())
         for layer in (*self.connections.values(), self.idle_units, self.units):
             layer.decorative = True  # their places are no numbers to read off
 
-    def draw(self, network: Network) -> Entries:
+    def draw(self, network: Network, *, large: bool) -> Entries:
         units = [
             np.column_stack([np.full(size, at), (np.arange(size) - (size - 1) / 2) / max(size, 4)])
             for at, size in enumerate(network.sizes)
@@ -175,8 +185,12 @@ class Diagram:
         live = np.concatenate([*(matrix.any(axis=1) for matrix in matrices), [True]])
         for markers, which, size in ((self.units, live, 9), (self.idle_units, ~live, 8)):
             markers.set(np.vstack(units)[which])
-            markers.set_size(size if max(network.sizes) <= 20 else 4)
-        return [(self.connections[1, 2], tr("positive")), (self.connections[-1, 2], tr("negative"))]
+            markers.set_size(4 if max(network.sizes) > 20 else size + 5 * large)
+        key: Entries = [
+            (self.connections[1, 2], tr("positive weight")),
+            (self.connections[-1, 2], tr("negative weight")),
+        ]
+        return key + [(self.idle_units, tr("unused unit"))] * (not live.all())
 
 
 class Histogram:
@@ -191,4 +205,4 @@ class Histogram:
         self.counts.set(np.column_stack([_BINS[:-1] + 0.015, 0 * counts, _BINS[1:] - 0.015, counts]))
         self.zeros.set([-0.085, counts[15], 0.085, counts[15] + np.count_nonzero(weights == 0)])
         self.plot.frame((-3.2, 3.2), (0, 1.03 * len(weights)))
-        return [(self.zeros, tr("exactly zero"))]
+        return [(self.zeros, tr("exactly zero"))] * (not weights.all())

@@ -7,6 +7,7 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._engine.learning.network import Network
+from normviz._engine.penalties import Lasso, Ridge
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.view_options import NetworkOptions
@@ -32,6 +33,18 @@ class Panel:
         return self.run.entrant.name
 
     @property
+    def heading(self) -> str:
+        """With the numbers that decide it. Of a network, one speaks of L2 and L1 rather than ridge and lasso."""
+        entrant, recipe = self.run.entrant, self.run.entrant.recipes[0]
+        if entrant.kind == "early":
+            return tr("{name}, epoch {epoch:,}").format(name=self.name, epoch=self.epoch)
+        if entrant.kind != "penalty":
+            return self.name
+        name = {Ridge: tr("L2 penalty"), Lasso: tr("L1 penalty")}.get(type(recipe.penalty), self.name)
+        text = tr("{name}, α = {alpha}, biases too") if recipe.biases_too else tr("{name}, α = {alpha}")
+        return text.format(name=name, alpha=number(recipe.alpha)) if recipe.alpha else tr("No regulariser")
+
+    @property
     def epoch(self) -> int:
         return int(LOOKS[self.look])
 
@@ -43,6 +56,10 @@ class Panel:
     @property
     def weights(self) -> Floats:
         return self.network.parameters[self.network.is_weight]
+
+    @property
+    def zeros(self) -> int:
+        return int(np.count_nonzero(self.weights == 0))
 
     @property
     def training(self) -> float:
@@ -68,6 +85,7 @@ class Panel:
 class NetworkPicture:
     panels: list[Panel]
     epoch: int
+    parts: tuple[str, ...]  # the plots that are ticked
     sentence: str
 
     @property
@@ -77,7 +95,7 @@ class NetworkPicture:
 
 def network_request(queries: Queries) -> Request[NetworkPicture]:
     scene = queries.scene
-    return request(_picture, runs_request(queries), scene.options_of(NetworkOptions).epoch, len(scene.models))
+    return request(_picture, runs_request(queries), scene.options_of(NetworkOptions), len(scene.models))
 
 
 def _panel(run: Run, epoch: int) -> Panel:
@@ -107,17 +125,18 @@ def _marks(run: Run, look: int) -> tuple[Floats, Floats]:
     return ranked[classes == 0], ranked[classes == 1]
 
 
-def _picture(runs: tuple[Run, ...], wanted: int, models: int) -> NetworkPicture:
+def _picture(runs: tuple[Run, ...], options: NetworkOptions, models: int) -> NetworkPicture:
+    wanted, parts = options.epoch, options.panels or ("function",)
     panels = [_panel(run, wanted) for run in runs]
     epoch = max(int(LOOKS[min(stop_at(LOOKS, wanted), len(run.losses) - 1)]) for run in runs)
     penalised = [panel for panel in panels if panel.run.entrant.kind == "penalty"]
-    sentences = _about_one(panels[0]) if len(panels) == 1 else _about_several(panels, epoch)
+    sentences = _about_one(panels[0]) if len(panels) == 1 else _about_several(panels, epoch, parts)
     for panel in penalised:
         sentences += _about_penalty(panel)
     if 0 < len(penalised) < models:
         sentences.append(tr("There is room only for the current model."))
     return NetworkPicture(
-        panels, epoch, " ".join(dict.fromkeys([*sentences, *runs[0].entrant.setting.notes]))
+        panels, epoch, parts, " ".join(dict.fromkeys([*sentences, *runs[0].entrant.setting.notes]))
     )
 
 
@@ -132,9 +151,9 @@ def _about_one(panel: Panel) -> list[str]:
     )
     losses = {name: number(getattr(panel, name)) for name in ("training", "validation", "test")}
     sentences = [text.format(epoch=panel.epoch, **losses)]
-    if entrant.kind == "penalty":
-        zeros, total = np.count_nonzero(panel.weights == 0), len(panel.weights)
-        sentences.append(tr("{zeros} of {total} weights are exactly zero.").format(zeros=zeros, total=total))
+    if entrant.kind == "penalty" and entrant.recipes[0].penalty.sparse:
+        text = tr("{zeros} of {total} weights are exactly zero.")
+        sentences.append(text.format(zeros=panel.zeros, total=len(panel.weights)))
     if entrant.kind == "average":
         rows = entrant.setting.validation
         own = np.mean([rows.mean_loss(each.output(rows.inputs)) for each in panel.run.networks[panel.look]])
@@ -143,16 +162,18 @@ def _about_one(panel: Panel) -> list[str]:
     return sentences
 
 
-def _about_several(panels: list[Panel], epoch: int) -> list[str]:
+def _about_several(panels: list[Panel], epoch: int, parts: tuple[str, ...]) -> list[str]:
+    """The validation loss goes with its curves. Without them the test loss is the better measure."""
     if len({panel.run.entrant.setting.problem.loss for panel in panels}) > 1:
         return [tr("They start from one seed. Their losses are of different kinds, so do not compare.")]
-    each = tr("{loss} for {name}")
-    losses = "; ".join(each.format(loss=number(panel.validation), name=panel.name) for panel in panels)
-    return [
-        tr("From one seed, after {epoch:,} epochs the validation loss is {losses}.").format(
-            epoch=epoch, losses=losses
-        )
-    ]
+    on_test = "losses" not in parts and panels[0].run.entrant.setting.test is not None
+    text = (
+        tr("The networks start from one seed. Test loss, in order: {losses}.")
+        if on_test
+        else tr("The networks start from one seed. Validation loss at epoch {epoch:,}, in order: {losses}.")
+    )
+    losses = ", ".join(number(panel.test if on_test else panel.validation) for panel in panels)
+    return [text.format(epoch=epoch, losses=losses)]
 
 
 def _about_penalty(panel: Panel) -> list[str]:

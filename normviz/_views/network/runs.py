@@ -75,6 +75,8 @@ def runs_request(queries: Queries) -> Request[tuple[Run, ...]]:
     entrants += [
         request(_other, _setting_request(queries), kind, *_described(kind, plain, options)) for kind in others
     ]
+    if options.regularisers[:1] == ("none",):  # before and after
+        entrants.insert(0, entrants.pop(linked))
     if queries.draft:  # one by one, so that a drag trains only those that it changes
         return request(_joined, *(request(_draft, each, linked) for each in entrants))
     return request(_trained, gathered(*entrants), EPOCHS, priority=Priority.BACKGROUND)

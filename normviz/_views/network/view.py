@@ -1,13 +1,14 @@
 """Draws the network picture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from normviz._base.text import tr
+from normviz._base.text import number, tr
 from normviz._data.generators import TwoClass
 from normviz._model.scene import Scene
 from normviz._model.view_options import NetworkOptions
+from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.controls import option
 from normviz._views.kit.plot import Plot
 from normviz._views.kit.theme import Theme
@@ -51,6 +52,17 @@ def _rows(panel: Panel) -> list[list[object]]:
     )
 
 
+def _values(panel: Panel) -> dict[str, float]:
+    return {
+        "training_loss": panel.training,
+        "validation_loss": panel.validation,
+        "best_epoch": int(LOOKS[panel.run.best]),
+        "weights": len(panel.weights),
+        "zeros": panel.zeros,
+        "l2_norm": float(np.linalg.norm(panel.weights)),
+    } | ({"test_loss": panel.test} if panel.run.entrant.setting.test else {})
+
+
 class NetworkView(View[NetworkPicture]):
     id = "network"
     shows_fit = False
@@ -68,6 +80,13 @@ class NetworkView(View[NetworkPicture]):
     def as_rows(picture: NetworkPicture) -> Iterable[Iterable[object]]:
         return rows_by_model(["series", "x", "y"], picture.names, [*map(_rows, picture.panels)])
 
+    @staticmethod
+    def named_values(picture: NetworkPicture) -> Mapping[str, float]:
+        """Those of the first network are also there without its number."""
+        each = [_values(panel) for panel in picture.panels]
+        numbered = {f"{name}[{at}]": value for at, own in enumerate(each, 1) for name, value in own.items()}
+        return each[0] | numbered
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         figure, controls = self.figure, self.controls
@@ -75,7 +94,8 @@ class NetworkView(View[NetworkPicture]):
         self.predictions = [PredictionsPlot(plot) for plot in figure.add_panels()]
         self.losses = LossPlot(figure.add_plot())
         self.timeline = Timeline(self.losses.plot, _EPOCH, LOOKS, self.edited.emit)
-        self.diagram, self.histogram = Diagram(figure.add_plot(axes=False)), Histogram(figure.add_plot())
+        self.diagrams = [Diagram(plot) for plot in figure.add_panels(axes=False, shared="")]
+        self.histogram = Histogram(figure.add_plot())
 
         regularisers = {
             "penalty": tr("The penalty"),
@@ -110,6 +130,13 @@ class NetworkView(View[NetworkPicture]):
         self.classes_button = self.own_controls["silenced table"] = controls.button(
             tr("Use the two rings"), _on_the_rings
         )
+        panels = {
+            "function": tr("Learnt function"),
+            "losses": tr("Loss"),
+            "connections": tr("Connections"),
+            "weights": tr("Weights"),
+        }
+        self.panel_ticks = controls.menu(tr("Panels"), panels.items(), option(NetworkOptions, "panels"))
         self._offer_controls(["penalty"])
 
     def draw(self, picture: NetworkPicture) -> None:
@@ -127,24 +154,46 @@ class NetworkView(View[NetworkPicture]):
         alike = has_plane or len({panel.run.entrant.setting.problem.loss.binary for panel in panels}) == 1
         figure.share_axes([part.plot for part in parts], "xy" if alike else "")
         key = [entry for part, panel in zip(parts, panels, strict=False) for entry in part.draw(panel)]
-        key = list({text: (layer, text) for layer, text in key}.values()) + self.losses.draw(panels)
+        key += self.losses.draw(panels, alone=picture.parts == ("losses",))
         self.timeline.set(picture.epoch)
-        if len(panels) > 1:
-            figure.head_panels(plots, picture.names, current=-1)
-        else:
-            key += self._draw_one(panels[0], plots[0], has_plane)
+        self.panel_ticks["weights"].setVisible(len(panels) == 1)
+        key += self._draw_several(picture, plots) if len(panels) > 1 else self._draw_one(picture, plots[0])
         figure.sentence.set(picture.sentence)
-        figure.key.set(key)
-        self._place(plots, panels[0].run.entrant.setting.is_square)
+        set_key(figure, key)
 
-    def _draw_one(self, panel: Panel, plot: Plot, has_plane: bool) -> Entries:
-        kind = panel.run.entrant.kind
-        heading = tr("Learnt function") if has_plane else tr("Predictions")
-        plot.set_heading(heading if kind == "penalty" else panel.name)
-        first = kind == "average"
-        self.diagram.plot.set_heading(tr("First member") if first else tr("Connections"))
+    def _draw_one(self, picture: NetworkPicture, plot: Plot) -> Entries:
+        (panel,), diagram = picture.panels, self.diagrams[0]
+        plot.set_heading(panel.heading)
+        first = panel.run.entrant.kind == "average"
+        diagram.plot.set_heading(tr("First member") if first else tr("Connections"))
         self.histogram.plot.set_heading(tr("Its weights") if first else tr("Weights"))
-        return self.diagram.draw(panel.network) + self.histogram.draw(panel.weights)
+        plots = {"function": plot, "losses": self.losses.plot, "connections": diagram.plot}
+        main, *others = chosen(plots | {"weights": self.histogram.plot}, picture.parts)
+        if len(others) == 3:
+            self._place([plot], panel.run.entrant.setting.is_square)
+        else:
+            self.figure.feature(main, others)
+        return diagram.draw(panel.network, large=len(others) < 2) + self.histogram.draw(panel.weights)
+
+    def _draw_several(self, picture: NetworkPicture, plots: list[Plot]) -> Entries:
+        """There is room for each one's function or for its connections, and the function comes first."""
+        panels, parts, key = picture.panels, picture.parts, []
+        if "connections" in parts and "function" not in parts:
+            plots = [diagram.plot for diagram in self.diagrams[: len(panels)]]
+            for diagram, panel in zip(self.diagrams, panels, strict=False):
+                key += diagram.draw(panel.network, large=True)
+        self.figure.head_panels(plots, [panel.heading for panel in panels], current=-1)
+        if "losses" not in parts:  # so there are no curves for the headings' colours to name
+            has_room = len(panels) == 2 and panels[0].run.entrant.setting.test
+            text = tr("{name} (test loss {loss})") if has_room else "{name}"
+            for plot, panel in zip(plots, panels, strict=True):
+                plot.set_heading(text.format(name=panel.heading, loss=number(panel.test)))
+            self.figure.line_up(plots, aspect=1.0)
+        elif "function" in parts or "connections" in parts:
+            self._place(plots, is_square=False)
+        else:
+            self.figure.line_up([self.losses.plot])
+        return key
 
     def _place(self, plots: list[Plot], is_square: bool) -> None:
         room, losses, count = self.figure.room(), self.losses.plot, len(plots)
@@ -153,13 +202,13 @@ class NetworkView(View[NetworkPicture]):
             edge = min(1.05 / shape, 0.48)
             middle = (1 + edge) / 2
             below = {
-                self.diagram.plot: (edge, 0.54, middle, 1.0),
+                self.diagrams[0].plot: (edge, 0.54, middle, 1.0),
                 self.histogram.plot: (middle, 0.54, 1.0, 1.0),
             }
             self.figure.place({plots[0]: (0.0, 0.0, edge, 1.0), losses: (edge, 0.0, 1.0, 0.54)} | below)
         elif count == 1:
             self.figure.tile(
-                [*plots, losses, self.diagram.plot, self.histogram.plot], 4 if shape > 2.6 else 2
+                [*plots, losses, self.diagrams[0].plot, self.histogram.plot], 4 if shape > 2.6 else 2
             )
         elif shape > 0.72 * (count + 1):
             self.figure.tile([*plots, losses], count + 1)

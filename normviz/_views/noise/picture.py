@@ -62,6 +62,7 @@ class NoisyRun:
 class NoisePicture:
     run: NoisyRun
     step: int
+    panels: tuple[str, ...]
     formula: str
     heading: str  # for a figure with no sentence
     sentence: str
@@ -81,7 +82,7 @@ def noise_request(queries: Queries) -> Request[NoisePicture]:
     else:
         run = request(_run, setting, training, alpha, NOISE_STEPS, priority=Priority.BACKGROUND)
     formula = request(_formula, dropout, priority=Priority.SETUP)
-    return request(_picture, run, options.step, formula, is_ridge)
+    return request(_picture, run, options, formula, is_ridge)
 
 
 def _keeping(names: tuple[str, ...], scene: Scene) -> Scene:
@@ -151,14 +152,14 @@ def _formula(dropout: bool) -> str:
     return typeset(r"\mathrm{E}\,\tilde{L}(w) = L(w) + \alpha\,\|w\|_2^2\,/\,2, \quad \alpha = " + size)
 
 
-def _picture(run: NoisyRun, step: int, formula: str, is_ridge: bool) -> NoisePicture:
-    step, (low, high) = min(step, len(run.points) - 1), map(number, run.levels)
+def _picture(run: NoisyRun, options: NoiseOptions, formula: str, is_ridge: bool) -> NoisePicture:
+    step, (low, high) = min(options.step, len(run.points) - 1), map(number, run.levels)
     problem = run.setting.path.problem
     is_plain = problem.penalty_factor is None and (problem.standardize or not run.dropout)
     text = (
         tr("Dropout at the rate q = {level} is ridge with α = {alpha}, on average.")
         if run.dropout
-        else tr("Input noise of size s = {level} is ridge with α = {alpha}, on average.")
+        else tr("Input noise of standard deviation s = {level} is ridge with α = {alpha}, on average.")
     )
     level = low if low == high else tr("{low} to {high}, by column,").format(low=low, high=high)
     sentences = [
@@ -176,4 +177,4 @@ def _picture(run: NoisyRun, step: int, formula: str, is_ridge: bool) -> NoisePic
     noise = tr("Dropout, q = {rate}") if run.dropout else tr("Input noise, s = {size}")
     span = low if low == high else f"{low}–{high}"
     heading = f"{noise.format(rate=span, size=span)} (α = {number(run.ridge.alpha)})"
-    return NoisePicture(run, step, formula if is_plain else "", heading, " ".join(sentences))
+    return NoisePicture(run, step, options.panels, formula if is_plain else "", heading, " ".join(sentences))

@@ -1,16 +1,17 @@
 """Draws the noise picture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from normviz._base.arrays import Indices
-from normviz._base.text import tr
+from normviz._base.text import number, tr
 from normviz._engine.penalties import Ridge
 from normviz._model.scene import Scene
 from normviz._model.view_options import NoiseOptions
+from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.controls import dial_between, option
 from normviz._views.kit.labels import EndLabels, Label, Labels, names_room, shortened
 from normviz._views.kit.marks import Lines, Markers, Rules
@@ -18,7 +19,7 @@ from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.kit.timeline import Timeline, film
 from normviz._views.noise.picture import STOPS, NoisePicture, NoisyRun, noise_request
-from normviz._views.view import View, coefficient_title
+from normviz._views.view import View
 
 _STEP = option(NoiseOptions, "step")
 _CLOUD = 150  # the most steps that the plane shows
@@ -56,6 +57,12 @@ class NoiseView(View[NoisePicture]):
                 numbers = run.points[step, column], run.averages[step, column], run.ridge.weights[column]
                 yield [step, names[column], *map(float, numbers), *run.distances[step].tolist()]
 
+    @staticmethod
+    def named_values(picture: NoisePicture) -> Mapping[str, float]:
+        run, step = picture.run, picture.step
+        norm = float(np.linalg.norm(run.averages[step]))
+        return {"level": run.levels[1], "distance": run.distances[step, 1], "l2_norm": norm}
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.weights, self.distance = self.figure.add_plot(), self.figure.add_plot()
@@ -66,25 +73,28 @@ class NoiseView(View[NoisePicture]):
         self.jitters = [Lines(self.weights, theme.faint, 1) for _ in theme.features]
         self.targets = [_Level(self.weights, theme.ink, 1.4, dash="dotted") for _ in theme.features]
         self.averages = [Lines(self.weights, theme.ink, 2) for _ in theme.features]
-        self.target_sample = Lines(self.weights, theme.ink, 1.4, dash="dotted")  # only for the key
+        self.samples: list[tuple[Layer, str]] = [  # only for the key
+            (Lines(self.weights, faded(theme.ink, 0.35), 1), tr("weights at each step")),
+            (Lines(self.weights, theme.ink, 2), tr("running average")),
+            (Lines(self.weights, theme.ink, 1.4, dash="dotted"), tr("ridge solution")),
+        ]
         self.names = EndLabels(self.weights)
         self.timeline = Timeline(self.weights, _STEP, STOPS, self.edited.emit)
 
         self.gaps = Lines(self.distance, self.latest_colour, 1), Lines(self.distance, theme.solution, 2)
         self.distance.set_heading(tr("Distance from ridge"))
-        self.distance.set_axis("left", tr("share of ‖w‖₂"), log=True)
+        self.distance.set_axis("left", tr("relative distance"), log=True)
         self.distance.frame(self.timeline.span, (np.log10(_LEAST_DISTANCE), 0.3))
         for plot in (self.weights, self.distance):
             plot.set_axis("bottom", tr("step"), log=True)
 
         Rules(plane, theme.faint).set(x=[0], y=[0])
         self.trail = Lines(plane, theme.penalty, 1.5, dash="dashed")
-        self.cloud = Markers(plane, self.latest_colour, 4).named(tr("single steps"))
-        self.track = Lines(plane, theme.solution, 2).named(tr("average"))
-        self.ridge = Markers(plane, theme.penalty, 13, shape="diamond", hollow=True).named(tr("ridge"))
-        self.optimum = Markers(plane, theme.unpenalised, 8, shape="cross").named(tr("no noise"))
-        self.now = Markers(plane, theme.solution, 7).named(tr("average"))
-        self.labels = Labels(plane, avoid=[self.trail, self.track, self.cloud])
+        self.cloud = Markers(plane, self.latest_colour, 5).named(tr("weights at each step"))
+        self.ridge = Markers(plane, theme.penalty, 18, shape="diamond", hollow=True).named(tr("ridge"))
+        self.optimum = Markers(plane, theme.unpenalised, 8, shape="cross").named("w*")
+        self.now = Markers(plane, theme.solution, 9).named(tr("running average"))
+        self.labels = Labels(plane, avoid=[self.trail, self.cloud])
 
         kinds = {"dropout": tr("Dropout"), "inputs": tr("Input noise")}
         self.kind_box = self.controls.choice("", kinds.items(), option(NoiseOptions, "method"))
@@ -98,9 +108,15 @@ class NoiseView(View[NoisePicture]):
             )
         self.rate_dial.changed.connect(lambda rate: self._set_ridge(rate / (1 - rate)))
         self.size_dial.changed.connect(lambda size: self._set_ridge(size**2))
-        self.step_button = self.controls.button(tr("Step"), self.timeline.stepping(1, wraps=True))
+        self.step_button = self.controls.button(tr("Step"), self.timeline.stepping(1, wraps=True), "step")
         self.player = self.add_player(self.timeline.player())
         self.controls.number(tr("Seed"), option(NoiseOptions, "seed"))
+        panels = {
+            "weights": tr("Weights"),
+            "plane": tr("Plane of two weights"),
+            "distance": tr("Distance from ridge"),
+        }
+        self.controls.menu(tr("Panels"), panels.items(), option(NoiseOptions, "panels"))
 
     def draw(self, picture: NoisePicture) -> None:
         run, step = picture.run, picture.step
@@ -111,31 +127,30 @@ class NoiseView(View[NoisePicture]):
         for lines, distances in zip(self.gaps, run.distances[steps].T, strict=True):
             lines.set_xy(np.log10(steps), np.log10(np.maximum(distances, 1e-16)))
         self.timeline.set(step)
-        self.weights.set_heading(picture.heading if self.figure.bare else "")
-        key: list[tuple[Layer, str]] = [
-            (self.gaps[0], tr("single steps")),
-            (self.gaps[1], tr("their average")),
-        ]
-        key.append((self.target_sample, tr("ridge")))
+        key = [*self.samples, *zip(self.gaps, (text for _, text in self.samples), strict=False)]
         if run.setting.pair:
             self._draw_plane(run, step)
+            key += [(layer, layer.name) for layer in (self.cloud, self.now)]
             key.append((self.trail, tr("ridge path")))
         for dial, applies in ((self.rate_dial, run.dropout), (self.size_dial, not run.dropout)):
             self.controls.offer(dial, applies and bool(picture.formula))
             if applies and not dial.slider.isSliderDown():
                 dial.show_value(float(f"{run.levels[1]:.12g}"))
         self.figure.sentence.set(picture.sentence)
-        self.figure.key.set(key)
         is_low = self.figure.height() < 380 * self.theme.scale
         self.figure.formulas.set([picture.formula] if picture.formula and not is_low else [])
-        others = [self.plane, self.distance] if run.setting.pair else [self.distance]
-        if is_low or len(others) == 1:
-            self.figure.line_up([self.weights, others[0]], [1.5, 1])
+        plots = {"weights": self.weights} | ({"plane": self.plane} if run.setting.pair else {})
+        main, *others = chosen(plots | {"distance": self.distance}, picture.panels)
+        for plot in plots.values():
+            plot.set_heading(picture.heading if self.figure.bare and plot is main else "")
+        if is_low or len(others) < 2:
+            self.figure.line_up([main, *others[:1]], [1.5, 1][: 1 + len(others)])
         elif self.figure.width() > self.figure.height():
             beside = {self.plane: (0.58, 0.0, 1.0, 0.52), self.distance: (0.58, 0.52, 1.0, 1.0)}
             self.figure.place({self.weights: (0.0, 0.0, 0.58, 1.0)} | beside)
         else:
-            self.figure.feature(self.weights, others)
+            self.figure.feature(main, others)
+        set_key(self.figure, key)
 
     def _draw_weights(self, run: NoisyRun, steps: Indices) -> None:
         setting, theme, (_, end), x = run.setting, self.theme, self.timeline.span, np.log10(steps)
@@ -165,7 +180,9 @@ class NoiseView(View[NoisePicture]):
         span = np.r_[0, ridge[setting.columns]] if self.figure.is_still else run.framed(setting.columns)
         room = names_room(theme, (label.text for _, label, _ in named))
         self.weights.frame(self.timeline.span, padded(span, 0.2 if self.figure.is_still else 0.1), (0, room))
-        self.weights.set_axis("left", coefficient_title(standardised=setting.path.problem.standardize))
+        self.weights.set_axis(
+            "left", tr("weight (standardised)") if setting.path.problem.standardize else tr("weight")
+        )
 
     def _draw_plane(self, run: NoisyRun, step: int) -> None:
         setting, pair = run.setting, run.setting.pair
@@ -175,17 +192,27 @@ class NoiseView(View[NoisePicture]):
             held = np.vstack([held, trail])
         self.plane.frame(padded(held[:, 0], 0.15), padded(held[:, 1], 0.15))
         for side, column in zip(("bottom", "left"), pair, strict=True):
-            self.plane.set_axis(side, setting.features.names[column])
+            self.plane.set_axis(side, tr("weight of {name}").format(name=setting.features.names[column]))
         self.trail.set([trail])
         self.cloud.set(run.points[: step + 1 : -(-(step + 1) // _CLOUD), pair])
-        self.track.set([run.averages[[*STOPS[step > STOPS], step]][:, pair]])
         self.ridge.set(ridge)
         self.optimum.set(trail[-1])
         self.now.set(run.averages[step, pair])
+        text = tr("ridge solution, α = {alpha}")
+        across, up = run.averages[step, pair] > ridge  # the label keeps away from the average
+        side = ("s" if up else "n") + ("w" if across else "e")
         self.labels.set(
             [
-                Label.at(tr("ridge"), ridge, colour=self.theme.penalty, gap=22),
-                Label.at(tr("no noise"), trail[-1], colour=self.theme.unpenalised, sides="ne se e n s nw"),
+                Label.at(
+                    text.format(alpha=number(run.ridge.alpha)),
+                    ridge,
+                    colour=self.theme.penalty,
+                    sides=side,
+                    gap=14,
+                ),
+                Label.at(
+                    tr("unpenalised fit w*"), trail[-1], colour=self.theme.unpenalised, sides="ne se e n s nw"
+                ),
             ]
         )
 
