@@ -6281,371 +6281,371 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     </message>
     <message>
         <source>class {level}</source>
-        <translation type="unfinished"></translation>
+        <translation>类别 {level}</translation>
     </message>
     <message>
         <source>Optimality gap</source>
-        <translation type="unfinished"></translation>
+        <translation>与最优值之差</translation>
     </message>
     <message>
         <source>zero</source>
-        <translation type="unfinished"></translation>
+        <translation>零</translation>
     </message>
     <message>
         <source>eigenvalue λ</source>
-        <translation type="unfinished"></translation>
+        <translation>特征值 λ</translation>
     </message>
     <message>
         <source>shrinkage factor</source>
-        <translation type="unfinished"></translation>
+        <translation>收缩因子</translation>
     </message>
     <message>
         <source>weight</source>
-        <translation type="unfinished"></translation>
+        <translation>权重</translation>
     </message>
     <message>
         <source>early stopping at t = {step}: 1 − (1 − ελ)ᵗ</source>
-        <translation type="unfinished"></translation>
+        <translation>早停，t = {step}：1 − (1 − ελ)ᵗ</translation>
     </message>
     <message>
         <source>ridge at α = {alpha}: λ/(λ + α)</source>
-        <translation type="unfinished"></translation>
+        <translation>岭回归，α = {alpha}：λ/(λ + α)</translation>
     </message>
     <message>
         <source>This needs fewer rows than columns. The model has {rows:,} rows and {columns:,} columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>这要求样本数少于特征数，而当前模型有 {rows:,} 个样本、{columns:,} 个特征。</translation>
     </message>
     <message>
         <source>This holds for squared loss.</source>
-        <translation type="unfinished"></translation>
+        <translation>这一结论只适用于平方损失。</translation>
     </message>
     <message>
         <source>With {rows:,} rows and {columns:,} columns, many weight vectors fit exactly.</source>
-        <translation type="unfinished"></translation>
+        <translation>{rows:,} 个样本、{columns:,} 个特征，精确拟合的权重向量有无穷多个。</translation>
     </message>
     <message>
         <source>With {rows:,} rows and {columns:,} columns, many weight vectors fit equally well.</source>
-        <translation type="unfinished"></translation>
+        <translation>{rows:,} 个样本、{columns:,} 个特征，拟合得同样好的权重向量有无穷多个。</translation>
     </message>
     <message>
         <source>At ε = {rate} the steps diverge. The limit is ε = {bound}.</source>
-        <translation type="unfinished"></translation>
+        <translation>ε = {rate} 时迭代发散，上限为 ε = {bound}。</translation>
     </message>
     <message>
         <source>At ε = {rate} the steps never settle. The limit is ε = {bound}.</source>
-        <translation type="unfinished"></translation>
+        <translation>ε = {rate} 时迭代持续振荡，上限为 ε = {bound}。</translation>
     </message>
     <message>
         <source>This takes up to {most:,} numbers.</source>
-        <translation type="unfinished"></translation>
+        <translation>最多可处理 {most:,} 个数值。</translation>
     </message>
     <message>
         <source>component of w along the least-norm solution</source>
-        <translation type="unfinished"></translation>
+        <translation>w 沿最小范数解方向的分量</translation>
     </message>
     <message>
         <source>component of w in the null space</source>
-        <translation type="unfinished"></translation>
+        <translation>w 在零空间中的分量</translation>
     </message>
     <message>
         <source>all exact fits</source>
-        <translation type="unfinished"></translation>
+        <translation>全部精确解</translation>
     </message>
     <message>
         <source>all best fits</source>
-        <translation type="unfinished"></translation>
+        <translation>全部最优解</translation>
     </message>
     <message>
         <source>least-norm solution</source>
-        <translation type="unfinished"></translation>
+        <translation>最小范数解</translation>
     </message>
     <message>
         <source>start at 0</source>
-        <translation type="unfinished"></translation>
+        <translation>从 0 出发</translation>
     </message>
     <message>
         <source>another start</source>
-        <translation type="unfinished"></translation>
+        <translation>另一初始点</translation>
     </message>
     <message>
         <source>smaller norms</source>
-        <translation type="unfinished"></translation>
+        <translation>范数更小的区域</translation>
     </message>
     <message>
         <source>This comparison is about the L2 penalty.</source>
-        <translation type="unfinished"></translation>
+        <translation>这项比较只针对 L2 惩罚。</translation>
     </message>
     <message>
         <source>This comparison needs a model of just two columns.</source>
-        <translation type="unfinished"></translation>
+        <translation>这项比较要求模型只有两个特征。</translation>
     </message>
     <message>
         <source>proximal gradient descent</source>
-        <translation type="unfinished"></translation>
+        <translation>近端梯度下降</translation>
     </message>
     <message>
         <source>coordinate descent</source>
-        <translation type="unfinished"></translation>
+        <translation>坐标下降</translation>
     </message>
     <message>
         <source>gradient descent with no penalty</source>
-        <translation type="unfinished"></translation>
+        <translation>不加惩罚的梯度下降</translation>
     </message>
     <message>
         <source>subgradient descent</source>
-        <translation type="unfinished"></translation>
+        <translation>次梯度下降</translation>
     </message>
     <message>
         <source>gradient descent</source>
-        <translation type="unfinished"></translation>
+        <translation>梯度下降</translation>
     </message>
     <message>
         <source>L2 penalty</source>
-        <translation type="unfinished"></translation>
+        <translation>L2 惩罚</translation>
     </message>
     <message>
         <source>L1 penalty</source>
-        <translation type="unfinished"></translation>
+        <translation>L1 惩罚</translation>
     </message>
     <message>
         <source>At ε = {rate}, {steps} steps act roughly like ridge with α = 1/(εt) = {like}.</source>
-        <translation type="unfinished"></translation>
+        <translation>ε = {rate} 时，迭代 {steps} 步大致相当于 α = 1/(εt) = {like} 的岭回归。</translation>
     </message>
     <message>
         <source>At ε = {rate} and α = {alpha}, step {steps} ends {first} from the solution.</source>
-        <translation type="unfinished"></translation>
+        <translation>ε = {rate}、α = {alpha} 时，第 {steps} 步与最优解的距离为 {first}。</translation>
     </message>
     <message>
         <source>The penalty alone, at ε = {rate} and α = {alpha}: each L2 step multiplies a weight by {factor}, and each L1 step moves it by {shrink}.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有惩罚项，ε = {rate}，α = {alpha}：L2 每步把权重乘以 {factor}，L1 每步使权重移动 {shrink}。</translation>
     </message>
     <message>
         <source>Weights that are exactly zero at step {steps}: {zeros} by subgradient descent, {exact} by proximal gradient descent.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 {steps} 步恰好为零的权重：次梯度下降 {zeros} 个，近端梯度下降 {exact} 个。</translation>
     </message>
     <message>
         <source>With no penalty and ε = {rate}, step {steps} is {first} from the ridge solution for α = {alpha}.</source>
-        <translation type="unfinished"></translation>
+        <translation>不加惩罚、ε = {rate} 时，第 {steps} 步与 α = {alpha} 的岭回归解相距 {first}。</translation>
     </message>
     <message>
         <source>weight decay</source>
-        <translation type="unfinished"></translation>
+        <translation>权重衰减</translation>
     </message>
     <message>
         <source>penalty’s step</source>
-        <translation type="unfinished"></translation>
+        <translation>惩罚项的作用</translation>
     </message>
     <message>
         <source>loss’s step</source>
-        <translation type="unfinished"></translation>
+        <translation>损失的作用</translation>
     </message>
     <message>
         <source>Adam’s step</source>
-        <translation type="unfinished"></translation>
+        <translation>Adam 更新</translation>
     </message>
     <message>
         <source>L2 against L1, with no loss</source>
-        <translation type="unfinished"></translation>
+        <translation>L2 与 L1（不含损失）</translation>
     </message>
     <message>
         <source>What to compare</source>
-        <translation type="unfinished"></translation>
+        <translation>比较的内容</translation>
     </message>
     <message>
         <source>Learning rate ε</source>
-        <translation type="unfinished"></translation>
+        <translation>学习率 ε</translation>
     </message>
     <message>
         <source>Steps drawn</source>
-        <translation type="unfinished"></translation>
+        <translation>显示步数</translation>
     </message>
     <message>
         <source>Plane of two weights</source>
-        <translation type="unfinished"></translation>
+        <translation>权重平面</translation>
     </message>
     <message>
         <source>Objective</source>
-        <translation type="unfinished"></translation>
+        <translation>目标函数</translation>
     </message>
     <message>
         <source>Shrinkage factors</source>
-        <translation type="unfinished"></translation>
+        <translation>收缩因子</translation>
     </message>
     <message>
         <source>Panels</source>
-        <translation type="unfinished"></translation>
+        <translation>子图</translation>
     </message>
     <message>
         <source>weight of {name} (others held)</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 的权重（其余固定）</translation>
     </message>
     <message>
         <source>weight of {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 的权重</translation>
     </message>
     <message>
         <source>ridge solution, α = {alpha}</source>
-        <translation type="unfinished"></translation>
+        <translation>岭回归的解，α = {alpha}</translation>
     </message>
     <message>
         <source>line to the origin</source>
-        <translation type="unfinished"></translation>
+        <translation>指向原点的连线</translation>
     </message>
     <message>
         <source>AdamW ends here</source>
-        <translation type="unfinished"></translation>
+        <translation>AdamW 的终点</translation>
     </message>
     <message>
         <source>contours of the loss</source>
-        <translation type="unfinished"></translation>
+        <translation>损失的等高线</translation>
     </message>
     <message>
         <source>unpenalised fit w*</source>
-        <translation type="unfinished"></translation>
+        <translation>无惩罚解 w*</translation>
     </message>
     <message>
         <source>This fit’s mean squared error is {training} on the training rows and {test} on test rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>这次拟合的均方误差：训练样本上为 {training}，测试样本上为 {test}。</translation>
     </message>
     <message>
         <source>The norm of the weights is greatest with {features} features and {rows} rows.</source>
-        <translation type="unfinished"></translation>
+        <translation>特征数为 {features}、样本数为 {rows} 时，权重的范数最大。</translation>
     </message>
     <message>
         <source>At α = 0 more rows hurt: the test error peaks at {size} rows, where it is {error}.</source>
-        <translation type="unfinished"></translation>
+        <translation>α = 0 时增加样本可能有害：测试误差在样本数为 {size} 时达到峰值 {error}。</translation>
     </message>
     <message>
         <source>At α = 0 the test error peaks at {size} features, where it is {error}.</source>
-        <translation type="unfinished"></translation>
+        <translation>α = 0 时，测试误差在特征数为 {size} 时达到峰值 {error}。</translation>
     </message>
     <message>
         <source>Errors</source>
-        <translation type="unfinished"></translation>
+        <translation>误差</translation>
     </message>
     <message>
         <source>One fit</source>
-        <translation type="unfinished"></translation>
+        <translation>单次拟合</translation>
     </message>
     <message>
         <source>test error, ridge at α = {alpha}</source>
-        <translation type="unfinished"></translation>
+        <translation>岭回归的测试误差，α = {alpha}</translation>
     </message>
     <message>
         <source>number of training rows</source>
-        <translation type="unfinished"></translation>
+        <translation>训练样本数</translation>
     </message>
     <message>
         <source>number of random features</source>
-        <translation type="unfinished"></translation>
+        <translation>随机特征数</translation>
     </message>
     <message>
         <source>least-norm fit (α = 0)</source>
-        <translation type="unfinished"></translation>
+        <translation>最小范数解（α = 0）</translation>
     </message>
     <message>
         <source>L2 norm</source>
-        <translation type="unfinished"></translation>
+        <translation>L2 范数</translation>
     </message>
     <message>
         <source>test rows</source>
-        <translation type="unfinished"></translation>
+        <translation>测试样本</translation>
     </message>
     <message>
         <source>decision boundary</source>
-        <translation type="unfinished"></translation>
+        <translation>决策边界</translation>
     </message>
     <message>
         <source>ideal boundary</source>
-        <translation type="unfinished"></translation>
+        <translation>理想边界</translation>
     </message>
     <message>
         <source>inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>输入</translation>
     </message>
     <message>
         <source>hidden layers</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏层</translation>
     </message>
     <message>
         <source>output</source>
-        <translation type="unfinished"></translation>
+        <translation>输出</translation>
     </message>
     <message>
         <source>positive weight</source>
-        <translation type="unfinished"></translation>
+        <translation>正权重</translation>
     </message>
     <message>
         <source>negative weight</source>
-        <translation type="unfinished"></translation>
+        <translation>负权重</translation>
     </message>
     <message>
         <source>loss</source>
-        <translation type="unfinished"></translation>
+        <translation>损失</translation>
     </message>
     <message>
         <source>least validation loss, at epoch {epoch:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>验证损失在第 {epoch:,} 轮最小</translation>
     </message>
     <message>
         <source>each network alone</source>
-        <translation type="unfinished"></translation>
+        <translation>各个网络</translation>
     </message>
     <message>
         <source>least validation loss</source>
-        <translation type="unfinished"></translation>
+        <translation>验证损失最小处</translation>
     </message>
     <message>
         <source>unused unit</source>
-        <translation type="unfinished"></translation>
+        <translation>弃用的单元</translation>
     </message>
     <message>
         <source>The networks start from one seed. Test loss, in order: {losses}.</source>
-        <translation type="unfinished"></translation>
+        <translation>各网络使用同一随机种子，测试损失依次为 {losses}。</translation>
     </message>
     <message>
         <source>The networks start from one seed. Validation loss at epoch {epoch:,}, in order: {losses}.</source>
-        <translation type="unfinished"></translation>
+        <translation>各网络使用同一随机种子，第 {epoch:,} 轮的验证损失依次为 {losses}。</translation>
     </message>
     <message>
         <source>{name}, α = {alpha}, biases too</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}，α = {alpha}，含偏置</translation>
     </message>
     <message>
         <source>{name}, α = {alpha}</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}，α = {alpha}</translation>
     </message>
     <message>
         <source>{name}, epoch {epoch:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}，第 {epoch:,} 轮</translation>
     </message>
     <message>
         <source>{name} (test loss {loss})</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}（测试损失 {loss}）</translation>
     </message>
     <message>
         <source>Input noise of standard deviation s = {level} is ridge with α = {alpha}, on average.</source>
-        <translation type="unfinished"></translation>
+        <translation>标准差 s = {level} 的输入噪声，在期望意义下等价于 α = {alpha} 的岭回归。</translation>
     </message>
     <message>
         <source>relative distance</source>
-        <translation type="unfinished"></translation>
+        <translation>相对距离</translation>
     </message>
     <message>
         <source>weights at each step</source>
-        <translation type="unfinished"></translation>
+        <translation>每一步的权重</translation>
     </message>
     <message>
         <source>running average</source>
-        <translation type="unfinished"></translation>
+        <translation>滑动平均</translation>
     </message>
     <message>
         <source>ridge solution</source>
-        <translation type="unfinished"></translation>
+        <translation>岭回归的解</translation>
     </message>
     <message>
         <source>weight (standardised)</source>
-        <translation type="unfinished"></translation>
+        <translation>权重（标准化）</translation>
     </message>
 </context>
 </TS>

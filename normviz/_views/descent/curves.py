@@ -32,8 +32,9 @@ class GapPlot:
     def draw(self, race: Race, step: int, last: int) -> Key:
         top = float(np.ceil(np.log10(max(*(float(excess[0]) for excess in race.excess), 1e-290))))
         self.plot.frame((0, last), (top - _DECADES, top + 1))
+        logs = [np.log10(np.maximum(each, 10 ** (top - _DECADES - 1))) for each in race.excess]
         for place, lines in enumerate(self.lines):
-            logs = [np.log10(np.maximum(each, 10 ** (top - _DECADES - 1))) for each in race.excess]
+            lines.named("".join(race.names[place : place + 1]))
             lines.set(np.column_stack([np.arange(len(each)), each]) for each in logs[place : place + 1])
         self.cursor.set(x=[step])
         return list(zip(self.lines, race.names, strict=False))
