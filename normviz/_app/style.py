@@ -72,7 +72,7 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #player_scroller, #player_page {{ background: {theme.paper}; }}
         #player_heading {{ color: {theme.loss}; }}
         #player_count {{ color: {theme.muted}; }}
-        #player_notice {{ border-left: 3px solid {theme.penalty}; padding-left: 4px; }}
+        #player_notice {{ border: none; border-left: 3px solid {theme.penalty}; padding-left: 4px; }}
         #player_next:enabled {{ background: {theme.loss}; color: {theme.paper}; border-radius: 4px; }}
         #player_next:focus {{ border: 2px solid {theme.ink}; }}
         #exercise {{ background: {theme.panel}; border: 1px solid {theme.faint}; border-radius: 6px; }}

@@ -5992,10 +5992,6 @@
         <translation>“{view}”的全部控件</translation>
     </message>
     <message>
-        <source>Copy this &amp;lesson into your talk</source>
-        <translation>把本课复制到讲稿(&amp;L)</translation>
-    </message>
-    <message>
         <source>Update the slide</source>
         <translation>更新本页</translation>
     </message>
@@ -6138,10 +6134,6 @@
     <message>
         <source>This scene cannot be drawn.</source>
         <translation>无法绘制此场景。</translation>
-    </message>
-    <message>
-        <source>$w_j^2$ is a formula in LaTeX, and $$w_j^2$$ a displayed one. {alpha} is α as the slide has it, {now.alpha} follows the slider, and {alpha:.2f} has two decimals. \$ is a dollar sign.</source>
-        <translation>$w_j^2$ 是 LaTeX 行内公式，$$w_j^2$$ 是行间公式。{alpha} 是本页设定的 α，{now.alpha} 随滑块变化，{alpha:.2f} 保留两位小数。美元符号写作 \$。</translation>
     </message>
     <message>
         <source>The slide’s title</source>
@@ -6646,6 +6638,30 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>weight (standardised)</source>
         <translation>权重（标准化）</translation>
+    </message>
+    <message>
+        <source>C&amp;opy this lesson into your talk</source>
+        <translation>把本课复制到讲稿(&amp;O)</translation>
+    </message>
+    <message>
+        <source>$w_j^2$ is a formula in LaTeX, and $$w_j^2$$ a displayed one.
+{alpha} is α as the slide has it, and {now.alpha} follows the slider.
+{alpha:.2f} has two decimals.</source>
+        <translation>$w_j^2$ 是 LaTeX 行内公式，$$w_j^2$$ 是行间公式。
+{alpha} 是本页设定的 α，{now.alpha} 随滑块变化。
+{alpha:.2f} 保留两位小数。</translation>
+    </message>
+    <message>
+        <source>L1 norm of the coefficients</source>
+        <translation>系数的 L1 范数</translation>
+    </message>
+    <message>
+        <source>L2 norm of the coefficients</source>
+        <translation>系数的 L2 范数</translation>
+    </message>
+    <message>
+        <source>Make a copy</source>
+        <translation>复制本页</translation>
     </message>
 </context>
 </TS>

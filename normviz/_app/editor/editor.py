@@ -36,7 +36,7 @@ class TalkEditor(QObject):
         self.editing = Editing(self, document, session, guide)
         self._dialog: EditorWindow | None = None
         self.banner = Banner(window)
-        self.copy_action = QAction(tr("Copy this &lesson into your talk"), self)
+        self.copy_action = QAction(tr("C&opy this lesson into your talk"), self)
         self.copy_action.triggered.connect(self._copy_lesson)
         self.editing.added.connect(self._open)
         document.changed.connect(self._note_visit)

@@ -35,8 +35,9 @@ class SlideForm(QTabWidget):
         self._summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
         examples = tr(
-            "$w_j^2$ is a formula in LaTeX, and $$w_j^2$$ a displayed one. {alpha} is α as the slide has it, "
-            "{now.alpha} follows the slider, and {alpha:.2f} has two decimals. \\$ is a dollar sign."
+            "$w_j^2$ is a formula in LaTeX, and $$w_j^2$$ a displayed one.\n"
+            "{alpha} is α as the slide has it, and {now.alpha} follows the slider.\n"
+            "{alpha:.2f} has two decimals."
         )
         text, scene = QVBoxLayout(QWidget(self)), QVBoxLayout(QWidget(self))
         text.addWidget(self.title)

@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from normviz._app.tasks import Tasks
 from normviz._app.worker import Worker
 from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
-from normviz._model.slides import Arrangement, Slide, views_in
+from normviz._model.slides import Arrangement, Slide
 from normviz._model.task import Task, computed
 from normviz._views.kit.theme import Theme
 
 ASPECT = 1.6
-_INCHES, _PIXELS = 5.6, 640
+_INCHES, _PIXELS = 7, 640
 
 Key = tuple[Scene, Arrangement]  # a slide's words are not in its picture
 
@@ -64,8 +64,18 @@ class Thumbnails(QObject):
 
 
 def _drawn(scene: Scene, views: Arrangement, theme: Theme) -> Task[QImage]:
+    """The views stand as they do in the window."""
     from normviz._views.export.page import Page  # exports bring Pillow, which a start can do without
     from normviz._views.export.tasks import figure_image
 
-    page = Page(_INCHES, _INCHES / ASPECT, _PIXELS / _INCHES, theme=replace(theme, scale=1), for_handout=True)
-    return (yield from figure_image((yield from computed(resolve(scene))), views_in(views), page))[0]
+    scene = yield from computed(resolve(scene))
+    whole = QImage(_PIXELS, round(_PIXELS / ASPECT), QImage.Format.Format_RGB32)
+    whole.fill(QColor(theme.paper))
+    for across, column in enumerate(views):
+        width, height = _INCHES / len(views), _INCHES / ASPECT / len(column)
+        page = Page(width, height, _PIXELS / _INCHES, theme=replace(theme, scale=1), for_handout=True)
+        for down, view in enumerate(column):
+            image, _ = yield from figure_image(scene, [view], page)
+            with QPainter(whole) as painter:
+                painter.drawImage(across * image.width(), down * image.height(), image)
+    return whole

@@ -20,10 +20,12 @@ from normviz._app.worker import Worker
 from normviz._base.errors import NormvizError
 from normviz._base.text import number, tr
 from normviz._data.table import folded
+from normviz._model.instances import view_of
 from normviz._model.model_values import VALIDATED
 from normviz._model.scene import Scene
 from normviz._model.slides import Arrangement, Slide, views_in
 from normviz._model.task import Task, computed
+from normviz._model.view_options import VIEW_OPTIONS
 from normviz._views.kit.controls import configured, plain_label, plain_tip
 from normviz._views.named_values import every_value
 from normviz._views.narration import NOW
@@ -52,10 +54,17 @@ class OfferedValues(QObject):
         """A view at a time, so that one that is slow or has no picture holds no other back."""
         for views in ([], *([view] for view in views_in(slide.views))):
             with suppress(NormvizError):
-                self.found |= yield from computed(every_value(slide.scene, views))
+                found = yield from computed(every_value(slide.scene, views))
+                self.found |= {name: value for name, value in found.items() if not _is_switch(name)}
                 if not slide.scene.is_signal:
                     self.found[VALIDATED] = None
                 self.changed.emit()
+
+
+def _is_switch(name: str) -> bool:
+    """A view's tick reads as 0 or 1, which would only clutter the list."""
+    view, _, option = name.partition(".")
+    return isinstance(getattr(VIEW_OPTIONS.get(view_of(view)), option, None), bool)
 
 
 def _meanings() -> dict[str, str]:
@@ -69,8 +78,8 @@ def _meanings() -> dict[str, str]:
         "loss": tr("training loss"),
         "penalty": tr("value of the penalty"),
         "objective": tr("loss plus penalty"),
-        "l1_norm": "‖w‖₁",
-        "l2_norm": "‖w‖₂",
+        "l1_norm": tr("L1 norm of the coefficients"),
+        "l2_norm": tr("L2 norm of the coefficients"),
         "degrees_of_freedom": tr("degrees of freedom"),
         VALIDATED: tr("cross-validated error"),
     }
@@ -104,7 +113,7 @@ class ValuePicker(QFrame):
         self.list.itemActivated.connect(self._pick)
         values.changed.connect(self._fill)
         self._fill()
-        self.resize(28 * self.fontMetrics().height(), 23 * self.fontMetrics().height())
+        self.resize(30 * self.fontMetrics().height(), 23 * self.fontMetrics().height())
         corner, room = opener.mapToGlobal(QPoint(0, opener.height())), opener.screen().availableGeometry()
         self.move(
             min(corner.x(), room.right() - self.width()), min(corner.y(), room.bottom() - self.height())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -65,10 +65,14 @@ class EditorWindow(QDialog):
             ("Ctrl+Y", "redo"),
             ("Ctrl+Shift+Z", "redo"),
             ("Ctrl+S", "save"),
+            ("Ctrl+M", "add"),
         ):
             QShortcut(QKeySequence(keys), self, self.buttons[name].click)
         QShortcut(QKeySequence("Del"), self.slides, editing.delete, context=Qt.ShortcutContext.WidgetShortcut)
-        self.resize((_SIZE * appearance.theme.scale).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        room = window.screen().availableGeometry().adjusted(8, 32, -8, -8)  # for the frame
+        place = QRect(QPoint(), (_SIZE * appearance.theme.scale).boundedTo(room.size()))
+        place.moveCenter(room.center())
+        self.setGeometry(place)
         self._fill_forms()
         self.form.begin()
 
@@ -96,7 +100,7 @@ class EditorWindow(QDialog):
             row(
                 made("up", "↑", lambda: editing.move_to(editing.place - 1), tr("Move up")),
                 made("down", "↓", lambda: editing.move_to(editing.place + 1), tr("Move down")),
-                made("duplicate", tr("Duplicate"), editing.duplicate),
+                made("duplicate", tr("Make a copy"), editing.duplicate),
                 made("delete", tr("Delete"), editing.delete),
             )
         )
