@@ -25,6 +25,8 @@ VALIDATION_LAYERS = ("training", "validation", "choices", "test", "new")
 
 _METHODS = tuple(method.id for method in METHODS)
 _SIZE_LAYERS = ("training", "band", "model")
+_RESTORE_PANELS = ("truth", "data", "restorations")
+_ALPHA_RULES = ("corner", "discrepancy", "gcv", "best")
 _SEED = Between(0, 999, whole=True)
 _PATH_AXES = ("alpha", "norm", "ratio", "freedom", "explained")  # "freedom": the degrees of freedom
 _RACES = ("single", "decay", "proximal", "coordinate", "adam", "early", "least-norm")
@@ -125,6 +127,7 @@ class SensingOptions(Options):
 
     lines: int = declared(22, Between(3, 64, whole=True))
     progress: float = declared(1.0, Between(0, 1))  # through the steps of the search
+    show: str = declared("all", OneOf(("all", "measurements", "reconstructions")))
 
 
 @dataclass(frozen=True)
@@ -238,6 +241,7 @@ class RestoreOptions(Options):
     layers: tuple[str, ...] = declared(
         ("magnifier", "profile"), Several(OneOf(("magnifier", "profile", "error")), 0, 3)
     )
+    panels: tuple[str, ...] = declared(_RESTORE_PANELS, Several(OneOf(_RESTORE_PANELS), 0, 3))
     tool: str = declared("look", OneOf(("look", "erase", "draw")))  # what a drag does
     # As shares of the picture, from its lower left: the point that is magnified, and the profile's two ends.
     focus: tuple[float, ...] = declared((), Several(Between(0, 1), 0, 2))  # until then, the busiest part
@@ -252,6 +256,9 @@ class FiltersOptions(Options):
 @dataclass(frozen=True)
 class LCurveOptions(Options):
     view = "l-curve"
+
+    rules: tuple[str, ...] = declared(_ALPHA_RULES, Several(OneOf(_ALPHA_RULES), 0, 4))  # that are marked
+    gcv: bool = declared(False, SWITCH)  # its score in place of the error, as where there is no truth
 
 
 VIEW_OPTIONS = {kind.view: kind for kind in Options.__subclasses__()}

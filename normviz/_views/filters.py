@@ -1,7 +1,7 @@
 """A restoration along the singular vectors of the blur, as `eigen` shows ridge along the Hessian's."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +25,7 @@ from normviz._views.kit.theme import MODEL_DASHES, Theme
 from normviz._views.view import Inapplicable, View
 
 _MOST_POINTS = 256
+_ROOMY = 430  # pixels. The curves of a narrower plot are left to the key
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,14 @@ class _Basis:
 
     def middle(self, values: Floats) -> Floats:
         return values.ravel()[self.order[self.middles]]
+
+    def outline(self, factors: Floats) -> Floats:
+        """Rows of a component's number and its factor: enough for a smooth curve, and a sheer drop."""
+        ordered = factors.ravel()[self.order]
+        drop = int(np.diff(ordered).argmin())
+        spread = np.geomspace(1, len(ordered), 2 * _MOST_POINTS).round().astype(np.intp) - 1
+        kept = np.unique([*self.middles, *spread, drop, drop + 1])
+        return np.column_stack([kept + 1.0, ordered[kept]])
 
     def mean(self, values: Floats) -> Floats:
         """Over each run or, without runs, over a few neighbours: one alone is all but random."""
@@ -64,6 +73,7 @@ class _Filtered:
     regulariser: Regulariser
     alpha: float
     factors: Floats
+    outline: Floats  # of the factors, against the component's number
     parts: Floats
     freedom: float | None  # None where it is no filter
 
@@ -112,11 +122,19 @@ def _filtered(spectra: _Spectra, regulariser: Regulariser, found: Restored) -> _
     basis, problem, parts = spectra.basis, spectra.basis.observed.problem, to_cosines(found.x)
     if (factors := regulariser.filter(problem, found.alpha)) is not None:
         sizes = basis.size(factors * problem.components * reciprocal(problem.spectrum))
-        return _Filtered(regulariser, found.alpha, basis.middle(factors), sizes, float(factors.sum()))
+        return _Filtered(
+            regulariser,
+            found.alpha,
+            basis.middle(factors),
+            basis.outline(factors),
+            sizes,
+            float(factors.sum()),
+        )
     shares = basis.mean(problem.spectrum * parts * problem.components) * reciprocal(
         basis.mean(problem.components**2)
     )
-    return _Filtered(regulariser, found.alpha, shares, basis.size(parts), None)
+    outline = np.column_stack([basis.middles + 1.0, shares])
+    return _Filtered(regulariser, found.alpha, shares, outline, basis.size(parts), None)
 
 
 def _picture(spectra: _Spectra, names: tuple[str, ...], current: int, *models: _Filtered) -> FiltersPicture:
@@ -129,8 +147,10 @@ def _picture(spectra: _Spectra, names: tuple[str, ...], current: int, *models: _
             if least
             else tr("Undoing the blur multiplies noise by 1/σᵢ, and some σᵢ are 0.")
         )
+    if not model.alpha and len(models) == 1:
+        return FiltersPicture(spectra, names, current, models, first)
     second = (
-        tr("{name} is no filter: these are the shares that it kept of these data.")
+        tr("{name} is no filter, so its factors hold only for these data.")
         if model.freedom is None
         else tr("{name} keeps {freedom} of {count:,} degrees of freedom.")
     ).format(name=names[current], freedom=number(model.freedom or 0), count=problem.data.size)
@@ -139,6 +159,16 @@ def _picture(spectra: _Spectra, names: tuple[str, ...], current: int, *models: _
 
 def _logs(places: Floats, values: Floats) -> Floats:
     return np.column_stack([places, np.log10(np.where(values > 0, values, np.nan))])
+
+
+def _named(text: str, curve: Floats, height: float, colour: str, sides: str) -> list[Label]:
+    """Where the curve last passes this height, if it does."""
+    (crossings,) = np.nonzero((curve[:-1, 1] - height) * (curve[1:, 1] - height) < 0)
+    if not len(crossings):
+        return []
+    before, after = curve[crossings[-1] : crossings[-1] + 2]
+    point = before + (after - before) * (height - before[1]) / (after[1] - before[1])
+    return [Label.at(text, point, colour=colour, sides=sides, bold=True, gap=12)]
 
 
 class FiltersView(View[FiltersPicture]):
@@ -159,32 +189,40 @@ class FiltersView(View[FiltersPicture]):
         )
         for name, model in zip(picture.names, picture.models, strict=True):
             whose = f"{name}: " if len(picture.names) > 1 else ""
-            columns |= {f"{whose}share_kept": model.factors, f"{whose}restoration": model.parts}
+            columns |= {f"{whose}filter_factor": model.factors, f"{whose}restoration": model.parts}
         rows = zip(spectra.basis.middles.tolist(), np.column_stack([*columns.values()]).tolist(), strict=True)
         return [["component", *columns], *([at + 1, *row] for at, row in rows)]
+
+    @staticmethod
+    def named_values(picture: FiltersPicture) -> Mapping[str, float]:
+        freedom = picture.models[picture.current].freedom
+        return {} if freedom is None else {"degrees_of_freedom": freedom}
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plots = values, factors, parts = [self.figure.add_plot() for _ in range(3)]
         self.figure.share_axes(self.plots, "x")
-        values.set_heading(tr("Singular values σᵢ, and the data"))
-        parts.set_heading(tr("Parts of x"))
+        values.set_heading(tr("Singular values, and components of the data"))
+        parts.set_heading(tr("Components of the solution"))
         for plot in (values, parts):
-            plot.set_axis("left", log=True)
+            plot.set_axis("left", tr("magnitude"), log=True)
+        factors.set_axis("left", tr("filter factor"))
         with values.backdrop():
             self.noise_line = Rules(values, theme.muted, 1, dash="dashed")
-            self.data = Markers(values, theme.unpenalised, 3.5)
-            self.singular_values = Lines(values, theme.loss, 2.5)
+            self.data = Markers(values, theme.loss, 4)
+            self.singular_values = Lines(values, theme.ink, 2.5)
         self.alpha_line = Rules(values, theme.penalty, 2)
         self.labels = Labels(values, avoid=[self.singular_values, self.data])
         Rules(factors, theme.faint).set(y=[0, 0.5, 1])
         with parts.backdrop():
-            self.unpenalised = Lines(parts, theme.unpenalised, 1)
-            self.truth = Lines(parts, theme.truth, 1)
+            self.unpenalised = Lines(parts, theme.unpenalised, 2)
+            self.truth = Lines(parts, theme.truth, 2)
         self.factors, self.parts = (
             [JaggedLines(plot, theme.model(at), 2, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
             for plot in (factors, parts)
         )
+        self.factor_names = Labels(factors, avoid=self.factors)
+        self.part_names = Labels(parts, avoid=[self.unpenalised, self.truth, *self.parts])
 
     def draw(self, picture: FiltersPicture) -> None:
         spectra, (values, factors, parts), theme = picture.spectra, self.plots, self.theme
@@ -198,28 +236,34 @@ class FiltersView(View[FiltersPicture]):
         factors.frame(across, (-0.08, 1.12))
         parts.frame(across, (top - 5.5, top + 1.5))
         for plot in self.plots:
-            plot.set_axis("bottom", tr("component (strong to faint)"), log=in_runs, whole=not in_runs)
+            plot.set_axis("bottom", tr("component i, by falling σᵢ"), log=in_runs, whole=not in_runs)
         formula = model.regulariser.filter_formula if len(picture.models) == 1 else ""
-        factors.set_heading(
-            tr("Share kept, {formula}").format(formula=formula) if formula else tr("Share kept")
-        )
+        factors.set_heading(f"{tr('Filter factors')} {formula}".strip())
         self.singular_values.set([sigmas])
         self.data.set(data)
         self.noise_line.set(y=[math.log10(noise)] if noise else [])
         self.unpenalised.set([_logs(places, spectra.unpenalised)])
         self.truth.set([] if spectra.truth is None else [_logs(places, spectra.truth)])
+        outlines = [each.outline for each in picture.models]
+        if in_runs:
+            outlines = [np.column_stack([np.log10(each[:, 0]), each[:, 1]]) for each in outlines]
         for place in range(MOST_MODELS):
             shown, name = picture.models[place : place + 1], picture.names[place : place + 1]
-            self.factors[place].set([np.column_stack([places, each.factors]) for each in shown], names=name)
+            self.factors[place].set(outlines[place : place + 1], names=name)
             self.parts[place].set([_logs(places, each.parts) for each in shown], names=name)
         cuts = model.regulariser.cuts_at_root_alpha and model.alpha > 0
         self.alpha_line.set(y=[math.log10(model.alpha) / 2] if cuts else [])
         self.figure.sentence.set(picture.sentence)
-        key: list[tuple[Layer, str]] = [(self.singular_values, "σᵢ"), (self.data, tr("data"))]
+        key: list[tuple[Layer, str]] = [
+            (self.singular_values, tr("singular value σᵢ")),
+            (self.data, tr("data")),
+        ]
         key += [(self.unpenalised, tr("unpenalised"))] + [(self.truth, tr("truth"))] * (
             spectra.truth is not None
         )
-        self.figure.key.set([*key, *zip(self.factors, picture.names, strict=False)])
+        # A figure of one panel has only that panel's entries.
+        lines = self.parts if self.figure.options.panel == 3 else self.factors
+        self.figure.key.set([*key, *zip(lines, picture.names, strict=False)])
         room = self.figure.room()
         if room.height() > 0.9 * room.width():
             self.figure.tile(self.plots, 1)
@@ -228,10 +272,37 @@ class FiltersView(View[FiltersPicture]):
 
         self.figure.lay_out()
         (left, _), window = values.window
-        labels = [Label(tr("noise"), left, at, theme.muted, "se ne") for at in self.noise_line.at_y]
+        labels = [Label(tr("noise level"), left, at, theme.muted, "se ne") for at in self.noise_line.at_y]
         for level in self.alpha_line.at_y:
             text = f"√α = {number(10**level)}" + (
                 " ↑" if level > window[1] else " ↓" if level < window[0] else ""
             )
             labels.insert(0, Label(text, left, float(np.clip(level, *window)), theme.penalty, "ne se", True))
+        is_roomy = values.area.width() > _ROOMY * theme.scale
+        if is_roomy and basis.observed.problem.blurs:
+            labels += _named(tr("singular values σᵢ"), sigmas, window[0] + 1.2, theme.ink, "w sw")
+            labels.append(Label.at(tr("data"), data[len(data) // 8], colour=theme.loss, bold=True, gap=14))
         self.labels.set(labels)
+        self.factor_names.set(
+            label
+            for place, (name, outline) in enumerate(zip(picture.names, outlines, strict=True))
+            if len(outlines) > 1 and factors.area.width() > _ROOMY * theme.scale
+            for label in _named(name, outline, 0.7 + 0.1 * place, theme.model(place), "w e")
+        )
+        self.part_names.set(
+            self._part_names(places, picture) if parts.area.width() > _ROOMY * theme.scale else []
+        )
+
+    def _part_names(self, places: Floats, picture: FiltersPicture) -> list[Label]:
+        """Each where it has parted from the others."""
+        spectra, theme, (_, (low, high)) = picture.spectra, self.theme, self.plots[2].window
+        names = _named(
+            tr("unpenalised"), _logs(places, spectra.unpenalised), high - 0.7, theme.unpenalised, "w nw"
+        )
+        if spectra.truth is not None:
+            end = _logs(places, spectra.truth)[-2]
+            names.append(Label.at(tr("truth"), end, colour=theme.truth, sides="nw sw", bold=True, gap=20))
+        for place, (name, model) in enumerate(zip(picture.names, picture.models, strict=True)):
+            if model.alpha:
+                names += _named(name, _logs(places, model.parts), low + 0.6, theme.model(place), "w sw")
+        return names

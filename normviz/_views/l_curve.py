@@ -1,7 +1,7 @@
 """Misfit against penalty at every α, and the rules that choose α without knowing the truth."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,7 +17,10 @@ from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.scene import MOST_MODELS
 from normviz._model.subject import SignalSubject
+from normviz._model.view_options import LCurveOptions
+from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Cursor, Handles
+from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import MODEL_DASHES, Theme
@@ -26,7 +29,8 @@ from normviz._views.view import Inapplicable, View
 
 
 def _rule_names() -> dict[str, str]:
-    return {"corner": tr("corner"), "discrepancy": tr("discrepancy"), "gcv": "GCV", "best": tr("best")}
+    names = tr("L-curve corner"), tr("discrepancy principle"), "GCV", tr("least error")
+    return dict(zip(LCurveOptions.rules, names, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +47,11 @@ class _Curve:
         logs = np.log10(np.maximum(list(alphas), 1e-300))
         return np.column_stack([np.interp(logs, self.points[:, 0], each) for each in self.points.T])
 
+    @property
+    def errors(self) -> dict[str, float]:
+        """Of each rule's choice. NaN without a truth."""
+        return dict(zip(self.choices, (10 ** self.at(self.choices.values())[:, 3]).tolist(), strict=True))
+
 
 @dataclass(frozen=True, eq=False)
 class LCurvePicture:
@@ -51,13 +60,22 @@ class LCurvePicture:
     names: tuple[str, ...]
     current: int
     sweeps: tuple[Sweep, ...]
+    marked: dict[str, float]  # those of the curve's choices that are on show
+    shows_errors: bool  # or else GCV
+    shows_noise: bool
     sentence: str
+
+    @property
+    def counts_steps(self) -> bool:
+        """Whether the scores are drawn against the number of steps, which is 1/α."""
+        return all(each.regulariser.counts_steps for each in self.sweeps)
 
 
 def _request(queries: Queries) -> Request[LCurvePicture]:
     scene, curve = queries.scene, request(_curve, queries.observed, queries.sweep, queries.gcv)
     sweeps = (each.sweep for each in queries.of_every_model)
-    return request(_picture, curve, scene.alpha, model_names(scene.models), scene.current, *sweeps)
+    about = scene.alpha, model_names(scene.models), scene.current, scene.options_of(LCurveOptions)
+    return request(_picture, curve, *about, *sweeps)
 
 
 def _curve(observed: Observed, swept: Sweep, gcv: Floats) -> _Curve:
@@ -108,22 +126,33 @@ def _smoothed(points: Floats) -> Floats:
 
 
 def _picture(
-    curve: _Curve, alpha: float, names: tuple[str, ...], current: int, *sweeps: Sweep
+    curve: _Curve, alpha: float, names: tuple[str, ...], current: int, options: LCurveOptions, *sweeps: Sweep
 ) -> LCurvePicture:
-    titles, choices = _rule_names(), curve.choices
-    if curve.has_truth:
-        errors = dict(zip(choices, 10 ** curve.at(choices.values())[:, 3], strict=True))
-        words = tr("The best α has an error of {best}. Without the truth: {rules}.")
-        told = {rule: percent(error) for rule, error in errors.items()}
-    else:
-        words = tr("There is no truth, so α must be chosen from the data: {rules}.")
-        told = {rule: number(at) for rule, at in choices.items()}
-    best = told.pop("best", "")
-    listed = ", ".join(f"{titles[rule]} {text}" for rule, text in told.items())
-    sentence = words.format(best=best, rules=listed or tr("no rule applies"))
-    if "corner" not in choices:
+    marked = {rule: at for rule, at in curve.choices.items() if rule in options.rules}
+    sentence = _sentence(curve, marked, alpha)
+    if "corner" in options.rules and "corner" not in marked:
         sentence += " " + tr("This curve has no corner.")
-    return LCurvePicture(curve, alpha, names, current, sweeps, sentence)
+    shows_errors = curve.has_truth and not options.gcv
+    shows_noise = curve.noise_misfit > 0 and "discrepancy" in options.rules
+    return LCurvePicture(curve, alpha, names, current, sweeps, marked, shows_errors, shows_noise, sentence)
+
+
+def _sentence(curve: _Curve, marked: dict[str, float], alpha: float) -> str:
+    titles, setting = _rule_names(), curve.swept.regulariser.setting
+    rules = [rule for rule in marked if rule != "best"]
+    if not rules:
+        misfit, _, error = (10 ** curve.at([alpha])[0, 1:]).tolist()
+        words = (
+            tr("At {setting} the error is {error}.") if marked else tr("At {setting} the misfit is {misfit}.")
+        )
+        return words.format(setting=setting(alpha), misfit=number(misfit), error=percent(error))
+    if "best" not in marked:
+        listed = tr(", ").join(f"{titles[rule]} ({setting(marked[rule])})" for rule in rules)
+        return tr("Chosen without the truth: {rules}.").format(rules=listed)
+    errors = curve.errors
+    listed = tr(", ").join(f"{titles[rule]} {percent(errors[rule])}" for rule in rules)
+    words = tr("The best α has an error of {best}. Without the truth: {rules}.")
+    return words.format(best=percent(errors["best"]), rules=listed)
 
 
 def _scores(swept: Sweep, scores: Floats) -> Floats:
@@ -148,11 +177,19 @@ class LCurveView(View[LCurvePicture]):
         rows = ([None if math.isnan(each) else each for each in row] for row in table.tolist())
         return [["alpha", "misfit", "penalty", "gcv", "error"], *rows]
 
+    @staticmethod
+    def named_values(picture: LCurvePicture) -> Mapping[str, float]:
+        curve = picture.curve
+        values = {f"alpha_{rule}": alpha for rule, alpha in curve.choices.items()}
+        values |= {f"error_{rule}": error for rule, error in curve.errors.items() if curve.has_truth}
+        if curve.swept.regulariser.counts_steps:
+            values |= {f"steps_{rule}": round(1 / alpha) for rule, alpha in curve.choices.items()}
+        return values | {"noise_misfit": curve.noise_misfit}
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plots = curve, scores = self.figure.add_plot(), self.figure.add_plot()
         curve.set_axis("bottom", tr("misfit ½‖Kx − b‖²"), log=True)
-        scores.set_axis("bottom", "α", log=True)
         self.noise_line = Rules(curve, theme.muted, 1, dash="dashed")
         self.line = Lines(curve, theme.penalty, 2.5)
         self.scores = [Lines(scores, theme.model(at), 2, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
@@ -162,6 +199,7 @@ class LCurveView(View[LCurvePicture]):
             "discrepancy": (theme.loss, "diamond", 11),
             "gcv": (theme.features[8 % len(theme.features)], "triangle", 11),
         }
+        self._colours = {rule: colour for rule, (colour, _, _) in looks.items()}
         self.marks = {
             rule: [
                 Markers(plot, colour, size, shape=shape, hollow=rule == "best").named(_rule_names()[rule])
@@ -169,10 +207,11 @@ class LCurveView(View[LCurvePicture]):
             ]
             for rule, (colour, shape, size) in looks.items()
         }
+        self.labels = [Labels(curve, avoid=[self.line]), Labels(scores, avoid=self.scores)]
         self.solution = Markers(curve, theme.solution, 7)
         self.handle, self.cursor = Handles(curve, theme.solution, 7), Cursor(scores)
         self.handle.moved.connect(lambda _, point: self._choose_on_curve(point))
-        self.cursor.moved.connect(lambda _, point: self._choose(10 ** float(point[0])))
+        self.cursor.moved.connect(lambda _, point: self._choose_on_scores(point))
         curve.clicked.connect(partial(self._click, 0))
         scores.clicked.connect(partial(self._click, 1))
 
@@ -186,54 +225,96 @@ class LCurveView(View[LCurvePicture]):
         for rule, button in self.buttons.items():
             button.setToolTip(tips[rule][1])
             button.clicked.connect(lambda _=False, rule=rule: self._choose_by(rule))
+        self.controls.menu(tr("Show"), _rule_names().items(), option(LCurveOptions, "rules"))
+        self.gcv_box = self.controls.toggle(tr("GCV score"), option(LCurveOptions, "gcv"))
 
     def draw(self, picture: LCurvePicture) -> None:
-        curve, (plot, scores), titles = picture.curve, self.plots, _rule_names()
-        points, swept = curve.points, curve.swept
-        marked = curve.at(curve.choices.values())
+        curve, titles = picture.curve, _rule_names()
+        places = self._draw_curve(picture), self._draw_scores(picture)
+        for rule, marks in self.marks.items():
+            for mark, points in zip(marks, places, strict=True):
+                mark.set(points[[each == rule for each in picture.marked]] if len(points) else [])
+            self.buttons[rule].setEnabled(rule in curve.choices)
+        self.controls.offer(self.gcv_box, curve.has_truth)
+        self.figure.sentence.set(picture.sentence)
+        # A figure of one panel has room to name its marks where they are.
+        panel = self.figure.options.panel
+        names = [
+            [
+                Label.at(titles[rule], point, colour=self._colours[rule], sides=sides, bold=True, gap=16)
+                for rule, point in zip(picture.marked, points, strict=True)
+                if panel
+            ]
+            for points, sides in zip(places, ("ne e sw w", "se sw s nw ne n e w"), strict=True)
+        ]
+        key: list[tuple[Layer, str]] = [
+            (self.marks[rule][0], titles[rule]) for rule in picture.marked if not panel
+        ]
+        if not self.noise_line.is_empty():
+            key.append((self.noise_line, tr("misfit expected from the noise")))
+        if len(picture.names) > 1:
+            key += [each for each in zip(self.scores, picture.names, strict=False) if picture.shows_errors]
+        self.figure.key.set(key)
+        self.figure.line_up(self.plots, [1.3, 1])
+        self.labels[0].set(
+            names[0] + (self._arm_names(curve.points[:, 1:3]) if panel and not picture.counts_steps else [])
+        )
+        self.labels[1].set(names[1])
+
+    def _draw_curve(self, picture: LCurvePicture) -> Floats:
+        """Gives the places of the marks."""
+        curve, plot = picture.curve, self.plots[0]
+        points, chosen = curve.points, curve.at(curve.choices.values())
         # The penalty soars at one end and plunges at the other, which says nothing of the choice.
-        about = marked[:, 2] if len(marked) else points[:, 2]
+        about = chosen[:, 2] if len(chosen) else points[:, 2]
         seen = points[(about.min() - 1.2 <= points[:, 2]) & (points[:, 2] <= about.max() + 2)]
         seen = seen if len(seen) > 2 else points
-        plot.frame(padded([*seen[:, 1], *marked[:, 1]]), padded([*seen[:, 2], *marked[:, 2]]))
-        plot.set_axis(
-            "left", tr("penalty Ω(x)") if swept.regulariser.is_penalty else tr("size ½‖x‖²"), log=True
-        )
+        plot.frame(padded([*seen[:, 1], *chosen[:, 1]]), padded([*seen[:, 2], *chosen[:, 2]]))
+        is_penalty = curve.swept.regulariser.is_penalty
+        plot.set_axis("left", tr("penalty Ω(x)") if is_penalty else tr("size ½‖x‖²"), log=True)
         self.line.set([points[:, 1:3]], names=[picture.names[picture.current]])
         self.line.set_colour(self.theme.model(picture.current))
-        self.noise_line.set(x=[math.log10(curve.noise_misfit)] if curve.noise_misfit else [])
+        self.noise_line.set(x=[math.log10(curve.noise_misfit)] if picture.shows_noise else [])
         here = curve.at([picture.alpha])[:, 1:3]
         self.solution.set(here)
         self.handle.set(np.clip(here, seen[:, 1:3].min(axis=0), seen[:, 1:3].max(axis=0)))
+        return curve.at(picture.marked.values())[:, 1:3]
 
-        lines = [
-            _scores(each, each.errors) if curve.has_truth else np.empty((0, 2)) for each in picture.sweeps
+    def _arm_names(self, points: Floats) -> list[Label]:
+        """Near the two ends of what is in sight."""
+        self.figure.lay_out()
+        (left, right), (low, high) = self.plots[0].window
+        x, y = points.T
+        seen = points[
+            (left < x) & (x < right - 0.15 * (right - left)) & (low < y) & (y < high - 0.1 * (high - low))
         ]
-        own = lines[picture.current] = points[:, ::3] if curve.has_truth else _scores(swept, curve.gcv)
-        heights = np.interp(marked[:, 0], *own.T)
+        if len(seen) < 2:
+            return []
+        return [
+            Label.at(tr("small α"), seen[0], colour=self.theme.muted, sides="e w", gap=10),
+            Label.at(tr("large α"), seen[-1], colour=self.theme.muted, sides="ne sw", gap=10),
+        ]
+
+    def _draw_scores(self, picture: LCurvePicture) -> Floats:
+        """Gives the places of the marks."""
+        curve, plot, flip = picture.curve, self.plots[1], np.array([-1 if picture.counts_steps else 1, 1])
+        lines = [_scores(each, each.errors)[: None if picture.shows_errors else 0] for each in picture.sweeps]
+        own = curve.points[:, ::3] if picture.shows_errors else _scores(curve.swept, curve.gcv)
+        logs = curve.at(picture.marked.values())[:, 0]
+        marks = np.column_stack([logs, np.interp(logs, *own.T)]) * flip
+        lines[picture.current] = own
+        lines = [line * flip for line in lines]
         low, high = padded(np.vstack(lines)[:, 1], 0)
-        high = min(high, max(low + 0.8, np.nanmax(heights, initial=low)))
+        high = min(high, max(low + 0.8, np.nanmax(marks[:, 1], initial=low)))
         across = padded(np.vstack(lines)[:, 0], 0)
-        scores.frame(across, (low - 0.12 * (high - low), high + 0.25 * (high - low)))
-        scores.set_axis("left", tr("relative error") if curve.has_truth else "GCV", log=True)
+        plot.frame(across, (low - 0.12 * (high - low), high + 0.25 * (high - low)))
+        plot.set_axis("bottom", tr("steps of gradient descent") if picture.counts_steps else "α", log=True)
+        plot.set_axis("left", tr("relative error") if picture.shows_errors else tr("GCV score"), log=True)
         for place, line in enumerate(self.scores):
             line.set(lines[place : place + 1], names=picture.names[place : place + 1])
-        self.cursor.set(
-            math.log10(max(picture.alpha, 1e-300)), swept.regulariser.setting(picture.alpha), across
-        )
-        for rule, (on_curve, on_scores) in self.marks.items():
-            ours = np.array([each == rule for each in curve.choices], dtype=bool)
-            on_curve.set(marked[ours, 1:3])
-            on_scores.set(np.column_stack([marked[ours, 0], heights[ours]]))
-            self.buttons[rule].setEnabled(rule in curve.choices)
-
-        self.figure.sentence.set(picture.sentence)
-        key: list[tuple[Layer, str]] = [(self.marks[rule][0], titles[rule]) for rule in curve.choices]
-        key += [(self.noise_line, tr("noise"))] * bool(curve.noise_misfit)
-        if len(lines) > 1:
-            key += [(self.scores[at], name) for at, name in enumerate(picture.names) if len(lines[at])]
-        self.figure.key.set(key)
-        self.figure.line_up(self.plots, [1.3, 1])
+        at = flip[0] * math.log10(max(picture.alpha, 1e-300))
+        self.cursor.set(at, curve.swept.regulariser.setting(picture.alpha), across)
+        return np.asarray(marks)
 
     def _choose(self, alpha: float) -> None:
         self.read_off.emit(lambda scene: scene.with_model(alpha=alpha))
@@ -241,6 +322,10 @@ class LCurveView(View[LCurvePicture]):
     def _choose_by(self, rule: str) -> None:
         if self.picture is not None and rule in self.picture.curve.choices:
             self._choose(self.picture.curve.choices[rule])
+
+    def _choose_on_scores(self, point: Floats) -> None:
+        if self.picture is not None:
+            self._choose(10 ** float(-point[0] if self.picture.counts_steps else point[0]))
 
     def _choose_on_curve(self, point: Floats) -> None:
         if self.picture is not None:
@@ -257,4 +342,4 @@ class LCurveView(View[LCurvePicture]):
         elif place == 0:
             self._choose_on_curve(point)
         else:
-            self._choose(10 ** float(point[0]))
+            self._choose_on_scores(point)

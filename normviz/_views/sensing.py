@@ -1,6 +1,6 @@
 """Compressed sensing: the phantom from a few lines of its Fourier transform."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -17,6 +17,7 @@ from normviz._model.scene import Scene
 from normviz._model.view_options import SensingOptions
 from normviz._views.kit.controls import Dial, configured, option
 from normviz._views.kit.player import Player
+from normviz._views.kit.plot import Plot
 from normviz._views.kit.raster import Raster
 from normviz._views.kit.theme import Theme
 from normviz._views.view import View
@@ -51,17 +52,20 @@ class SensingPicture:
     tv: Floats
     step: int
     errors: dict[str, float]  # relative, by method
+    show: str
     sentence: str
 
 
 def _request(queries: Queries) -> Request[SensingPicture]:
     options = queries.scene.options_of(SensingOptions)
     measured = request(_measured, request(phantom, priority=Priority.SETUP), options.lines)
-    if queries.draft and options.progress == 1:
-        return request(_picture, request(_run, measured, _DRAFT_STEPS), 1.0)
-    return request(
-        _picture, request(_run, measured, _MOST_STEPS, priority=Priority.WATCHED), options.progress
-    )
+    if options.show == "measurements":
+        run = request(_run, measured, 0)
+    elif queries.draft and options.progress == 1:
+        run = request(_run, measured, _DRAFT_STEPS)
+    else:
+        run = request(_run, measured, _MOST_STEPS, priority=Priority.WATCHED)
+    return request(_picture, run, options.progress, options.show)
 
 
 def _measured(truth: Floats, lines: int) -> Measured:
@@ -87,12 +91,14 @@ def _percent(share: float) -> str:
     return f"{number(100 * share, 2)}%" if share >= 1e-4 else "< 0.01%"
 
 
-def _picture(run: Run, progress: float) -> SensingPicture:
+def _picture(run: Run, progress: float, show: str) -> SensingPicture:
     measured, steps = run.measured, list(run.iterates)
     step = steps[round(progress * (len(steps) - 1))]
     tv = run.iterates[step].astype(float)
     errors = {"l2": measured.error(measured.l2), "tv": measured.error(tv)}
-    if not (run.converged and step == steps[-1]):
+    if show == "measurements":
+        verdict, errors = "", {"l2": errors["l2"]}
+    elif not (run.converged and step == steps[-1]):
         verdict = tr("This is step {step} of the search for the one with the least total variation.")
     elif errors["tv"] < _RECOVERED:
         verdict = tr("The one with the least total variation is the phantom itself.")
@@ -101,7 +107,7 @@ def _picture(run: Run, progress: float) -> SensingPicture:
     sentence = tr(
         "{lines} lines hold {share} of the Fourier coefficients, and many pictures fit them."
     ).format(lines=measured.lines, share=_percent(float(measured.mask.mean())))
-    return SensingPicture(measured, tv, step, errors, f"{sentence} {verdict.format(step=step)}")
+    return SensingPicture(measured, tv, step, errors, show, f"{sentence} {verdict.format(step=step)}".strip())
 
 
 class _WholeDial(Dial):
@@ -135,6 +141,11 @@ class SensingView(View[SensingPicture]):
         rows = ([method, error, *sizes] for method, error in picture.errors.items())
         return [["method", "error", "lines", "coefficients"], *rows]
 
+    @staticmethod
+    def named_values(picture: SensingPicture) -> Mapping[str, float]:
+        errors = {f"error_{method}": error for method, error in picture.errors.items()}
+        return errors | {"share": float(picture.measured.mask.mean())}
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plots = [self.figure.add_plot(square=True, axes=False) for _ in range(4)]
@@ -152,37 +163,45 @@ class SensingView(View[SensingPicture]):
             ),
         )
         self.player = self.add_player(Player(tr("▶ Replay slowly"), progress, 0.025, 1.0, 100))
+        parts = [
+            ("all", tr("everything")),
+            ("measurements", tr("the measurements")),
+            ("reconstructions", tr("the reconstructions")),
+        ]
+        self.controls.choice(tr("Show"), parts, option(SensingOptions, "show"))
 
     def draw(self, picture: SensingPicture) -> None:
         measured, errors = picture.measured, {name: _percent(each) for name, each in picture.errors.items()}
         panels = {
             tr("Phantom"): measured.truth,
             tr("{lines} Fourier lines").format(lines=measured.lines): measured.mask,
-            tr("Least L2: error {error}").format(error=errors["l2"]): measured.l2,
-            tr("Least TV: error {error}").format(error=errors["tv"]): picture.tv,
+            tr("Least L2 norm: error {error}").format(error=errors["l2"]): measured.l2,
+            tr("Least total variation: error {error}").format(error=errors.get("tv")): picture.tv,
         }
         for raster, (heading, values) in zip(self.rasters, panels.items(), strict=True):
             raster.set(values)
             raster.frame()
             raster.plot.set_heading(heading)
         self.figure.sentence.set(picture.sentence)
-        self._arrange()
+        self.controls.offer(self.player, picture.show != "measurements")
+        halves = {"measurements": self.plots[:2], "reconstructions": self.plots[2:]}
+        self._arrange(halves.get(picture.show, self.plots))
 
-    def _arrange(self) -> None:
+    def _arrange(self, plots: list[Plot]) -> None:
         """As large as they can be, and close together, since the eye goes back and forth between them."""
         room, gap, heading = self.figure.room(), 10 * self.theme.scale, 30 * self.theme.scale
 
         def side(across: int) -> float:
-            return max(min(room.width() / across - gap, room.height() * across / 4 - heading), 10)
+            return max(min(room.width() / across - gap, room.height() * across / len(plots) - heading), 10)
 
-        across = max((2, 4, 1), key=side)
+        across = max((2, len(plots), 1), key=side)
         wide, high = (
             (side(across) + gap) / max(room.width(), 1),
             (side(across) + heading) / max(room.height(), 1),
         )
         places = {}
-        for place, plot in enumerate(self.plots):
+        for place, plot in enumerate(plots):
             row, column = divmod(place, across)
-            left, top = 0.5 + (column - across / 2) * wide, 0.5 + (row - 2 / across) * high
+            left, top = 0.5 + (column - across / 2) * wide, 0.5 + (row - len(plots) / 2 / across) * high
             places[plot] = left, top, left + wide, top + high
         self.figure.place(places)

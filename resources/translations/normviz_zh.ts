@@ -4261,7 +4261,7 @@
     </message>
     <message>
         <source>This is step {step} of the search for the one with the least total variation.</source>
-        <translation>正在寻找其中全变差最小的一幅，这是第 {step} 步。</translation>
+        <translation>正在寻找其中全变分最小的一幅，这是第 {step} 步。</translation>
     </message>
     <message>
         <source>Compressed sensing</source>
@@ -4269,11 +4269,11 @@
     </message>
     <message>
         <source>The one with the least total variation is the phantom itself.</source>
-        <translation>其中全变差最小的一幅正是体模本身。</translation>
+        <translation>其中全变分最小的一幅正是体模本身。</translation>
     </message>
     <message>
         <source>Some have less total variation than the phantom, so it takes more lines.</source>
-        <translation>其中有些的全变差比体模还小，所以需要更多采样线。</translation>
+        <translation>其中有些的全变分比体模还小，所以需要更多采样线。</translation>
     </message>
     <message>
         <source>{lines} lines hold {share} of the Fourier coefficients, and many pictures fit them.</source>
@@ -4294,14 +4294,6 @@
     <message>
         <source>{lines} Fourier lines</source>
         <translation>{lines} 条傅里叶采样线</translation>
-    </message>
-    <message>
-        <source>Least L2: error {error}</source>
-        <translation>L2 最小：误差 {error}</translation>
-    </message>
-    <message>
-        <source>Least TV: error {error}</source>
-        <translation>TV 最小：误差 {error}</translation>
     </message>
     <message>
         <source>So far, {done} of {total} folds are scored.</source>
@@ -4353,11 +4345,11 @@
     </message>
     <message>
         <source>Smoothness</source>
-        <translation>平滑</translation>
+        <translation>平滑惩罚</translation>
     </message>
     <message>
         <source>Total variation</source>
-        <translation>全变差</translation>
+        <translation>全变分</translation>
     </message>
     <message>
         <source>Truncation</source>
@@ -4700,48 +4692,16 @@
         <translation>去模糊会把噪声放大 1/σᵢ 倍，而有些 σᵢ 为 0。</translation>
     </message>
     <message>
-        <source>Singular values σᵢ, and the data</source>
-        <translation>奇异值 σᵢ 与数据</translation>
-    </message>
-    <message>
-        <source>Parts of x</source>
-        <translation>x 的分量</translation>
-    </message>
-    <message>
-        <source>{name} is no filter: these are the shares that it kept of these data.</source>
-        <translation>{name}不是滤波器：图中是它对这份数据实际保留的比例。</translation>
-    </message>
-    <message>
         <source>{name} keeps {freedom} of {count:,} degrees of freedom.</source>
         <translation>{name}保留了 {count:,} 个自由度中的 {freedom} 个。</translation>
-    </message>
-    <message>
-        <source>component (strong to faint)</source>
-        <translation>分量（由强到弱）</translation>
     </message>
     <message>
         <source>Share kept</source>
         <translation>保留比例</translation>
     </message>
     <message>
-        <source>noise</source>
-        <translation>噪声</translation>
-    </message>
-    <message>
         <source>Undoing the blur multiplies noise by 1/σᵢ, up to {most}.</source>
         <translation>去模糊会把噪声放大 1/σᵢ 倍，最高达 {most} 倍。</translation>
-    </message>
-    <message>
-        <source>Share kept, {formula}</source>
-        <translation>保留比例 {formula}</translation>
-    </message>
-    <message>
-        <source>corner</source>
-        <translation>拐角</translation>
-    </message>
-    <message>
-        <source>discrepancy</source>
-        <translation>偏差原理</translation>
     </message>
     <message>
         <source>best</source>
@@ -4750,10 +4710,6 @@
     <message>
         <source>The best α has an error of {best}. Without the truth: {rules}.</source>
         <translation>最优 α 的误差为 {best}。不用真值时：{rules}。</translation>
-    </message>
-    <message>
-        <source>There is no truth, so α must be chosen from the data: {rules}.</source>
-        <translation>没有真值，只能根据数据选取 α：{rules}。</translation>
     </message>
     <message>
         <source>L-curve</source>
@@ -4769,11 +4725,7 @@
     </message>
     <message>
         <source>misfit ½‖Kx − b‖²</source>
-        <translation>残差 ½‖Kx − b‖²</translation>
-    </message>
-    <message>
-        <source>no rule applies</source>
-        <translation>没有适用的准则</translation>
+        <translation>残差项 ½‖Kx − b‖²</translation>
     </message>
     <message>
         <source>Corner</source>
@@ -6662,6 +6614,118 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>Make a copy</source>
         <translation>复制本页</translation>
+    </message>
+    <message>
+        <source>Singular values, and components of the data</source>
+        <translation>奇异值与数据的分量</translation>
+    </message>
+    <message>
+        <source>Components of the solution</source>
+        <translation>解的分量</translation>
+    </message>
+    <message>
+        <source>filter factor</source>
+        <translation>滤波因子</translation>
+    </message>
+    <message>
+        <source>{name} is no filter, so its factors hold only for these data.</source>
+        <translation>{name}不是线性滤波，图中的因子只对这组数据成立。</translation>
+    </message>
+    <message>
+        <source>magnitude</source>
+        <translation>幅值</translation>
+    </message>
+    <message>
+        <source>component i, by falling σᵢ</source>
+        <translation>分量序号 i（按 σᵢ 从大到小）</translation>
+    </message>
+    <message>
+        <source>singular value σᵢ</source>
+        <translation>奇异值 σᵢ</translation>
+    </message>
+    <message>
+        <source>noise level</source>
+        <translation>噪声水平</translation>
+    </message>
+    <message>
+        <source>singular values σᵢ</source>
+        <translation>奇异值 σᵢ</translation>
+    </message>
+    <message>
+        <source>L-curve corner</source>
+        <translation>L 曲线拐角</translation>
+    </message>
+    <message>
+        <source>discrepancy principle</source>
+        <translation>偏差原理</translation>
+    </message>
+    <message>
+        <source>At {setting} the error is {error}.</source>
+        <translation>{setting} 时，误差为 {error}。</translation>
+    </message>
+    <message>
+        <source>At {setting} the misfit is {misfit}.</source>
+        <translation>{setting} 时，残差项为 {misfit}。</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>GCV score</source>
+        <translation>GCV 值</translation>
+    </message>
+    <message>
+        <source>Chosen without the truth: {rules}.</source>
+        <translation>不用真值选出的结果：{rules}。</translation>
+    </message>
+    <message>
+        <source>small α</source>
+        <translation>α 较小</translation>
+    </message>
+    <message>
+        <source>large α</source>
+        <translation>α 较大</translation>
+    </message>
+    <message>
+        <source>steps of gradient descent</source>
+        <translation>梯度下降的步数</translation>
+    </message>
+    <message>
+        <source>misfit expected from the noise</source>
+        <translation>噪声对应的残差项</translation>
+    </message>
+    <message>
+        <source>value</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>No penalty</source>
+        <translation>无惩罚</translation>
+    </message>
+    <message>
+        <source>The data differ from the truth by {error}.</source>
+        <translation>数据与真值相差 {error}。</translation>
+    </message>
+    <message>
+        <source>everything</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>the measurements</source>
+        <translation>测量值</translation>
+    </message>
+    <message>
+        <source>the reconstructions</source>
+        <translation>重建结果</translation>
+    </message>
+    <message>
+        <source>Least L2 norm: error {error}</source>
+        <translation>L2 范数最小：误差 {error}</translation>
+    </message>
+    <message>
+        <source>Least total variation: error {error}</source>
+        <translation>全变分最小：误差 {error}</translation>
     </message>
 </context>
 </TS>

@@ -31,7 +31,9 @@ class Curves:
     def draw(self, picture: RestorePicture) -> None:
         observed, figure = picture.observed, self._figure
         data, places = picture.shown(observed.data), np.arange(1.0, len(observed.data) + 1)
-        truth = [] if observed.truth is None else [np.column_stack([places, picture.shown(observed.truth)])]
+        truth = []
+        if observed.truth is not None and "truth" in picture.options.panels:
+            truth = [np.column_stack([places, picture.shown(observed.truth)])]
         # By the signal as it was read, so that the axes hold still under a stroke or a drag of the noise.
         low, high = observed.signal.levels
         spare = max(0.15 * (high - low), 0 if observed.truth is None else 2.5 * observed.noise)
@@ -40,6 +42,7 @@ class Curves:
         for plot, line, boxes in zip(self.plots, self.truths, self.gaps, strict=True):
             plot.frame(padded(places, 0.01), heights)
             plot.set_axis("bottom", tr("sample"), whole=True)
+            plot.set_axis("left", tr("error") if picture.shows_errors else tr("value"))
             line.set(truth)
             boxes.set(gaps)
         points, is_long = np.column_stack([places, data]), len(data) > _MOST_DOTS
@@ -53,10 +56,13 @@ class Curves:
                 figure.theme.model(place),
                 underlined=place == picture.current and len(picture.names) > 1,
             )
-        key: list[tuple[Layer, str]] = [(self.truths[0], tr("truth"))] if truth else []
-        key.append((self.line if is_long else self.dots, tr("data")))
-        figure.key.set(key + [(self.gaps[0], tr("missing"))] * bool(len(gaps)))
-        shown, room = self.plots[: 1 + len(picture.names)], figure.room()
+        first = 0 if "data" in picture.panels else 1
+        shown = self.plots[first : 1 + len(picture.names) * ("restorations" in picture.panels)]
+        key: list[tuple[Layer, str]] = [(self.truths[first], tr("truth"))] if truth else []
+        if "data" in picture.panels:
+            key.append((self.line if is_long else self.dots, tr("data")))
+        figure.key.set(key + [(self.gaps[first], tr("missing"))] * bool(len(gaps)))
+        room = figure.room()
         figure.tile(shown, 2 if len(shown) == 4 and room.width() > 1.2 * room.height() else 1)
 
 

@@ -83,15 +83,21 @@ class Gallery:
         size, (black, white) = np.array(observed.data.shape[::-1]), observed.signal.levels
         reach = _ERROR_REACH * (white - black)
         levels = (-reach, reach) if picture.shows_errors else (black, white)
-        data, found = picture.shown(observed.data), [picture.shown(each.x) for each in picture.restored]
-        shown = [] if observed.truth is None else [(observed.truth, (black, white), theme.ink)]
-        shown.append((data, levels, theme.ink))
+        data, has_data = picture.shown(observed.data), "data" in picture.panels
+        found = [picture.shown(each.x) for each in picture.restored if "restorations" in picture.panels]
+        shown, named = [], []
+        if observed.truth is not None and "truth" in picture.panels:
+            shown.append((observed.truth, (black, white), theme.ink))
+        if has_data:
+            shown.append((data, levels, theme.ink))
+            named.append((tr("Data"), picture.data_error))
+        named += zip(picture.names, picture.errors[: len(found)], strict=False)
         first_model = len(shown)
         shown += [(values, levels, theme.model(place)) for place, values in enumerate(found)]
         focus = None
         if "magnifier" in options.layers:
             focus = size * options.focus if len(options.focus) == 2 else _busiest(observed.signal)
-        has_gaps = observed.problem.mask is not None
+        has_gaps = has_data and observed.problem.mask is not None
         for place, (values, span, _) in enumerate(shown):
             self.panels[place].draw(values, span, focus, has_gaps and place == first_model - 1)
 
@@ -104,23 +110,22 @@ class Gallery:
         if has_profile:
             truth = None if observed.truth is None else picture.shown(observed.truth)
             self.true_profile.set([] if truth is None else [_along(truth, ends)])
-            self.data_profile.set([_along(data, ends)])
+            self.data_profile.set([_along(data, ends)] * has_data)
             for place, line in enumerate(self.profiles):
                 line.set([_along(values, ends) for values in found[place : place + 1]])
             spare = 0.1 * (levels[1] - levels[0])
             length = max(float(np.linalg.norm(ends[1] - ends[0])), 1)
             self.profile.frame((0, length), (levels[0] - spare, levels[1] + spare))
             self.profile.set_axis("left", tr("error") if picture.shows_errors else tr("brightness"))
-            key += [(self.true_profile, tr("truth"))] * (truth is not None) + [
-                (self.data_profile, tr("data"))
-            ]
-            key += zip(self.profiles, picture.names, strict=False)
+            key += [(self.true_profile, tr("truth"))] * (truth is not None)
+            key += [(self.data_profile, tr("data"))] * has_data
+            key += zip(self.profiles[: len(found)], picture.names, strict=False)
         self._figure.key.set(key + [(self.panels[first_model - 1].missing, tr("missing"))] * has_gaps)
         width = self._arrange(self.plots[: len(shown)], size[1] / size[0], has_profile)
 
-        named = [(tr("Data"), picture.data_error), *zip(picture.names, picture.errors, strict=True)]
         brief = any(text_width(theme, picture.heading(*each), bold=True) > width for each in named)
-        headings = [tr("Truth")] * (first_model - 1) + [picture.heading(*each, brief=brief) for each in named]
+        headings = [tr("Truth")] * (len(shown) - len(named))
+        headings += [picture.heading(*each, brief=brief) for each in named]
         for place, (heading, (_, _, colour)) in enumerate(zip(headings, shown, strict=True)):
             is_current = place == first_model + picture.current and len(found) > 1
             self.plots[place].set_heading(heading, colour, underlined=is_current)

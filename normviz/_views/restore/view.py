@@ -65,6 +65,8 @@ class RestoreView(View[RestorePicture]):
         self.picture_tool = controls.choice(tr("Drag to"), tools[:2], on_picture)
         layers = [("magnifier", tr("Magnifier")), ("profile", tr("Profile")), ("error", tr("Error"))]
         self.layers = controls.menu(tr("Show"), layers, option(RestoreOptions, "layers"))
+        panels = [("truth", tr("Truth")), ("data", tr("Data")), ("restorations", tr("Restoration"))]
+        controls.menu(tr("Panels"), panels, option(RestoreOptions, "panels"))
         self.step_box = controls.count(tr("Iteration"), 1, _MOST_STEPS, Binding(_steps, _at_step))
         run = Binding(
             lambda scene: int(np.searchsorted(_RUN, _steps(scene), "right")) - 1,

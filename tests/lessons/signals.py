@@ -1,0 +1,15 @@
+"""The blur and the differences as plain matrices, for the lessons on inverse problems."""
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+DIFFERENCES = np.diff(np.eye(256), axis=0)
+
+
+def blur(width):
+    """Of a signal. A picture X is blurred to K·X·Kᵀ."""
+    return gaussian_filter1d(np.eye(256), width, axis=0)
+
+
+def error(x, truth):
+    return np.linalg.norm(x - truth) / np.linalg.norm(truth)
