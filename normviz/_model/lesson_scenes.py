@@ -35,7 +35,8 @@ def scene_of(settings: Settings) -> Scene:
     for instance, axes in settings.get("axes", {}).items():
         figure = figure.changed({name: frozen(value) for name, value in axes.items()}, [instance])
     subject = _signal(settings) if is_signal else _table(settings)
-    return Scene(subject, models, options=options, leader=0 if linked else None, figure=figure)
+    current = settings.get("current", 1) - 1  # counted from 1, as in a caption
+    return Scene(subject, models, current, options=options, leader=0 if linked else None, figure=figure)
 
 
 def frozen(value: Any) -> Any:

@@ -20,6 +20,7 @@ NOISE_STEPS = 1000
 EPOCHS = 2000
 REGULARISERS = ("penalty", "none", "dropout", "noise", "early", "average")
 MOST_EARLIER_SHUFFLES = 6
+SHRINKAGE_CURVES = ("output", "penalty", "slope")
 # "test" is on held-out rows, and "new" on a generator's next rows where none are held out.
 VALIDATION_LAYERS = ("training", "validation", "choices", "test", "new")
 
@@ -51,6 +52,7 @@ class PathOptions(Options):
 
     against: str = declared("alpha", OneOf((*_PATH_AXES, "size")))
     data_units: bool = declared(False, SWITCH)
+    count: bool = declared(False, SWITCH)  # the number of non-zeros against α, in place of the paths
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class CoefficientOptions(Options):
     data_units: bool = declared(False, SWITCH)
     hide_zeros: bool = declared(False, SWITCH)
     order: str = declared("columns", OneOf(("columns", "size")))
+    unpenalised: bool = declared(True, SWITCH)
+    stems: bool = declared(False, SWITCH)  # even where named bars would fit
 
 
 @dataclass(frozen=True)
@@ -135,6 +139,7 @@ class ShrinkageOptions(Options):
     view = "shrinkage"
 
     input: float = declared(0.6, Between(-1, 1))  # as a share of the axis
+    curve: str = declared("all", OneOf(("all", *SHRINKAGE_CURVES)))
 
 
 @dataclass(frozen=True)
@@ -142,6 +147,7 @@ class PriorOptions(Options):
     view = "prior"
 
     alone: bool = declared(False, SWITCH)  # without the likelihood and the posterior
+    mean: bool = declared(True, SWITCH)
 
 
 @dataclass(frozen=True)

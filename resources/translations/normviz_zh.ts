@@ -1596,18 +1596,6 @@
         <translation>无惩罚（多解中范数最小者）</translation>
     </message>
     <message>
-        <source>truth, found</source>
-        <translation>真值，已找到</translation>
-    </message>
-    <message>
-        <source>truth, missed</source>
-        <translation>真值，被漏掉</translation>
-    </message>
-    <message>
-        <source>false</source>
-        <translation>误选</translation>
-    </message>
-    <message>
         <source>exactly zero</source>
         <translation>恰好为零</translation>
     </message>
@@ -2098,10 +2086,6 @@
     <message>
         <source>With no penalty, the coefficients range from {low} to {high}.</source>
         <translation>不加惩罚时，系数最小为 {low}，最大为 {high}。</translation>
-    </message>
-    <message>
-        <source>Features that matter: {found} found, {missed} missed. Others in by mistake: {false}.</source>
-        <translation>有用的特征：找到 {found} 个，漏掉 {missed} 个。误选：{false} 个。</translation>
     </message>
     <message>
         <source>The two gradients</source>
@@ -2800,10 +2784,6 @@
         <translation>无惩罚的系数</translation>
     </message>
     <message>
-        <source>input</source>
-        <translation>输入</translation>
-    </message>
-    <message>
         <source>Over {count} shuffles the best α ran from {low} to {high}.</source>
         <translation>在 {count} 次划分中，最优的 α 从 {low} 到 {high} 不等。</translation>
     </message>
@@ -3496,10 +3476,6 @@
         <translation>模型使用了 {total:,} 组中的 {used:,} 组。</translation>
     </message>
     <message>
-        <source>{found} found, {missed} missed, {false} false</source>
-        <translation>找到 {found} 个，漏掉 {missed} 个，误选 {false} 个</translation>
-    </message>
-    <message>
         <source>{model}: {remark}.</source>
         <translation>{model}：{remark}。</translation>
     </message>
@@ -3724,10 +3700,6 @@
         <translation>其中包括 {count:,} 个不受惩罚的列。</translation>
     </message>
     <message>
-        <source>no true effect</source>
-        <translation>没有真实效应</translation>
-    </message>
-    <message>
         <source>the norm’s ratio</source>
         <translation>范数之比</translation>
     </message>
@@ -3744,20 +3716,12 @@
         <translation>非正常先验：平坦</translation>
     </message>
     <message>
-        <source>The prior of {name} is exp(−nαΩ/σ²). A sharp peak is what can hold the mode at zero.</source>
-        <translation>{name} 的先验是 exp(−nαΩ/σ²)。正是尖峰使众数能停在零。</translation>
-    </message>
-    <message>
         <source>Prior, given the other coefficients</source>
         <translation>给定其他系数时的先验</translation>
     </message>
     <message>
         <source>Prior ∝ exp(−nαΩ/σ²)</source>
         <translation>先验 ∝ exp(−nαΩ/σ²)</translation>
-    </message>
-    <message>
-        <source>The prior of {name} is exp(−nαΩ/σ²). With no sharp peak, it sets nothing to zero.</source>
-        <translation>{name} 的先验是 exp(−nαΩ/σ²)。它没有尖峰，不会使系数变为零。</translation>
     </message>
     <message>
         <source>The prior never falls to zero, so it is improper: its area is infinite.</source>
@@ -3778,10 +3742,6 @@
     <message>
         <source>posterior</source>
         <translation>后验</translation>
-    </message>
-    <message>
-        <source>density (relative)</source>
-        <translation>相对密度</translation>
     </message>
     <message>
         <source>Prior only</source>
@@ -3832,10 +3792,6 @@
         <translation>{name} 不受惩罚，所以不收缩。</translation>
     </message>
     <message>
-        <source>The slope fades to nothing, so past {size} nothing is shrunk. The price is convexity.</source>
-        <translation>斜率逐渐降到零，所以超过 {size} 就不再收缩。代价是失去凸性。</translation>
-    </message>
-    <message>
         <source>The unpenalised size reweights the slope, so large ones move least. It stays convex.</source>
         <translation>斜率按无惩罚系数的大小重新加权，所以大的系数移动最少。惩罚仍是凸的。</translation>
     </message>
@@ -3844,20 +3800,8 @@
         <translation>其他系数为零时，这个惩罚就是 Lasso：软阈值。</translation>
     </message>
     <message>
-        <source>The slope is constant, so all move by the same amount: soft thresholding.</source>
-        <translation>斜率是恒定的，所以各系数移动的量相同：这就是软阈值。</translation>
-    </message>
-    <message>
-        <source>The slope is in proportion to the weight, so all are scaled alike.</source>
-        <translation>斜率与权重成正比，所以各系数按同一比例缩放。</translation>
-    </message>
-    <message>
         <source>At p = {p} the slope fades as the weight grows: small ones jump to zero, large ones move least.</source>
         <translation>p = {p} 时，权重越大斜率越小：小的权重跳到零，大的移动最少。</translation>
-    </message>
-    <message>
-        <source>penalised coefficient</source>
-        <translation>惩罚后的系数</translation>
     </message>
     <message>
         <source>penalty, αΩ(w)</source>
@@ -6726,6 +6670,122 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>Least total variation: error {error}</source>
         <translation>全变分最小：误差 {error}</translation>
+    </message>
+    <message>
+        <source>true value, missed</source>
+        <translation>真值（漏选）</translation>
+    </message>
+    <message>
+        <source>false positive</source>
+        <translation>假阳性</translation>
+    </message>
+    <message>
+        <source>feature number</source>
+        <translation>特征编号</translation>
+    </message>
+    <message>
+        <source>Relevant features: {found} selected, {missed} missed. False positives: {false}.</source>
+        <translation>相关特征选中 {found} 个，漏选 {missed} 个；假阳性 {false} 个。</translation>
+    </message>
+    <message>
+        <source>{found} of {relevant} relevant features, and {false} irrelevant</source>
+        <translation>{relevant} 个相关特征选中 {found} 个，另有 {false} 个无关特征</translation>
+    </message>
+    <message>
+        <source>Unpenalised</source>
+        <translation>无惩罚解</translation>
+    </message>
+    <message>
+        <source>irrelevant feature</source>
+        <translation>无关特征</translation>
+    </message>
+    <message>
+        <source>number of non-zero coefficients</source>
+        <translation>非零系数个数</translation>
+    </message>
+    <message>
+        <source>no α gives size {size}</source>
+        <translation>任何 α 都得不到 {size} 个特征的模型</translation>
+    </message>
+    <message>
+        <source>Count only</source>
+        <translation>只看个数</translation>
+    </message>
+    <message>
+        <source>irrelevant features</source>
+        <translation>无关特征</translation>
+    </message>
+    <message>
+        <source>The prior of {name} has a sharp peak at zero.</source>
+        <translation>{name} 的先验在零处有尖峰。</translation>
+    </message>
+    <message>
+        <source>The prior of {name} is smooth at zero.</source>
+        <translation>{name} 的先验在零处是光滑的。</translation>
+    </message>
+    <message>
+        <source>The posterior of {name} peaks at {mode}, the penalised fit.</source>
+        <translation>{name} 的后验峰值在 {mode}，即加惩罚后的解。</translation>
+    </message>
+    <message>
+        <source>density (peak scaled to 1)</source>
+        <translation>密度（峰值取为 1）</translation>
+    </message>
+    <message>
+        <source>coefficient of {name} (standardised)</source>
+        <translation>{name} 的系数（标准化）</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>mode = {value}</source>
+        <translation>众数 = {value}</translation>
+    </message>
+    <message>
+        <source>mean = {value}</source>
+        <translation>均值 = {value}</translation>
+    </message>
+    <message>
+        <source>Past {size} nothing is shrunk. The penalty is not convex.</source>
+        <translation>超过 {size} 的系数不再收缩。该惩罚项是非凸的。</translation>
+    </message>
+    <message>
+        <source>Soft thresholding shrinks by a fixed amount.</source>
+        <translation>软阈值按固定的量收缩。</translation>
+    </message>
+    <message>
+        <source>Every coefficient is scaled by the same factor.</source>
+        <translation>所有系数按同一比例缩小。</translation>
+    </message>
+    <message>
+        <source>all three</source>
+        <translation>全部三幅</translation>
+    </message>
+    <message>
+        <source>the shrinkage</source>
+        <translation>收缩</translation>
+    </message>
+    <message>
+        <source>the penalty</source>
+        <translation>惩罚项</translation>
+    </message>
+    <message>
+        <source>its slope</source>
+        <translation>斜率</translation>
+    </message>
+    <message>
+        <source>unpenalised coefficient, w*</source>
+        <translation>无惩罚解 w*</translation>
+    </message>
+    <message>
+        <source>penalised coefficient, w</source>
+        <translation>加惩罚后的系数 w</translation>
+    </message>
+    <message>
+        <source>coefficient, w</source>
+        <translation>系数 w</translation>
     </message>
 </context>
 </TS>

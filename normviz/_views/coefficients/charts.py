@@ -61,11 +61,11 @@ class Chart:
             names=[picture.features.names[column] for column in self.columns[at].tolist()],
         )
         truth = np.zeros(len(places)) if picture.truth is None else picture.truth[self.columns]
-        used, known = values[0] != 0, picture.truth is not None
+        used, known = values[0] != 0, picture.truth is not None and not picture.by_relevance
         for markers, heights, which, remark in (
-            (self.found, truth, (truth != 0) & (used | (not alone)), tr("truth")),
-            (self.missed, truth, (truth != 0) & ~used & alone, tr("truth, missed")),
-            (self.false, values[0], (truth == 0) & used & known & alone, tr("false")),
+            (self.found, truth, (truth != 0) & (used | (not alone)), tr("true value")),
+            (self.missed, truth, (truth != 0) & ~used & alone, tr("true value, missed")),
+            (self.false, values[0], (truth == 0) & used & known & alone, tr("false positive")),
         ):
             markers.set(self.points(places, heights)[which], names=self._called(picture, remark, which))
 
@@ -85,6 +85,8 @@ def _lanes(count: int, half: float) -> Floats:
 
 
 def _colour(theme: Theme, picture: CoefficientPicture, place: int, column: int) -> Colour:
+    if picture.by_relevance and picture.features.matters is not None:
+        return theme.loss if picture.features.matters[column] else theme.penalty
     alone = len(picture.models) == 1
     return theme.feature(picture.features.leaders.get(column)) if alone else model_fill(theme, place)
 
@@ -125,7 +127,7 @@ class Rows(Chart):
         outlines = [
             self._boxes(places + lane, best.shown[columns], half / len(outlined))
             for lane, each in zip(_lanes(len(outlined), half), outlined, strict=True)
-            if (best := each.reference.unpenalised) is not None
+            if (best := each.reference.unpenalised) is not None and picture.options.unpenalised
         ]
         self.unpenalised_bars.set(outlines, names=self._called(picture, tr("unpenalised")) * len(outlines))
         self._draw_marks(picture, places, lanes, zeros=True)
@@ -192,7 +194,7 @@ class Stems(Chart):
     def frame(self, picture: CoefficientPicture) -> None:
         count, by_size = len(picture.order), picture.options.order == "size"
         self.plot.frame((0.5 - count / 100, count * 1.01 + 0.5), picture.limits)
-        self.plot.set_axis("bottom", tr("rank by size") if by_size else tr("column"), whole=True)
+        self.plot.set_axis("bottom", tr("rank by size") if by_size else tr("feature number"), whole=True)
 
     def draw(self, picture: CoefficientPicture, lit: int | None) -> None:
         """Once the plot is laid out."""
@@ -202,7 +204,7 @@ class Stems(Chart):
         values = np.array([each.now.shown[columns] for each in models])
         self._sizes = np.abs(values).max(axis=0)
         self.zero_line.set(y=[0])
-        if (best := picture.unpenalised if picture.share_a_problem else None) is None:
+        if (best := picture.unpenalised) is None or not (picture.share_a_problem and picture.outlined):
             self.unpenalised_dots.set([])
         else:
             names = self._called(picture, tr("unpenalised"))
@@ -248,7 +250,9 @@ class Stems(Chart):
         def name(at: int) -> str:
             return shortened(theme, picture.features.label(int(columns[at])), 0.3 * width, 12)
 
-        labels = [label(at, name(at)) for at in named.tolist() if columns[at] != lit]
+        labels = [
+            label(at, name(at)) for at in named.tolist() if columns[at] != lit and not picture.options.stems
+        ]
         if lit is not None:
             at = int(place_of[lit])
             labels.insert(0, label(at, f"{name(at)} = {', '.join(map(number, values[:, at]))}"))

@@ -84,18 +84,28 @@ class CoefficientPicture:
         return all(each.reference.problem is self.models[0].reference.problem for each in self.models)
 
     @property
+    def by_relevance(self) -> bool:
+        """Whether colour tells the relevant features from the irrelevant."""
+        return self.options.stems and len(self.models) == 1 and self.features.matters is not None
+
+    @property
     def notable(self) -> Mask:
         """Those that are used, or should be."""
         return self.used | (False if self.features.matters is None else self.features.matters)
+
+    @property
+    def outlined(self) -> list[Floats]:
+        """The unpenalised fits that are to be drawn."""
+        bests = [each.reference.unpenalised for each in self.models if self.options.unpenalised]
+        return [best.shown for best in bests if best]
 
     def snug(self) -> "CoefficientPicture":
         """With limits for this α alone, cropped where the unpenalised fit would dwarf the rest."""
         answer = np.array(
             [*(each.now.shown for each in self.models), *([] if self.truth is None else [self.truth])]
         )
-        bests = [each.reference.unpenalised.shown for each in self.models if each.reference.unpenalised]
         reach = 2 * float(np.abs(answer).max())
-        limits = padded(Scale.of([*answer, *bests], reach).holding(answer))
+        limits = padded(Scale.of([*answer, *self.outlined], reach).holding(answer))
         return replace(self, limits=limits) if reach else self
 
     @property
@@ -181,7 +191,7 @@ def _sentence(features: Features, model: ModelCoefficients) -> str:
             )
         )
     if features.matters is not None:
-        found = tr("Features that matter: {found} found, {missed} missed. Others in by mistake: {false}.")
+        found = tr("Relevant features: {found} selected, {missed} missed. False positives: {false}.")
         sentences.append(found.format(**_tally(used, features.matters)))
     if best.separation is not None:
         sentences.append(
@@ -193,7 +203,7 @@ def _sentence(features: Features, model: ModelCoefficients) -> str:
 def _comparison(features: Features, names: tuple[str, ...], models: tuple[ModelCoefficients, ...]) -> str:
     def remark(used: Mask) -> str:
         if features.matters is not None:
-            return tr("{found} found, {missed} missed, {false} false").format(
+            return tr("{found} of {relevant} relevant features, and {false} irrelevant").format(
                 **_tally(used, features.matters)
             )
         penalised = ~features.unpenalised
@@ -207,5 +217,10 @@ def _comparison(features: Features, names: tuple[str, ...], models: tuple[ModelC
 
 
 def _tally(used: Mask, matters: Mask) -> dict[str, int]:
-    kinds = {"found": used & matters, "missed": ~used & matters, "false": used & ~matters}
+    kinds = {
+        "found": used & matters,
+        "missed": ~used & matters,
+        "false": used & ~matters,
+        "relevant": matters,
+    }
     return {kind: int(which.sum()) for kind, which in kinds.items()}

@@ -51,6 +51,7 @@ class CoefficientsView(View[CoefficientPicture]):
         self.chart: Chart = self.panels[0]  # the first on show
         first = self.panels[0].plot
         self.swatches = [Boxes(first, model_fill(theme, place)) for place in range(MOST_MODELS)]
+        self.relevant, self.irrelevant = Boxes(first, theme.loss), Boxes(first, theme.penalty)
         self.dagger, self.blank = Remark(first, UNPENALISED_MARK), Remark(first, "")
         for chart in (*self.panels, self.stems):
             self._connect(chart)
@@ -66,6 +67,7 @@ class CoefficientsView(View[CoefficientPicture]):
         self.size_box = self.controls.toggle(tr("By size"), by_size)
         self.zeros_box = self.controls.toggle(tr("Hide zeros"), option(CoefficientOptions, "hide_zeros"))
         self.units_box = self.controls.toggle(tr("Data’s units"), option(CoefficientOptions, "data_units"))
+        self.controls.toggle(tr("Unpenalised"), option(CoefficientOptions, "unpenalised"))
         self.copy_button = self.controls.add("", QPushButton(tr("Copy table")))
         self.copy_button.clicked.connect(self._copy)
 
@@ -140,6 +142,8 @@ class CoefficientsView(View[CoefficientPicture]):
     ) -> Indices | None:
         """The columns to name, if they fit. For print, the zeros give way to the selected values."""
         order = picture.order
+        if picture.options.stems:
+            return None
         if len(order) <= most_rows and not picture.options.hide_zeros:
             return order
         if not (self.figure.is_still or picture.options.hide_zeros):
@@ -158,8 +162,9 @@ class CoefficientsView(View[CoefficientPicture]):
         chart, features, alone = self.chart, picture.features, len(picture.models) == 1
         key: list[tuple[Layer, str]] = [] if alone else list(zip(self.swatches, picture.names, strict=False))
         outlines = chart.unpenalised_dots if columns is None else chart.unpenalised_bars
-        bests = [each.reference.unpenalised.shown for each in picture.models if each.reference.unpenalised]
-        if bests and (columns is not None or picture.share_a_problem):
+        if picture.by_relevance:
+            key += [(self.relevant, tr("relevant feature")), (self.irrelevant, tr("irrelevant feature"))]
+        if (bests := picture.outlined) and (columns is not None or picture.share_a_problem):
             unique = all(each.reference.best.unique for each in picture.models)
             key += [(chart.bars, tr("penalised"))] * alone
             name = tr("unpenalised") if unique else tr("unpenalised (least norm of many)")
@@ -176,10 +181,14 @@ class CoefficientsView(View[CoefficientPicture]):
         if len(drawn) <= MOST_MARKED_ZEROS and (has_zeros or not self.figure.is_still):
             key.append((chart.zeros, tr("exactly zero")))
         if picture.truth is not None and alone:
-            key += [(chart.found, tr("truth, found")), (chart.missed, tr("truth, missed"))]
-            key.append((chart.false, tr("false")))
+            used, relevant = picture.fit.weights != 0, picture.truth != 0
+            marks = [
+                (chart.found, tr("true value"), used & relevant),
+                (chart.missed, tr("true value, missed"), ~used & relevant),
+            ] + [(chart.false, tr("false positive"), used & ~relevant)] * (not picture.by_relevance)
+            key += [(mark, name) for mark, name, which in marks if which.any() or not self.figure.is_still]
         elif picture.truth is not None:
-            key.append((chart.found, tr("truth")))
+            key.append((chart.found, tr("true value")))
         if features.unpenalised.any():
             key.append((self.dagger, tr("no penalty")))
         if columns is not None and (hidden := len(features.names) - len(columns)):

@@ -19,7 +19,7 @@ _MOST_SELECTED_NAMED = 30
 
 
 class Panel:
-    """A few features are all named, at their curves' ends. Of many, the selected are named, at the cursor.
+    """A few features are all named, at their curves' ends. Of many, the selected are, in the margin.
 
     A feature is a column, or a whole group where the penalty selects those. It goes by its first column.
     """
@@ -43,16 +43,18 @@ class Panel:
             self.exit_names = Labels(plot, avoid=self.leaders)
         self.halo = Lines(plot, theme.paper, 8)
         self.lit = Lines(plot, theme.ink, 4)
+        self.guides = Lines(plot, faded(theme.muted, 0.6), 1, dash="dotted")
         self.cursor_names = EndLabels(plot, backed=True)
         self.cursor_names.headroom = 20 * theme.scale
         self.lit_name = Labels(plot, avoid=[self.lit])
         self.cursor = Cursor(plot)
         self.dots = Markers(plot, theme.ink, 8)
         self.dots.on_bare, self.halo.decorative, self.lit.decorative = False, True, True
-        self.zero.decorative = True
+        self.zero.decorative = self.guides.decorative = True
         self.model: ModelPath | None = None
         self._curves: Curves | None = None
         self._at_cursor = self._inline = False
+        self._margin = 0.0  # pixels, past the more penalised end, for the names of the selected
         self._end_texts: dict[int, str] = {}
         self.keyed: dict[int, str] = {}  # the names of curves that are too close together to carry them
         self._named: object = None
@@ -76,6 +78,8 @@ class Panel:
         most = 0.25 if not alone else 0.3 if self.plot.bare else 1.0
         self._inline = names_room(theme, texts.values()) > max(most * width, 70 * theme.scale)
         self._at_cursor = sparse and (many or self._inline) and not self.plot.bare
+        room = names_room(theme, texts.values()) + 10 * theme.scale
+        self._margin = room if self._at_cursor and room < 0.25 * width else 0.0
         if self._at_cursor:
             texts = {}
         elif sparse and many and len(selected := _selected(model)) <= _MOST_ALWAYS_NAMED:
@@ -83,7 +87,8 @@ class Panel:
         crowded = _crowded(curves, list(texts), y_range) if self._inline else []
         self.keyed = {head: texts.pop(head) for head in crowded}
         self._end_texts, room = texts, 6.0 if self._inline else names_room(theme, texts.values())
-        self.plot.frame(curves.axis.span, y_range, (room, 6.0) if curves.axis.is_alpha else (6.0, room))
+        gutters = room, self._margin or 6.0
+        self.plot.frame(curves.axis.span, y_range, gutters if curves.axis.is_alpha else gutters[::-1])
 
     def draw(self, model: ModelPath, lit: int | None) -> None:
         """Once the plot is laid out."""
@@ -103,7 +108,9 @@ class Panel:
             names=[curves.features.names[column] for column in dotted],
         )
         self._name_at_cursor(model, named if self._at_cursor else [], lit)
-        self._draw_highlight(model, lit, labelled=lit in self.cursor_names.columns.values())
+        self._draw_highlight(
+            model, lit, labelled=not self._margin and lit in self.cursor_names.columns.values()
+        )
 
     def _colour(self, curves: Curves, column: int) -> str:
         return self.theme.feature(curves.features.leaders.get(column))
@@ -165,7 +172,7 @@ class Panel:
         self.exit_names.set(exits)
 
     def _name_at_cursor(self, model: ModelPath, heads: list[int], lit: int | None) -> None:
-        """On the more penalised side, where the curves close in, for as long as there is room."""
+        """In the margin, clear of the curves. Without one, on the side where the curves close in."""
         curves, ((left, right), (bottom, top)) = model.curves, self.plot.window
         x = float(np.clip(self.cursor.value, left, right))  # past the edge of a zoom the cursor waits there
         waits = x != self.cursor.value
@@ -173,12 +180,17 @@ class Panel:
         share, named = (x - left) / (right - left), []
         side = "e" if share < (0.75 if curves.axis.is_alpha else 0.25) else "w"
         widest = self.plot.area.width() * (1 - share if side == "e" else share) - 20 * self.theme.scale
+        at = x
+        if self._margin:
+            at, side = (right, "e") if curves.axis.is_alpha else (left, "w")
+            widest = self._margin - 20 * self.theme.scale
         in_sight = (
             (bottom <= heights)
             & (heights <= top)
             & (not waits or curves.axis.x.min() <= x <= curves.axis.x.max())
         )
-        if heads and lit is not None and in_sight[lit] and not waits:  # among the others, to cover none
+        among = bool(heads) and not (waits or self._margin)  # the highlighted one too, to cover none
+        if among and lit is not None and in_sight[lit]:
             height = model.heights[lit]
             value = f" = {number(height)}"
             name = shortened(
@@ -188,10 +200,11 @@ class Panel:
             if not name.startswith("…") and name:
                 named.append((lit, label, model.heights[[lit]]))
         for head in heads:
-            if (waits or head != lit) and len(tied := heights[(curves.heads == head) & in_sight]):
+            if (not among or head != lit) and len(tied := heights[(curves.heads == head) & in_sight]):
                 text, colour = self._text(curves, head, widest), self._colour(curves, head)
-                named.append((head, Label(text, x, float(tied.mean()), colour, side), tied))
+                named.append((head, Label(text, at, float(tied.mean()), colour, side), tied))
         self.cursor_names.tie(named)
+        self.guides.set([(x, y), (at, y)] for _, _, tied in named for y in tied if at != x)
 
     def _lit_colour(self, curves: Curves, column: int) -> str:
         return self._colour(curves, column) if column in curves.features.leaders else self.theme.ink

@@ -1,6 +1,7 @@
 """The numbers that the path view draws."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -53,6 +54,20 @@ class Curves:
         share = (x - before[row]) / ((after[row] - before[row]) or 1)
         return np.asarray((1 - share) * self.heights[row] + share * self.heights[row + 1])
 
+    @cached_property
+    def treads(self) -> Floats:
+        """Both ends of each stretch of the axis over which the number of non-zeros holds."""
+        x, counts = self.axis.x, np.count_nonzero(self.heights, axis=1)
+        last = np.flatnonzero(np.diff(counts))
+        edges, levels = np.r_[x[0], (x[last] + x[last + 1]) / 2, x[-1]], counts[np.r_[last, -1]]
+        return np.stack([np.column_stack([ends, levels]) for ends in (edges[:-1], edges[1:])], axis=1)
+
+    @property
+    def skipped(self) -> list[int]:
+        """The sizes of the best subsets that the path jumps over."""
+        sizes = self.treads[:, 0, 1].astype(int).tolist()
+        return sorted(set(range(min(sizes), max(sizes))) - set(sizes)) if self.has_subsets else []
+
     def curve(self, column: int) -> Floats:
         return np.column_stack([self.axis.x, self.heights[:, column]])
 
@@ -75,6 +90,7 @@ class PathPicture:
     current: int
     y_range: Range
     sentence: str
+    count: bool
 
     @property
     def curves(self) -> Curves:
@@ -89,11 +105,12 @@ def path_request(queries: Queries) -> Request[PathPicture]:
     scene, options = queries.scene, queries.scene.options_of(PathOptions)
     # Only in the data's units does a standardised model compare with one that is not.
     data_units, models = options.data_units or len({model.standardize for model in scene.models}) > 1, []
+    against = "alpha" if options.count else options.against
     for each in queries.of_every_model:
         truth = request(true_weights, queries.table, queries.data, each.problem, priority=Priority.SETUP)
-        parts = each.path, axis_request(each, options.against), queries.features, truth, data_units
+        parts = each.path, axis_request(each, against), queries.features, truth, data_units
         models.append(request(_at_fit, request(_curves, *parts, priority=Priority.SETUP), each.fit))
-    return request(_picture, model_names(scene.models), scene.current, *models)
+    return request(_picture, model_names(scene.models), scene.current, options.count, *models)
 
 
 def _curves(path: Path, axis: PathAxis, features: Features, truth: Floats | None, data_units: bool) -> Curves:
@@ -139,10 +156,10 @@ def _at_fit(curves: Curves, fit: Solution) -> ModelPath:
     return ModelPath(curves, fit, curves.axis.x_of(fit), fit.weights * curves.per_weight)
 
 
-def _picture(names: tuple[str, ...], current: int, *models: ModelPath) -> PathPicture:
+def _picture(names: tuple[str, ...], current: int, count: bool, *models: ModelPath) -> PathPicture:
     scale = Scale.joined(each.curves.scale for each in models)
     y_range = padded(scale.holding([each.heights for each in models]), 0.09)
-    return PathPicture(models, names, current, y_range, _sentence(names, models))
+    return PathPicture(models, names, current, y_range, _sentence(names, models), count)
 
 
 def _sentence(names: tuple[str, ...], models: tuple[ModelPath, ...]) -> str:

@@ -15,6 +15,7 @@ from normviz._views.kit.theme import Theme
 from normviz._views.overlay import Remark, rows_by_model
 from normviz._views.path.panel import Panel
 from normviz._views.path.picture import Curves, PathPicture, path_request
+from normviz._views.path.staircase import Staircase
 from normviz._views.path_axis import axis_choices
 from normviz._views.view import View, coefficient_title
 
@@ -44,11 +45,13 @@ class PathView(View[PathPicture]):
         super().__init__(theme)
         self.figure.sentence.least_lines = 1
         self.panels = [Panel(plot) for plot in self.figure.add_panels()]
+        self.staircase = Staircase(self.figure.add_plot(), self.read_off.emit)
         self.dagger = Remark(self.panels[0].plot, UNPENALISED_MARK)
         for place in range(MOST_MODELS):
             self._connect(place)
         self.against_box = self.controls.choice(tr("Against"), axis_choices(), option(PathOptions, "against"))
         self.controls.toggle(tr("Data’s units"), option(PathOptions, "data_units"))
+        self.controls.toggle(tr("Count only"), option(PathOptions, "count"))
 
     def _connect(self, place: int) -> None:
         panel = self.panels[place]
@@ -69,6 +72,11 @@ class PathView(View[PathPicture]):
     def draw(self, picture: PathPicture) -> None:
         count, lit = len(picture.models), picture.curves.features.column(self.highlighted)
         self.figure.sentence.set(picture.sentence)
+        self.controls.offer(self.against_box, not picture.count)
+        if picture.count:
+            self.figure.key.set(self.staircase.draw(picture))
+            self.figure.line_up([self.staircase.plot])
+            return
         plots, axes = [panel.plot for panel in self.panels], [each.curves.axis for each in picture.models]
         # Neither α nor a penalty's own norm means the same in the next panel.
         alike = len({axis.against for axis in axes}) == 1 and axes[0].against not in ("alpha", "norm")
@@ -103,7 +111,7 @@ class PathView(View[PathPicture]):
             key.append((first.grey, tr("other features, less the {count:,} smallest").format(count=left_out)))
         elif features.matters is not None and len(picture.curves.grey):
             all_lead = features.matters[list(features.leaders)].sum() == features.matters.sum()
-            key += [(first.grey, tr("no true effect"))] if all_lead else []
+            key += [(first.grey, tr("irrelevant features"))] if all_lead else []
         if features.unpenalised.any():
             key.append((self.dagger, tr("no penalty")))
         return key

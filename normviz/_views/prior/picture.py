@@ -56,6 +56,11 @@ class Belief:
     description: str  # of the prior
 
     @property
+    def mean(self) -> float:
+        """The posterior's, with rounding error taken for zero."""
+        return 0.0 if abs(self.densities.mean) < 1e-9 * (self.span[1] - self.span[0]) else self.densities.mean
+
+    @property
     def shoulder(self) -> Floats | None:
         """Where the prior has fallen to a half, or else leaves the axis. None where α has no say in that."""
         if self.term.degree == 0 or not self.term.factors.any():
@@ -86,16 +91,17 @@ class Belief:
 @dataclass(frozen=True, eq=False)
 class PriorPicture(SideBySide[Belief]):
     alone: bool  # only the priors are shown
+    mean: bool  # the posterior’s is shown
 
 
 def prior_request(queries: Queries) -> Request[PriorPicture]:
-    subject, alone = queries.scene.table, queries.scene.options_of(PriorOptions).alone
+    subject, options = queries.scene.table, queries.scene.options_of(PriorOptions)
     panels = []
     for each in queries.of_every_model:
         given = each.path, each.trace, each.unpenalised, queries.features, subject.picked, subject.pair
         setting = request(_setting, *given, priority=Priority.SETUP)
-        panels.append(request(_belief, setting, each.fit, alone, each.draft))
-    return request(_picture, Lineup.of(queries), alone, *panels)
+        panels.append(request(_belief, setting, each.fit, options.alone, each.draft))
+    return request(_picture, Lineup.of(queries), options, *panels)
 
 
 def _setting(
@@ -164,14 +170,15 @@ def _description(term: PenaltySlice, precision: float, proper: bool, far: float)
     )
 
 
-def _picture(lineup: Lineup, alone: bool, *panels: Belief) -> PriorPicture:
+def _picture(lineup: Lineup, options: PriorOptions, *panels: Belief) -> PriorPicture:
     belief = panels[lineup.current]
-    found = belief.densities
-    mean = 0.0 if abs(found.mean) < 1e-9 * (belief.span[1] - belief.span[0]) else found.mean
+    found, mean, alone = belief.densities, belief.mean, options.alone
     if alone and belief.term.penalty.sparse and belief.term.alpha and belief.term.factors.any():
-        sentence = tr("The prior of {name} is exp(−nαΩ/σ²). A sharp peak is what can hold the mode at zero.")
+        sentence = tr("The prior of {name} has a sharp peak at zero.")
     elif alone:
-        sentence = tr("The prior of {name} is exp(−nαΩ/σ²). With no sharp peak, it sets nothing to zero.")
+        sentence = tr("The prior of {name} is smooth at zero.")
+    elif not options.mean and found.height >= 0.99:
+        sentence = tr("The posterior of {name} peaks at {mode}, the penalised fit.")
     elif found.height < 0.99:
         sentence = tr("The fit, {mode}, is only a local peak of the posterior of {name}. Its mean is {mean}.")
     elif found.mode:
@@ -185,4 +192,4 @@ def _picture(lineup: Lineup, alone: bool, *panels: Belief) -> PriorPicture:
     sentence = sentence.format(name=belief.setting.name, mode=number(found.mode), mean=number(mean))
     if not belief.proper:
         sentence += " " + tr("The prior never falls to zero, so it is improper: its area is infinite.")
-    return PriorPicture(lineup, panels, lineup.about_current(sentence), alone)
+    return PriorPicture(lineup, panels, lineup.about_current(sentence), alone, options.mean and not alone)

@@ -1,12 +1,13 @@
 """Draws the prior picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 import numpy as np
 
 from normviz._base.arrays import Floats
-from normviz._base.text import tr
+from normviz._base.text import number, tr
+from normviz._geometry.posterior import Densities
 from normviz._model.view_options import PriorOptions
 from normviz._views.kit.controls import Choice, option
 from normviz._views.kit.handles import Handles
@@ -19,7 +20,7 @@ from normviz._views.prior.picture import Belief, PriorPicture, prior_request
 from normviz._views.side_by_side import in_model, in_same_units
 from normviz._views.view import View
 
-_TOP = 1.38
+_TOP = 1.28
 
 
 def _moving(x: Floats, heights: Floats) -> Floats:
@@ -42,9 +43,9 @@ class _Panel:
             tr("posterior mean")
         )
         self.shoulder = Handles(plot, colour, 6)
-        self.labels = Labels(plot, 12, avoid=[self.posterior, self.prior, self.likelihood])
+        self.labels = Labels(plot, 13, avoid=[self.posterior, self.prior, self.likelihood])
 
-    def draw(self, belief: Belief, *, alone: bool, headed: bool) -> None:
+    def draw(self, belief: Belief, *, alone: bool, headed: bool, mean: bool) -> None:
         """Where the heading is the model's name, the prior is described beneath it."""
         found, shoulder = belief.densities, None if alone else belief.shoulder
         self.prior.set([_moving(found.x, found.prior)])
@@ -53,23 +54,41 @@ class _Panel:
         shaded = self.prior if alone else self.posterior
         self.shade.set([np.vstack([(found.x[0], 0), *shaded.polylines, (found.x[-1], 0)])])
         self.mode.set([] if alone else [found.mode, found.height])
-        self.mean.set([] if alone else [found.mean, -0.06])
+        self.mean.set([found.mean, -0.06] if mean else [])
         self.shoulder.set([] if shoulder is None else shoulder)
         middle = sum(self.plot.window[0]) / 2
-        description = shortened(self.plot.theme, belief.description, self.plot.area.width() - 4, 12)
+        description = shortened(self.plot.theme, belief.description, self.plot.area.width() - 4)
         labels = [Label(description, middle, _TOP, colour=self._colour, sides="s", gap=0)] * headed
-        self.labels.set(
-            labels + [Label(tr("mode"), found.mode, found.height, sides="ne nw e w")] * (not alone)
-        )
+        if not alone:
+            mode = tr("mode = {value}").format(value=number(found.mode))
+            labels.append(Label(mode, found.mode, found.height, sides="n ne nw e w", gap=10))
+        if mean:
+            text = tr("mean = {value}").format(value=number(belief.mean))
+            labels.append(Label(text, found.mean, -0.06, sides="e w", gap=10))
+        self.labels.set(labels + ([] if alone or headed else self._curve_names(found)))
 
-    def set_axes(self, belief: Belief, *, alone: bool) -> None:
+    def _curve_names(self, found: Densities) -> list[Label]:
+        """On their outer flanks, since the posterior lies between the other two."""
+        (left, right), theme, labels = self.plot.window[0], self.plot.theme, []
+        rightwards = found.x[found.likelihood.argmax()] >= 0
+        for text, heights, level, colour, to_right in (
+            (tr("prior"), found.prior, 0.7, self._colour, not rightwards),
+            (tr("likelihood"), found.likelihood, 0.7, theme.loss, rightwards),
+            (tr("posterior"), found.posterior, 0.25, theme.solution, not rightwards),
+        ):
+            high = found.x[heights >= level]
+            if len(high) and left < (x := float(high[-1 if to_right else 0])) < right:
+                labels.append(Label(text, x, level, colour, "e" if to_right else "w", bold=True, gap=12))
+        return labels
+
+    def set_axes(self, belief: Belief, *, alone: bool, headed: bool) -> None:
         setting = belief.setting
-        self.plot.frame(belief.span, (-0.04 if alone else -0.13, _TOP))
-        self.plot.set_axis("left", tr("density (relative)"), ticks=[(0, "0"), (1, "1"), (0.5, "0.5")])
+        self.plot.frame(belief.span, (-0.04 if alone else -0.13, _TOP if headed else 1.15))
+        self.plot.set_axis("left", tr("density (peak scaled to 1)"), ticks=[(0, "0"), (1, "1"), (0.5, "0.5")])
         title = (
-            tr("{name} (standardised coefficient)")
+            tr("coefficient of {name} (standardised)")
             if setting.path.problem.standardize
-            else tr("{name} (coefficient)")
+            else tr("coefficient of {name}")
         )
         self.plot.set_axis("bottom", title.format(name=setting.name))
 
@@ -93,6 +112,11 @@ class PriorView(View[PriorPicture]):
         headings = [picture.current.setting.name, "prior", "likelihood", "posterior"]
         return rows_by_model(headings, picture.lineup.names, tables)
 
+    @staticmethod
+    def named_values(picture: PriorPicture) -> Mapping[str, float]:
+        belief, found = picture.current, picture.current.densities
+        return {"mode": found.mode, "posterior_mean": belief.mean}
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plots = self.figure.add_panels()
@@ -105,6 +129,7 @@ class PriorView(View[PriorPicture]):
             lambda index: self.edited.emit(lambda scene: scene.with_subject(picked=box.values[index]))
         )
         self.controls.toggle(tr("Prior only"), option(PriorOptions, "alone"))
+        self.controls.toggle(tr("Mean"), option(PriorOptions, "mean"))
 
     def draw(self, picture: PriorPicture) -> None:
         figure, first, setting, count = (
@@ -120,8 +145,8 @@ class PriorView(View[PriorPicture]):
             (first.prior, tr("prior")),
             (first.likelihood, tr("× likelihood")),
             (first.posterior, tr("= posterior")),
-            (first.mean, tr("posterior mean")),
         ]
+        key += [(first.mean, tr("posterior mean"))] * picture.mean
         figure.key.set([] if picture.alone else key)
         same_units = in_same_units(belief.setting.path.problem for belief in picture.panels)
         figure.share_axes(self.plots, "xy" if same_units else "y")
@@ -131,10 +156,10 @@ class PriorView(View[PriorPicture]):
             first.plot.set_heading(picture.current.description)
         figure.line_up(self.plots[:count], aspect=0.6 * count if picture.alone else 1.0 * count)
         for panel, belief in zip(self.panels, picture.panels, strict=False):
-            panel.set_axes(belief, alone=picture.alone)
+            panel.set_axes(belief, alone=picture.alone, headed=count > 1)
         figure.lay_out()  # for the middle of each window
         for panel, belief in zip(self.panels, picture.panels, strict=False):
-            panel.draw(belief, alone=picture.alone, headed=count > 1)
+            panel.draw(belief, alone=picture.alone, headed=count > 1, mean=picture.mean)
 
     def _widen(self, place: int, _: int, point: Floats) -> None:
         if self.picture is None or place >= len(self.picture.panels):

@@ -38,12 +38,24 @@ class Rule:
     cost: float
     slope: float
     habit: str
+    bends: dict[str, float]  # those of α and γα at which the rule changes
+
+    @property
+    def lines(self) -> tuple[Floats, Floats, Floats]:
+        return self.curves.output, self.curves.cost, self.curves.slope
+
+    @property
+    def step(self) -> float:
+        """How far the penalty jumps as the coefficient leaves zero."""
+        cost, middle = self.curves.cost, len(self.curves.cost) // 2
+        return float(cost[middle + 1, 1]) if np.isnan(cost[middle, 0]) else 0.0
 
 
 @dataclass(frozen=True, eq=False)
 class ShrinkagePicture(SideBySide[Rule]):
     axis: Axis
     input: float
+    curve: str
 
     @property
     def tops(self) -> tuple[float, float]:
@@ -67,12 +79,12 @@ def shrinkage_request(queries: Queries) -> Request[ShrinkagePicture]:
     scene, models = queries.scene, queries.of_every_model
     problems = (each.problem for each in models)
     axis = request(_axis, scene.subject.picked, *problems, priority=Priority.SETUP)
-    share = scene.options_of(ShrinkageOptions).input
+    options = scene.options_of(ShrinkageOptions)
     rules = []
     for each in models:
         penalty = request(bound, each.scene.penalty, each.problem, priority=Priority.SETUP)
-        rules.append(request(_rule, each.problem, penalty, each.scene.alpha, axis, share))
-    return request(_picture, Lineup.of(queries), axis, share, *rules)
+        rules.append(request(_rule, each.problem, penalty, each.scene.alpha, axis, options.input))
+    return request(_picture, Lineup.of(queries), axis, options, *rules)
 
 
 def _axis(picked: str | None, *problems: Problem) -> Axis:
@@ -105,6 +117,7 @@ def _rule(problem: Problem, penalty: Penalty, alpha: float, axis: Axis, share: f
     if not problem.loss.quadratic:
         habit += " " + tr("This uses the quadratic approximation.")
     drawn = curves(shrink, float(given[0]), axis.reach, (threshold, unshrunk))
+    bends = {"α": (threshold, alpha), "γα": (unshrunk, penalty.parameters.get("gamma", 0) * alpha)}
     return Rule(
         drawn,
         curvature,
@@ -114,6 +127,7 @@ def _rule(problem: Problem, penalty: Penalty, alpha: float, axis: Axis, share: f
         float(met.value(result, alpha)),
         float(slope),
         habit,
+        {name: at for name, (found, at) in bends.items() if at and math.isclose(found, at, rel_tol=1e-6)},
     )
 
 
@@ -126,15 +140,15 @@ def _habit(shrink: Thresholding, threshold: float, unshrunk: float) -> str:
     if unshrunk <= threshold * (1 + 1e-6):
         return tr("Hard thresholding keeps a coefficient whole or drops it.")
     if math.isfinite(unshrunk):
-        return tr("The slope fades to nothing, so past {size} nothing is shrunk. The price is convexity.")
+        return tr("Past {size} nothing is shrunk. The penalty is not convex.")
     if penalty.factors != shrink.penalty_for(np.full(1, 2.0)).factors:
         return tr("The unpenalised size reweights the slope, so large ones move least. It stays convex.")
     if degree == 1 and not penalty.separable:
         return tr("With the other coefficients at zero, this penalty is the lasso: soft thresholding.")
     if degree == 1:
-        return tr("The slope is constant, so all move by the same amount: soft thresholding.")
+        return tr("Soft thresholding shrinks by a fixed amount.")
     if degree == 2:
-        return tr("The slope is in proportion to the weight, so all are scaled alike.")
+        return tr("Every coefficient is scaled by the same factor.")
     if degree is None:
         return ""
     if degree < 1:
@@ -144,11 +158,13 @@ def _habit(shrink: Thresholding, threshold: float, unshrunk: float) -> str:
     return tr("At p = {p} the slope fades to nothing at zero, so no weight is set to zero.")
 
 
-def _picture(lineup: Lineup, axis: Axis, share: float, *rules: Rule) -> ShrinkagePicture:
-    rule, given = rules[lineup.current], share * axis.reach
+def _picture(lineup: Lineup, axis: Axis, options: ShrinkageOptions, *rules: Rule) -> ShrinkagePicture:
+    rule, given = rules[lineup.current], options.input * axis.reach
     if rule.output == 0 and rule.threshold:
         sentence = tr("An unpenalised coefficient of {given} becomes exactly zero.")
     else:
         sentence = tr("An unpenalised coefficient of {given} becomes {result}.")
     sentence = f"{sentence.format(given=number(given), result=number(rule.output))} {rule.habit}".strip()
-    return ShrinkagePicture(lineup, rules, lineup.about_current(sentence), axis, given)
+    if options.curve in ("penalty", "slope"):  # neither shows the input
+        sentence = rule.habit
+    return ShrinkagePicture(lineup, rules, lineup.about_current(sentence), axis, given, options.curve)

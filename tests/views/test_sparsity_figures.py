@@ -1,0 +1,46 @@
+"""The options that leave one point to a figure of paths, coefficients or shrinkage."""
+
+from itertools import combinations
+
+import numpy as np
+from pytest import approx
+
+import normviz
+from normviz._engine.penalties import make_penalty
+from normviz._views.catalogue import VIEWS
+from tests.views.showing import sample, with_options
+
+
+def test_the_staircase_marks_the_sizes_that_no_alpha_gives(show):
+    scene = sample("diabetes", penalty=make_penalty("l0"), alpha=30.0)
+    view, data = show(VIEWS["path"], with_options(scene, "path", count=True)), normviz.load("sample:diabetes")
+    X, y = data.X - data.X.mean(axis=0), data.y - data.y.mean()
+    losses = [y @ y] + [
+        min(np.linalg.lstsq(X[:, kept], y)[1][0] for kept in combinations(range(10), size))
+        for size in range(1, 11)
+    ]
+    for (start, size), (end, _) in view.picture.curves.treads:
+        assert size == np.argmin(np.array(losses) / (2 * len(y)) + 10 ** ((start + end) / 2) * np.arange(11))
+    assert [label.y for label in view.staircase.labels.labels] == [4]
+
+
+def test_the_names_of_the_selected_stand_clear_of_the_paths(show):
+    panel = show(VIEWS["path"], sample("khan", alpha=0.04)).panels[0]
+    end = panel.plot.to_pixels((panel.model.curves.axis.x.max(), 0))[0]
+    places = [place for _, place in panel.cursor_names.placed()]
+    assert len(places) == np.count_nonzero(panel.model.fit.weights) > 0
+    assert all(end < place.left() and place.right() <= panel.plot.area.right() for place in places)
+
+
+def test_l0_is_zero_at_zero_and_alpha_beside_it(show):
+    scene = sample("diabetes", penalty=make_penalty("l0"), alpha=30.0)
+    view = show(VIEWS["shrinkage"], with_options(scene, "shrinkage", curve="penalty"))
+    assert view.figure.placed == [view.plots[1]]
+    assert view.at_zero.points.tolist() == [[0, 0]] and view.beside_zero.points[0] == approx([0, 30])
+
+
+def test_plain_stems_have_no_names_and_may_leave_out_the_unpenalised_fit(show):
+    scene = with_options(sample("sparse", alpha=0.7), "coefficients", stems=True, unpenalised=False)
+    view = show(VIEWS["coefficients"], scene)
+    assert view.stems.names.is_empty() and view.stems.unpenalised_dots.is_empty()
+    assert [text for _, text in view.figure.key.entries][:2] == ["relevant feature", "irrelevant feature"]
