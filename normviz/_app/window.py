@@ -317,7 +317,8 @@ class MainWindow(QMainWindow):
         self.alpha_panel.verdict.setVisible(any(shown) or not shown)
 
     def _make_way_for_table(self) -> None:
-        self.guide.leave()  # a table is the user's own work
+        # A table is the user's own work. One that is meant for a slide takes over its views and model.
+        self.guide.leave(keeping=self.editor.banner.isVisible())
         if not any(kind_of(each).needs_data for each in views_in(self.dock_layout.arrangement)):
             self.dock_layout.show_views(default_arrangement(self.session.intended))
 

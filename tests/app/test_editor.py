@@ -13,6 +13,7 @@ from sklearn.linear_model import Lasso
 from sklearn.preprocessing import scale
 
 from normviz._app.editor.values import ValuePicker
+from normviz._engine.penalties import Ridge
 from normviz._model.exercises import Choice, Choose, Condition, GiveNumber, ReachGoal
 from normviz._model.lessons import lesson
 from normviz._model.request import Evaluator
@@ -190,6 +191,18 @@ def test_a_slide_s_scene_and_controls_are_changed_and_its_words_stay(app):
     app.click(app.window.editor.banner.buttons[0])
     after = replace(before, scene=changed, views=(("coefficients",),), controls=("alpha", "penalty"))
     assert app.document.talk[2] == after and editor.isVisible() and app.scene is own
+
+
+def test_a_slide_moves_to_the_lecturer_s_own_table_with_its_views_and_model(app, tmp_path):
+    (file := tmp_path / "own.csv").write_text("a,b,y\n1,0,1\n2,1,3\n3,0,2\n4,2,7\n5,1,5\n6,3,9\n")
+    first = quiz()[0]
+    slide = replace(first, scene=first.scene.with_penalty(Ridge()), views=(("coefficients",),))
+    app.click(opened(app, (slide,)).form.change_button)
+    app.open(file)
+    app.click(app.window.editor.banner.buttons[0])
+    (moved,) = app.document.talk
+    assert (moved.scene.subject.source.title, moved.scene.penalty) == ("own.csv", Ridge())
+    assert replace(moved, scene=slide.scene) == slide
 
 
 def test_thumbnails_show_each_scene_and_outlast_one_that_cannot_be_drawn(app):

@@ -107,6 +107,7 @@ class ConditionRow(Row):
         self.name = NameBox(values, tr("A named value"), tr("A named value"))
         self.least, self.most = NumberBox(tr("at least"), tr("any")), NumberBox(tr("at most"), tr("any"))
         limits = QHBoxLayout()
+        limits.setSpacing(8)
         for box in (self.least, self.most):
             limits.addWidget(plain_label(box.accessibleName()))
             limits.addWidget(box)
