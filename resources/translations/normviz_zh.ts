@@ -5664,6 +5664,10 @@
         <translation>模型大小（{units}）</translation>
     </message>
     <message>
+        <source>posterior mode = {value}</source>
+        <translation>后验众数 = {value}</translation>
+    </message>
+    <message>
         <source>The first {count} are drawn.</source>
         <translation>图中画出前 {count} 个。</translation>
     </message>
@@ -6738,10 +6742,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>Mean</source>
         <translation>均值</translation>
-    </message>
-    <message>
-        <source>mode = {value}</source>
-        <translation>众数 = {value}</translation>
     </message>
     <message>
         <source>mean = {value}</source>

@@ -61,7 +61,7 @@ class Chart:
             names=[picture.features.names[column] for column in self.columns[at].tolist()],
         )
         truth = np.zeros(len(places)) if picture.truth is None else picture.truth[self.columns]
-        used, known = values[0] != 0, picture.truth is not None and not picture.by_relevance
+        used, known = values[0] != 0, picture.marks_false_positives
         for markers, heights, which, remark in (
             (self.found, truth, (truth != 0) & (used | (not alone)), tr("true value")),
             (self.missed, truth, (truth != 0) & ~used & alone, tr("true value, missed")),
@@ -84,9 +84,14 @@ def _lanes(count: int, half: float) -> Floats:
     return np.linspace(-half, half, 2 * count + 1)[1::2]
 
 
+def relevance_fill(theme: Theme, relevant: bool) -> Colour:
+    """Pale enough for a diamond to show on it."""
+    return faded(theme.truth, 0.55) if relevant else theme.muted
+
+
 def _colour(theme: Theme, picture: CoefficientPicture, place: int, column: int) -> Colour:
     if picture.by_relevance and picture.features.matters is not None:
-        return theme.loss if picture.features.matters[column] else theme.penalty
+        return relevance_fill(theme, bool(picture.features.matters[column]))
     alone = len(picture.models) == 1
     return theme.feature(picture.features.leaders.get(column)) if alone else model_fill(theme, place)
 

@@ -89,6 +89,11 @@ class CoefficientPicture:
         return self.options.stems and len(self.models) == 1 and self.features.matters is not None
 
     @property
+    def marks_false_positives(self) -> bool:
+        """Not where colour tells them already and nothing is left out."""
+        return self.truth is not None and not (self.by_relevance and self.used.all())
+
+    @property
     def notable(self) -> Mask:
         """Those that are used, or should be."""
         return self.used | (False if self.features.matters is None else self.features.matters)

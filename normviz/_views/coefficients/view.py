@@ -10,7 +10,7 @@ from normviz._base.text import tr
 from normviz._model.features import UNPENALISED_MARK
 from normviz._model.scene import MOST_MODELS
 from normviz._model.view_options import CoefficientOptions
-from normviz._views.coefficients.charts import MOST_MARKED_ZEROS, Chart, Rows, Stems
+from normviz._views.coefficients.charts import MOST_MARKED_ZEROS, Chart, Rows, Stems, relevance_fill
 from normviz._views.coefficients.picture import CoefficientPicture, coefficients_request
 from normviz._views.coefficients.table import CoefficientTable, coefficient_columns, copy_table
 from normviz._views.kit.controls import Binding, option
@@ -51,7 +51,7 @@ class CoefficientsView(View[CoefficientPicture]):
         self.chart: Chart = self.panels[0]  # the first on show
         first = self.panels[0].plot
         self.swatches = [Boxes(first, model_fill(theme, place)) for place in range(MOST_MODELS)]
-        self.relevant, self.irrelevant = Boxes(first, theme.loss), Boxes(first, theme.penalty)
+        self.relevant, self.irrelevant = (Boxes(first, relevance_fill(theme, each)) for each in (True, False))
         self.dagger, self.blank = Remark(first, UNPENALISED_MARK), Remark(first, "")
         for chart in (*self.panels, self.stems):
             self._connect(chart)
@@ -185,7 +185,7 @@ class CoefficientsView(View[CoefficientPicture]):
             marks = [
                 (chart.found, tr("true value"), used & relevant),
                 (chart.missed, tr("true value, missed"), ~used & relevant),
-            ] + [(chart.false, tr("false positive"), used & ~relevant)] * (not picture.by_relevance)
+            ] + [(chart.false, tr("false positive"), used & ~relevant)] * picture.marks_false_positives
             key += [(mark, name) for mark, name, which in marks if which.any() or not self.figure.is_still]
         elif picture.truth is not None:
             key.append((chart.found, tr("true value")))

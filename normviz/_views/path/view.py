@@ -105,7 +105,8 @@ class PathView(View[PathPicture]):
         key: list[tuple[Layer, str]] = [(first.line_of(head), text) for head, text in keyed.items()]
         if any(curves.axis.jumps.any() for curves in every):
             key.append((first.jumps, tr("jump")))
-        if any(curves.truth is not None and curves.truth.any() for curves in every):
+        cropped = self.figure.options.xlim is not None  # the true values stand at the very end
+        if not cropped and any(curves.truth is not None and curves.truth.any() for curves in every):
             key.append((first.truth, tr("true value")))
         if left_out := max(curves.grey_left_out for curves in every):
             key.append((first.grey, tr("other features, less the {count:,} smallest").format(count=left_out)))

@@ -21,6 +21,7 @@ from normviz._views.side_by_side import in_model, in_same_units
 from normviz._views.view import View
 
 _TOP = 1.28
+_NAMED_AT = 0.7  # of a curve’s height
 
 
 def _moving(x: Floats, heights: Floats) -> Floats:
@@ -37,7 +38,7 @@ class _Panel:
         self.shade = Lines(plot, theme.ink, 0, fill=faded(theme.ink, 0.1))
         self.likelihood = Lines(plot, theme.loss, 2, dash="dashed").named(tr("likelihood"))
         self.posterior = Lines(plot, theme.solution, 2.5).named(tr("posterior"))
-        self.prior = Lines(plot, colour, 1.6).named(tr("prior"))
+        self.prior = Lines(plot, colour, 2).named(tr("prior"))
         self.mode = Markers(plot, theme.solution, 10).named(tr("mode"))
         self.mean = Markers(plot, theme.solution, 10, shape="triangle", hollow=True).named(
             tr("posterior mean")
@@ -60,7 +61,7 @@ class _Panel:
         description = shortened(self.plot.theme, belief.description, self.plot.area.width() - 4)
         labels = [Label(description, middle, _TOP, colour=self._colour, sides="s", gap=0)] * headed
         if not alone:
-            mode = tr("mode = {value}").format(value=number(found.mode))
+            mode = tr("posterior mode = {value}").format(value=number(found.mode))
             labels.append(Label(mode, found.mode, found.height, sides="n ne nw e w", gap=10))
         if mean:
             text = tr("mean = {value}").format(value=number(belief.mean))
@@ -68,22 +69,21 @@ class _Panel:
         self.labels.set(labels + ([] if alone or headed else self._curve_names(found)))
 
     def _curve_names(self, found: Densities) -> list[Label]:
-        """On their outer flanks, since the posterior lies between the other two."""
+        """On their outer flanks, since the posterior lies between them."""
         (left, right), theme, labels = self.plot.window[0], self.plot.theme, []
         rightwards = found.x[found.likelihood.argmax()] >= 0
-        for text, heights, level, colour, to_right in (
-            (tr("prior"), found.prior, 0.7, self._colour, not rightwards),
-            (tr("likelihood"), found.likelihood, 0.7, theme.loss, rightwards),
-            (tr("posterior"), found.posterior, 0.25, theme.solution, not rightwards),
+        for text, heights, colour, to_right in (
+            (tr("prior"), found.prior, self._colour, not rightwards),
+            (tr("likelihood"), found.likelihood, theme.loss, rightwards),
         ):
-            high = found.x[heights >= level]
+            high = found.x[heights >= _NAMED_AT]
             if len(high) and left < (x := float(high[-1 if to_right else 0])) < right:
-                labels.append(Label(text, x, level, colour, "e" if to_right else "w", bold=True, gap=12))
+                labels.append(Label(text, x, _NAMED_AT, colour, "e" if to_right else "w", bold=True, gap=12))
         return labels
 
-    def set_axes(self, belief: Belief, *, alone: bool, headed: bool) -> None:
+    def set_axes(self, belief: Belief, *, headed: bool, mean: bool) -> None:
         setting = belief.setting
-        self.plot.frame(belief.span, (-0.04 if alone else -0.13, _TOP if headed else 1.15))
+        self.plot.frame(belief.span, (-0.13 if mean else -0.04, _TOP if headed else 1.15))
         self.plot.set_axis("left", tr("density (peak scaled to 1)"), ticks=[(0, "0"), (1, "1"), (0.5, "0.5")])
         title = (
             tr("coefficient of {name} (standardised)")
@@ -156,7 +156,7 @@ class PriorView(View[PriorPicture]):
             first.plot.set_heading(picture.current.description)
         figure.line_up(self.plots[:count], aspect=0.6 * count if picture.alone else 1.0 * count)
         for panel, belief in zip(self.panels, picture.panels, strict=False):
-            panel.set_axes(belief, alone=picture.alone, headed=count > 1)
+            panel.set_axes(belief, headed=count > 1, mean=picture.mean)
         figure.lay_out()  # for the middle of each window
         for panel, belief in zip(self.panels, picture.panels, strict=False):
             panel.draw(belief, alone=picture.alone, headed=count > 1, mean=picture.mean)
