@@ -15,6 +15,7 @@ from normviz._engine.sparse_recovery import MOST_UNKNOWNS
 from normviz._model.allowed import SWITCH, Between, OneOf, Several, allowed_for, declared
 from normviz._model.scene import MOST_MODELS, Options, Scene
 
+CONTOUR_PARTS = ("contours", "solution", "region", "path", "handles", "axis")
 DESCENT_STEPS = 100
 NOISE_STEPS = 1000
 EPOCHS = 2000
@@ -42,6 +43,7 @@ class ContourOptions(Options):
     layers: tuple[str, ...] = declared(
         (), Several(OneOf(("objective", "gradients", "quadratic", "corners", "eigen")), 0, 2)
     )
+    parts: tuple[str, ...] = declared(CONTOUR_PARTS, Several(OneOf(CONTOUR_PARTS), 0, len(CONTOUR_PARTS)))
     # At α = 0, the budget as a multiple of what the optimum needs.
     slack: float = declared(1.0, Between(1, 1e100))
 
@@ -96,6 +98,9 @@ class BallOptions(Options):
 
     solid: bool = declared(False, SWITCH)
     row: bool = declared(False, SWITCH)
+    # Of one Lp ball in the plane: the ball, the distance from A to B, or both.
+    part: str = declared("both", OneOf(("both", "ball", "distance")))
+    contour: bool = declared(False, SWITCH)  # one that touches the L1 ball in space
     a: tuple[float, float] = declared((1.0, 1.0), _POINT)
     b: tuple[float, float] = declared((3.0, 2.5), _POINT)
     point: tuple[float, float] = declared((0.9, 0.6), _POINT)  # which each of several models measures
@@ -155,6 +160,7 @@ class EigenOptions(Options):
     view = "eigen"
 
     others: bool = declared(True, SWITCH)  # truncation and early stopping, beside ridge
+    which: str = declared("both", OneOf(("both", "truncation", "stopping")))  # of those two
 
 
 def _panels(*usual: str, further: tuple[str, ...] = ()) -> tuple[str, ...]:

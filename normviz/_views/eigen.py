@@ -1,7 +1,7 @@
 """Ridge along the eigenvectors of the Hessian, beside truncation and early stopping."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from normviz._engine.unpenalised import Unpenalised
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
+from normviz._model.scene import MOST_MODELS
 from normviz._model.view_options import EigenOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.labels import Label, Labels
@@ -45,7 +46,8 @@ class EigenPicture:
     degrees_of_freedom: float
     condition: float  # of H + αI
     tallest: float  # of the parts on show
-    others: bool  # whether truncation and early stopping are shown
+    others: tuple[str, ...]  # those of "truncation" and "stopping" that are shown
+    place: int | None  # of the model in the scene, if it is ridge
     sentence: str
 
 
@@ -54,8 +56,12 @@ def _request(queries: Queries) -> Request[EigenPicture]:
     parts = queries.path_of(ridge), queries.trace_of(ridge), queries.unpenalised
     name = model_names(scene.models)[scene.current] if len(scene.models) > 1 else ""
     basis = request(_basis, *parts, priority=Priority.SETUP)
-    others = scene.options_of(EigenOptions).others
-    return request(_picture, basis, queries.fit_under(ridge), scene.penalty.l1_share == 0, name, others)
+    options = scene.options_of(EigenOptions)
+    others = tuple(
+        each for each in ("truncation", "stopping") if options.others and options.which in (each, "both")
+    )
+    place = scene.current if scene.penalty.l1_share == 0 else None
+    return request(_picture, basis, queries.fit_under(ridge), place, name, others)
 
 
 def _basis(path: Path, _: Trace, best: Unpenalised) -> _Basis:
@@ -90,8 +96,10 @@ def _basis(path: Path, _: Trace, best: Unpenalised) -> _Basis:
     return _Basis(spectrum, unpenalised, Scale.of(spectrum.parts, least), " ".join(notes))
 
 
-def _picture(basis: _Basis, ridge: Solution, is_ridge: bool, name: str, others: bool) -> EigenPicture:
-    spectrum, alpha = basis.spectrum, ridge.alpha
+def _picture(
+    basis: _Basis, ridge: Solution, place: int | None, name: str, others: tuple[str, ...]
+) -> EigenPicture:
+    spectrum, alpha, is_ridge = basis.spectrum, ridge.alpha, place is not None
     factors = spectrum.factors(alpha)
     left = float(factors.sum()) + basis.unpenalised
     sentence = tr(
@@ -118,6 +126,7 @@ def _picture(basis: _Basis, ridge: Solution, is_ridge: bool, name: str, others: 
         spectrum.condition(alpha),
         basis.scale.holding(spectrum.parts * factors)[1],
         others,
+        place,
         " ".join(filter(None, [stand_in, sentence, basis.note])),
     )
 
@@ -128,7 +137,7 @@ class EigenView(View[EigenPicture]):
 
     @staticmethod
     def title() -> str:
-        return tr("Eigen-directions")
+        return tr("Eigenvectors")
 
     @staticmethod
     def as_rows(picture: EigenPicture) -> Iterable[Iterable[object]]:
@@ -141,18 +150,34 @@ class EigenView(View[EigenPicture]):
             *([at, *row] for at, row in rows),
         ]
 
+    @staticmethod
+    def named_values(picture: EigenPicture) -> Mapping[str, float]:
+        spectrum = picture.spectrum
+        values = {
+            "degrees_of_freedom": picture.degrees_of_freedom,
+            "condition": picture.condition,
+            "unpenalised_condition": spectrum.condition(0),
+            "components": int(spectrum.truncation(picture.alpha).sum()),
+        }
+        for at, (eigenvalue, factor) in enumerate(zip(spectrum.eigenvalues, picture.factors, strict=True), 1):
+            values |= {f"eigenvalue[{at}]": eigenvalue, f"factor[{at}]": factor}
+        return values
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plots = values, factors, parts = [self.figure.add_plot() for _ in range(3)]
-        values.set_heading(tr("Eigenvalues λᵢ"))
-        parts.set_heading(tr("Parts of w*"))
-        values.set_axis("left", log=True)
+        # Ridge has its model's colour or, where it stands in for another penalty, one that no model has.
+        colours = [*map(theme.model, range(MOST_MODELS)), theme.truth]
+        values.set_axis("left", tr("eigenvalue"), log=True)
+        factors.set_axis("left", tr("shrinkage factor"))
+        parts.set_axis("left", tr("component of w"))
         with values.backdrop():
-            self.eigenvalues = Markers(values, theme.loss, 8).named(tr("eigenvalue"))
-        self.alpha_line = Rules(values, theme.penalty, 2)
-        self.alpha_label = Labels(values, avoid=[self.eigenvalues])
+            self.eigenvalues = Markers(values, theme.loss, 10).named(tr("eigenvalue"))
+        self.alpha_line = Rules(values, theme.muted, 1.4, dash="dashed")
+        self.raised = [Markers(values, colour, 9, shape="square").named("λᵢ + α") for colour in colours]
+        self.alpha_label = Labels(values, avoid=[self.eigenvalues, *self.raised])
         Rules(factors, theme.faint).set(y=[0.5, 1])
-        self.factors = Boxes(factors, theme.penalty).named(tr("share kept"))
+        self.bars = [Boxes(factors, colour).named(tr("shrinkage factor")) for colour in colours]
         self.truncation = Lines(factors, theme.ink, 2).named(tr("truncation"))
         self.stopping_line = Lines(factors, theme.loss, 1).named(tr("early stopping"))
         self.stopping = Markers(factors, theme.loss, 7, shape="diamond").named(tr("early stopping"))
@@ -160,6 +185,8 @@ class EigenView(View[EigenPicture]):
             self.before = Boxes(parts, theme.unpenalised, hollow=True)
         self.after = Boxes(parts, theme.solution)
         self.controls.toggle(tr("Truncation and early stopping"), option(EigenOptions, "others"))
+        which = ("both", tr("both")), ("truncation", tr("truncation")), ("stopping", tr("early stopping"))
+        self.which_box = self.controls.choice(tr("Show"), which, option(EigenOptions, "which"))
 
     def draw(self, picture: EigenPicture) -> None:
         spectrum, (values, factors, parts) = picture.spectrum, self.plots
@@ -168,47 +195,59 @@ class EigenView(View[EigenPicture]):
         def bars(heights: Floats, half: float) -> Floats:
             return np.column_stack([places - half, 0 * places, places + half, heights])
 
-        across, (low, high) = (0.4 - len(places) / 100, 1.01 * len(places) + 0.6), (logs[-1] - 1, logs[0] + 1)
+        across, (low, high) = (
+            (0.4 - len(places) / 100, 1.01 * len(places) + 0.6),
+            (logs[-1] - 0.5, logs[0] + 0.5),
+        )
         values.frame(across, (low, high))
-        factors.frame(across, (-0.02 * picture.others, 1.05))
+        factors.frame(across, (-0.02 * bool(picture.others), 1.05))
         parts.frame(across, (0, padded([0, picture.tallest])[1]))
         for plot in self.plots:
-            plot.set_axis("bottom", tr("direction (steep to flat)"), whole=True)
+            plot.set_axis("bottom", tr("eigenvector i (steep to flat)"), whole=True)
         self.eigenvalues.set(np.column_stack([places, logs]))
         level = np.log10(max(picture.alpha, 1e-300))
         self.alpha_line.set(y=[level])
-        self.factors.set(bars(picture.factors, 0.36))
+        own = MOST_MODELS if picture.place is None else picture.place
+        raised = np.column_stack([places, np.log10(spectrum.eigenvalues + picture.alpha)])
+        for at, (boxes, markers) in enumerate(zip(self.bars, self.raised, strict=True)):
+            boxes.set(bars(picture.factors, 0.36) if at == own else [])
+            markers.set(raised[:: -(-len(places) // 50)] if at == own else [])
+        self.controls.offer(self.which_box, bool(picture.others))
         self.before.set(bars(spectrum.parts, 0.42))
         self.after.set(bars(spectrum.parts * picture.factors, 0.28))
         self.figure.sentence.set(picture.sentence)
         cropped = spectrum.parts.max() > picture.tallest
         before = tr("unpenalised (some off the scale)") if cropped else tr("unpenalised")
-        key = self._draw_others(picture, places)
-        self.figure.key.set([*key, (self.before, before), (self.after, tr("after ridge"))])
+        self.figure.key.set(
+            [
+                (self.bars[own], tr("ridge, λᵢ/(λᵢ + α)")),
+                *self._draw_others(picture, places),
+                (self.eigenvalues, tr("λᵢ, of H")),
+                (self.raised[own], tr("λᵢ + α, of H + αI")),
+                (self.before, before),
+                (self.after, tr("after ridge")),
+            ]
+        )
         main, other = (factors, values) if picture.others else (values, factors)
         self.figure.feature(main, [other, parts])
 
         self.figure.lay_out()
         (_, right), (low, high) = values.window
         text = f"α = {number(picture.alpha)}" + (" ↑" if level > high else " ↓" if level < low else "")
-        self.alpha_label.set(
-            [Label(text, right, np.clip(level, low, high), self.theme.penalty, "nw sw", True)]
-        )
+        self.alpha_label.set([Label(text, right, np.clip(level, low, high), self.theme.muted, "sw nw", True)])
 
     def _draw_others(self, picture: EigenPicture, places: Floats) -> list[tuple[Layer, str]]:
-        spectrum, alpha, shown = picture.spectrum, picture.alpha, picture.others
-        self.factors.plot.set_heading(tr("Share kept") if shown else tr("Share kept, λᵢ/(λᵢ + α)"))
+        spectrum, alpha = picture.spectrum, picture.alpha
+        truncates, stops = "truncation" in picture.others, "stopping" in picture.others
         count, end = spectrum.truncation(alpha).sum(), len(places)
         cliff = np.array([(0.5, 1), (count + 0.5, 1), (count + 0.5, 0), (end + 0.5, 0)])
-        self.truncation.set([cliff[2 * (count == 0) : 4 - 2 * (count == end)]] * shown)
+        self.truncation.set([cliff[2 * (count == 0) : 4 - 2 * (count == end)]] * truncates)
         stopped = np.column_stack([places, spectrum.early_stopping(alpha)])
-        self.stopping_line.set([stopped] * shown)
-        self.stopping.set(stopped[:: -(-end // 25)] if shown else [])
-        if not shown:
-            return []
+        self.stopping_line.set([stopped] * stops)
+        self.stopping.set(stopped[:: -(-end // 25)] if stops else [])
         stopping = tr("early stopping, 1 − (1 − ελᵢ)ᵗ at t = 1/εα = {steps}")
-        return [
-            (self.factors, tr("ridge, λᵢ/(λᵢ + α)")),
+        key: list[tuple[Layer, str]] = [
             (self.truncation, tr("truncation to λᵢ ≥ α (PCR)")),
             (self.stopping, stopping.format(steps=number(spectrum.steps(alpha)))),
         ]
+        return [(layer, text) for layer, text in key if not layer.is_empty()]

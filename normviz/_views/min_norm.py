@@ -1,12 +1,12 @@
 """min ‖x‖ₚ subject to Ax = b: a ball that grows to touch a line, and a sparse signal recovered."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PySide6.QtWidgets import QPushButton
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, without_rounding_error
 from normviz._base.errors import NormvizError
 from normviz._base.progress import publish
 from normviz._base.text import number, tr
@@ -35,13 +35,15 @@ _FAR = 200.0
 
 @dataclass(frozen=True, eq=False)
 class LinePicture:
+    penalty: Penalty
     ends: Floats
     point: Floats
     touching: bool
     ball: Floats
     earlier: list[Floats]
-    place: int  # of the model in the scene
+    lineup: Lineup
     sentence: str
+    beside: dict[int, "LinePicture"] = field(default_factory=dict)  # the other models', by their places
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +60,14 @@ def _request(queries: Queries) -> Request[LinePicture | SignalPicture]:
     if options.signal:
         sizes = options.unknowns, options.measurements, options.sparsity, options.seed
         return request(_signal, *sizes, priority=Priority.BACKGROUND)
-    return request(_line, queries.scene.penalty, Lineup.of(queries), options)
+    lineup, models = Lineup.of(queries), queries.scene.models
+    return request(
+        _together, lineup.current, *(request(_line, each.penalty, lineup, options) for each in models)
+    )
+
+
+def _together(current: int, *lines: LinePicture) -> LinePicture:
+    return replace(lines[current], beside={at: line for at, line in enumerate(lines) if at != current})
 
 
 def _line(penalty: Penalty, lineup: Lineup, options: MinNormOptions) -> LinePicture:
@@ -73,6 +82,8 @@ def _line(penalty: Penalty, lineup: Lineup, options: MinNormOptions) -> LinePict
         )
     term = PenaltySlice.without_data(penalty, 2)
     point = least_on_line(term.penalty, normal, float(normal @ ends[0]), term.alpha)
+    if not without_rounding_error(point, np.abs(ends).max()).any():  # the line runs through the origin
+        point = np.zeros(2)
     counts = penalty.degree == 0  # such a ball does not grow
     touching = options.inflation >= 1 or counts
     shares = (
@@ -89,8 +100,9 @@ def _line(penalty: Penalty, lineup: Lineup, options: MinNormOptions) -> LinePict
         )
     else:
         sentence = tr("The ball first touches the line at ({x}, {y}), on an axis: the solution is sparse.")
-    sentence = f"{sentence.format(x=number(point[0]), y=number(point[1]))} {_assumed(term)}".strip()
-    return LinePicture(ends, point, touching, ball, earlier, lineup.current, lineup.about_current(sentence))
+    x, y = map(number, without_rounding_error(point))
+    sentence = f"{sentence.format(x=x, y=y)} {_assumed(term)}".strip()
+    return LinePicture(penalty, ends, point, touching, ball, earlier, lineup, lineup.about_current(sentence))
 
 
 def _assumed(term: PenaltySlice) -> str:
@@ -104,12 +116,16 @@ def _assumed(term: PenaltySlice) -> str:
     return tr("The two entries are one group.") if term.penalty.sparse and not term.is_sum else ""
 
 
+def _error(x: Floats, truth: Floats) -> float:
+    return float(np.linalg.norm(x - truth) / np.linalg.norm(truth))
+
+
 def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> SignalPicture:
     trial = Trial.seeded(unknowns, seed)
     A, truth, sparsity = trial.A[:measurements], trial.vector(sparsity), min(sparsity, unknowns)
 
     def verdict(x: Floats) -> str:
-        error = float(np.linalg.norm(x - truth) / np.linalg.norm(truth))
+        error = _error(x, truth)
         text = tr("recovered exactly") if error < 1e-8 else tr("{count} non-zeros, {error:.0%} error")
         return text.format(count=np.count_nonzero(x), error=error)
 
@@ -130,6 +146,14 @@ def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> Signa
     except NormvizError:
         return given_up
     return replace(picture, found=found | {0: sparsest}, verdicts=verdicts | {0: verdict(sparsest)})
+
+
+def _coordinates(point: Floats) -> str:
+    return "({}, {})".format(*map(number, without_rounding_error(point)))
+
+
+def _norm_name(penalty: Penalty, otherwise: str) -> str:
+    return f"L{penalty.exponent:g}" if penalty.id in ("l0", "lasso", "ridge") else otherwise
 
 
 class MinNormView(View[LinePicture | SignalPicture]):
@@ -163,6 +187,15 @@ class MinNormView(View[LinePicture | SignalPicture]):
             *([at, *row] for at, row in enumerate(table, 1)),
         ]
 
+    @staticmethod
+    def named_values(picture: LinePicture | SignalPicture) -> Mapping[str, float]:
+        if isinstance(picture, LinePicture):
+            return {"x1": picture.point[0], "x2": picture.point[1]}
+        values: dict[str, float] = {"subsets": picture.subsets}
+        for p, x in picture.found.items():
+            values |= {f"l{p}_error": _error(x, picture.truth), f"l{p}_non_zeros": int(np.count_nonzero(x))}
+        return values
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.plot = plot = self.figure.add_plot(square=True)
@@ -176,7 +209,7 @@ class MinNormView(View[LinePicture | SignalPicture]):
         self.line = Lines(plot, theme.loss, 2.5)
         self.ends = Handles(plot, theme.loss)
         self.solution = Markers(plot, theme.solution, 12).named(tr("solution"))
-        self.labels = Labels(plot, avoid=[*self.balls, self.line])
+        self.labels = Labels(plot, 14, avoid=[*self.balls, self.line])
         self.ends.moved.connect(
             lambda end, point: self.set_options(MinNormOptions, **{"ab"[end]: tuple(point.round(2).tolist())})
         )
@@ -226,17 +259,24 @@ class MinNormView(View[LinePicture | SignalPicture]):
         along = picture.ends[1] - picture.ends[0]
         self.line.set([picture.ends[0] + np.outer([-_FAR, _FAR], along / np.hypot(*along))])
         self.ends.set(picture.ends)
+        names, current = picture.lineup.names, picture.lineup.current
+        every = dict(sorted((picture.beside | {current: picture}).items()))
         for place, ball in enumerate(self.balls):
-            ball.set([picture.ball] if place == picture.place else [])
-        self.earlier.set_colour(faded(self.theme.model(picture.place), 0.45))
-        self.earlier.set(picture.earlier)
-        self.solution.set(picture.point if picture.touching else [])
+            ball.set([every[place].ball] if place in every else [])
+        self.earlier.set_colour(faded(self.theme.model(current), 0.45))
+        self.earlier.set([] if picture.beside else picture.earlier)
+        points = {place: each.point for place, each in every.items() if each.touching}
+        colours = {place: self.theme.model(place) if picture.beside else self.theme.ink for place in points}
+        self.solution.set(list(points.values()), list(colours.values()))
         self.labels.set(
-            [Label.at(tr("solution"), picture.point, bold=True, gap=10)] if picture.touching else []
+            Label.at(_coordinates(point), point, colour=colours[place], bold=True, gap=12)
+            for place, point in points.items()
         )
-        self.figure.key.set(
-            [(self.line, tr("all x with Ax = b")), (self.balls[picture.place], tr("penalty’s ball"))]
-        )
+        balls = [
+            (self.balls[place], tr("ball of {name}").format(name=_norm_name(each.penalty, names[place])))
+            for place, each in every.items()
+        ]
+        self.figure.key.set([(self.line, tr("all x with Ax = b")), *balls])
         self.figure.line_up([self.plot])
 
     def _draw_signal(self, picture: SignalPicture) -> None:
@@ -248,8 +288,8 @@ class MinNormView(View[LinePicture | SignalPicture]):
             bars.set(np.column_stack([places - 0.35, 0 * x, places + 0.35, x])[x != 0])
             truth.set(np.column_stack([places, picture.truth])[picture.truth != 0])
             panel.frame((0, len(places) + 1), (-1.8, 1.8))
-            panel.set_axis("bottom", tr("entry"), whole=True)
-            panel.set_axis("left", "x")
+            panel.set_axis("bottom", tr("entry i"), whole=True)
+            panel.set_axis("left", "xᵢ")
             panel.set_heading(f"L{p}: {picture.verdicts[p]}")
         self.figure.key.set([(self.bars[0], tr("solution")), (self.truths[0], tr("truth"))])
         self.figure.line_up(self.panels, aspect=2.0)

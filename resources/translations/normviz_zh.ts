@@ -1460,32 +1460,12 @@
         <translation>L0 数的是非零元素的个数，所以它的单位球只是坐标轴。它不是范数。</translation>
     </message>
     <message>
-        <source>Manhattan: {across} + {up} = {sum}</source>
-        <translation>曼哈顿距离：{across} + {up} = {sum}</translation>
-    </message>
-    <message>
-        <source>Euclidean: √({across}² + {up}²) = √{sum} = {root}</source>
-        <translation>欧氏距离：√({across}² + {up}²) = √{sum} = {root}</translation>
-    </message>
-    <message>
-        <source>The points with ‖x‖ₚ = 1 for p = {p}. Drag to turn the ball.</source>
-        <translation>p = {p} 时满足 ‖x‖ₚ = 1 的点。拖动可旋转。</translation>
-    </message>
-    <message>
-        <source>chord, with its midpoint</source>
-        <translation>弦及其中点</translation>
-    </message>
-    <message>
         <source>At p = {p} the ball is not convex, and the triangle inequality fails: A to B is {distance} directly, but only {detour} by way of C.</source>
         <translation>p = {p} 时单位球不是凸的，三角不等式不成立：A 到 B 直走是 {distance}，经过 C 却只有 {detour}。</translation>
     </message>
     <message>
         <source>At p = {p} the ball is not convex.</source>
-        <translation>p = {p} 时单位球不是凸的。</translation>
-    </message>
-    <message>
-        <source>At p = {p} the ball is convex. A to B is {distance} directly, and {detour} by way of C.</source>
-        <translation>p = {p} 时单位球是凸的。A 到 B 直走是 {distance}，经过 C 是 {detour}。</translation>
+        <translation>p = {p} 时单位球不是凸集。</translation>
     </message>
     <message>
         <source>2-D</source>
@@ -1618,10 +1598,6 @@
     <message>
         <source>Why corners?</source>
         <translation>为什么是顶点？</translation>
-    </message>
-    <message>
-        <source>Eigen-axes</source>
-        <translation>特征轴</translation>
     </message>
     <message>
         <source>The solution is the lowest point of the whole objective.</source>
@@ -2092,10 +2068,6 @@
         <translation>两个梯度</translation>
     </message>
     <message>
-        <source>Ridge shrinks along the eigen-axes only if no column has a penalty factor.</source>
-        <translation>只有各列都没有惩罚因子时，岭回归才沿特征轴收缩。</translation>
-    </message>
-    <message>
         <source>The solution is a lowest point of the whole objective, which may have others.</source>
         <translation>解是整个目标函数的一个极小点，极小点可能不止一个。</translation>
     </message>
@@ -2112,10 +2084,6 @@
         <translation>这里两个梯度都为零。</translation>
     </message>
     <message>
-        <source>At a corner the penalty has a fan of subgradients, so it cancels a whole range of gradients.</source>
-        <translation>在顶点处，惩罚的次梯度构成一个扇形，所以能抵消一整个范围内的梯度。</translation>
-    </message>
-    <message>
         <source>Ridge, at the same loss, would keep {steep} of w* along the steep axis and {flat} along the flat one.</source>
         <translation>在相同损失下，岭回归会沿陡峭的轴保留 w* 的 {steep}，沿平坦的轴保留 {flat}。</translation>
     </message>
@@ -2128,24 +2096,12 @@
         <translation>这里使用了二次近似。</translation>
     </message>
     <message>
-        <source>equal objective</source>
-        <translation>目标函数等高线</translation>
-    </message>
-    <message>
         <source>quadratic approximation</source>
         <translation>二次近似</translation>
     </message>
     <message>
-        <source>optima that give a zero</source>
-        <translation>产生零的最优解</translation>
-    </message>
-    <message>
         <source>reference disc</source>
         <translation>参考圆盘</translation>
-    </message>
-    <message>
-        <source>eigen-axes</source>
-        <translation>特征轴</translation>
     </message>
     <message>
         <source>ridge</source>
@@ -2156,10 +2112,6 @@
         <translation>次梯度</translation>
     </message>
     <message>
-        <source>{model} shrinks neither: its ball is the whole plane.</source>
-        <translation>{model}对两者都不收缩：它的球是整个平面。</translation>
-    </message>
-    <message>
         <source>This is a slice of the {count:,}-column model, with the other coefficients held as fitted.</source>
         <translation>这是 {count:,} 列模型的一个切片，其他系数固定在拟合值上。</translation>
     </message>
@@ -2168,36 +2120,8 @@
         <translation>α = 0 时没有惩罚：解就是无惩罚的最优解。</translation>
     </message>
     <message>
-        <source>The optimum is inside the ball, so the constraint costs nothing and α is 0.</source>
-        <translation>最优解在球的内部，所以约束不起作用，α 为 0。</translation>
-    </message>
-    <message>
         <source>A chosen layer needs a model of just two columns.</source>
         <translation>所选的图层需要只有两列的模型。</translation>
-    </message>
-    <message>
-        <source>The ball has shrunk to a point: {first} and {second} are both exactly zero.</source>
-        <translation>球已缩成一个点：{first} 和 {second} 都恰好为零。</translation>
-    </message>
-    <message>
-        <source>The ball is just the two axes. The best point on them keeps {other} and sets {zero} to zero.</source>
-        <translation>球只是两条坐标轴。其上最好的点保留 {other}，把 {zero} 置为零。</translation>
-    </message>
-    <message>
-        <source>Both coefficients are paid for, so the ball is the whole plane and neither is shrunk.</source>
-        <translation>两个系数都已付出代价，所以球是整个平面，两者都不收缩。</translation>
-    </message>
-    <message>
-        <source>The contour touches the ball at a corner, so {first} and {second} are equal in size.</source>
-        <translation>等高线在顶点处与球接触，所以 {first} 和 {second} 的绝对值相等。</translation>
-    </message>
-    <message>
-        <source>The contour touches the ball at {first} = {x}, {second} = {y}.</source>
-        <translation>等高线与球相切于 {first} = {x}，{second} = {y}。</translation>
-    </message>
-    <message>
-        <source>The contour touches the ball at a corner, so {zero} is exactly zero.</source>
-        <translation>等高线在顶点处与球接触，所以 {zero} 恰好为零。</translation>
     </message>
     <message>
         <source>Contours need two features, and this model has one.</source>
@@ -2218,10 +2142,6 @@
     <message>
         <source>Keep only these two</source>
         <translation>只保留这两列</translation>
-    </message>
-    <message>
-        <source>Let the axes follow the ball</source>
-        <translation>让坐标轴跟随球的大小</translation>
     </message>
     <message>
         <source>Layers</source>
@@ -2266,14 +2186,6 @@
     <message>
         <source>t = {budget}, α = {alpha}</source>
         <translation>t = {budget}，α = {alpha}</translation>
-    </message>
-    <message>
-        <source>penalty’s ball</source>
-        <translation>惩罚的球</translation>
-    </message>
-    <message>
-        <source>penalty’s ball, Ω ≤ t</source>
-        <translation>惩罚的球，Ω ≤ t</translation>
     </message>
     <message>
         <source>solutions for all α, projected</source>
@@ -2384,10 +2296,6 @@
         <translation>这是岭回归在相同训练损失下的效果。</translation>
     </message>
     <message>
-        <source>Eigen-directions</source>
-        <translation>特征方向</translation>
-    </message>
-    <message>
         <source>Every column is constant, so the loss has no curvature.</source>
         <translation>所有列都是常数，所以损失没有曲率。</translation>
     </message>
@@ -2396,24 +2304,8 @@
         <translation>{count:,} 个自由度还剩 {freedom} 个，条件数从 {before} 降到 {after}。</translation>
     </message>
     <message>
-        <source>Eigenvalues λᵢ</source>
-        <translation>特征值 λᵢ</translation>
-    </message>
-    <message>
-        <source>Share kept, λᵢ/(λᵢ + α)</source>
-        <translation>保留比例 λᵢ/(λᵢ + α)</translation>
-    </message>
-    <message>
-        <source>Parts of w*</source>
-        <translation>w* 的各分量</translation>
-    </message>
-    <message>
         <source>At α = 0 nothing is shrunk. The condition number is {before}.</source>
         <translation>α = 0 时没有收缩。条件数是 {before}。</translation>
-    </message>
-    <message>
-        <source>direction (steep to flat)</source>
-        <translation>方向 (由陡到平)</translation>
     </message>
     <message>
         <source>after ridge</source>
@@ -3536,40 +3428,12 @@
         <translation>无惩罚最优点远在图外，位于 ({x}, {y})。</translation>
     </message>
     <message>
-        <source>Neither coefficient is penalised, so the ball is the whole plane.</source>
-        <translation>两个系数都不受惩罚，所以球是整个平面。</translation>
-    </message>
-    <message>
-        <source>The ball is a strip, since {free} is not penalised.</source>
-        <translation>{free} 不受惩罚，所以球是一条带。</translation>
-    </message>
-    <message>
-        <source>The penalty levels off, so the ball runs on for ever along the axes.</source>
-        <translation>惩罚最终不再增加，所以球沿坐标轴无限延伸。</translation>
-    </message>
-    <message>
-        <source>The ball is cut through a group, where it is round.</source>
-        <translation>这个切片穿过一个组，球在组内是圆的。</translation>
-    </message>
-    <message>
-        <source>The two are one group, so the ball is round and they reach zero together.</source>
-        <translation>这两个系数是一组，所以球是圆的，它们一起变为零。</translation>
-    </message>
-    <message>
         <source>{model} sets {zero} to exactly zero.</source>
         <translation>{model}使 {zero} 恰好为零。</translation>
     </message>
     <message>
         <source>{model} sets both to exactly zero.</source>
         <translation>{model}使两者都恰好为零。</translation>
-    </message>
-    <message>
-        <source>Other coefficients set the ball’s size. These two lie inside it, so neither is shrunk.</source>
-        <translation>球的大小由其他系数决定。这两个系数在球的内部，都不收缩。</translation>
-    </message>
-    <message>
-        <source>The ball is just the axis of {other}, which is not penalised, so {zero} is exactly zero.</source>
-        <translation>球只剩下不受惩罚的 {other} 的坐标轴，所以 {zero} 恰好为零。</translation>
     </message>
     <message>
         <source>Early stopping is like a ridge penalty that treats all columns alike.</source>
@@ -3590,10 +3454,6 @@
     <message>
         <source>H is that of the penalised columns, each scaled by its factor, with the rest refitted.</source>
         <translation>H 只含受惩罚的列，各列按惩罚因子缩放，其余的列随之重新拟合。</translation>
-    </message>
-    <message>
-        <source>share kept</source>
-        <translation>保留的比例</translation>
     </message>
     <message>
         <source>unpenalised (some off the scale)</source>
@@ -3650,10 +3510,6 @@
     <message>
         <source>A first fit is taken to have found ({values}).</source>
         <translation>假设初始估计为 ({values})。</translation>
-    </message>
-    <message>
-        <source>entry</source>
-        <translation>分量</translation>
     </message>
     <message>
         <source>This penalty is infinitely steep at zero, so gradient steps cannot train a network under it.</source>
@@ -3849,7 +3705,7 @@
     </message>
     <message>
         <source>Both columns are constant, so the loss has no axes.</source>
-        <translation>两列都是常数，所以损失没有特征轴。</translation>
+        <translation>两列都是常数，所以损失的等高线没有主轴。</translation>
     </message>
     <message>
         <source>{count:,} of {total:,} rows cannot be encoded.</source>
@@ -6786,6 +6642,246 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>coefficient, w</source>
         <translation>系数 w</translation>
+    </message>
+    <message>
+        <source>by way of C: {across} + {up} = {sum}</source>
+        <translation>经过 C：{across} + {up} = {sum}</translation>
+    </message>
+    <message>
+        <source>directly, with p = {p}: {length}</source>
+        <translation>直走（p = {p}）：{length}</translation>
+    </message>
+    <message>
+        <source>Manhattan (L1): {across} + {up} = {sum}</source>
+        <translation>曼哈顿距离（L1）：{across} + {up} = {sum}</translation>
+    </message>
+    <message>
+        <source>Euclidean (L2): √({across}² + {up}²) = {length}</source>
+        <translation>欧氏距离（L2）：√({across}² + {up}²) = {length}</translation>
+    </message>
+    <message>
+        <source>A contour of a made-up loss touches the ball on an edge, where x₁ is exactly zero.</source>
+        <translation>一个人造损失的等值面碰到单位球的一条棱，棱上 x₁ 恰好为零。</translation>
+    </message>
+    <message>
+        <source>The penalty levels off, so the constraint region is the whole plane and neither is shrunk.</source>
+        <translation>惩罚项已不再增加，所以约束区域是整个平面，两个系数都不收缩。</translation>
+    </message>
+    <message>
+        <source>The constraint region is just the axes. Its best point keeps {other} and sets {zero} to zero.</source>
+        <translation>约束区域只是两条坐标轴，其中的最优点保留 {other}，而 {zero} 为零。</translation>
+    </message>
+    <message>
+        <source>Other coefficients set the region’s size. These two lie inside it, so neither is shrunk.</source>
+        <translation>约束区域的大小由其他系数决定。这两个系数在区域内部，都不收缩。</translation>
+    </message>
+    <message>
+        <source>The contour touches the region at a corner, so {first} and {second} are equal in size.</source>
+        <translation>等高线碰到约束区域的顶点，所以 {first} 和 {second} 的绝对值相等。</translation>
+    </message>
+    <message>
+        <source>The constraint region is the axis of the unpenalised {other}, so {zero} is exactly zero.</source>
+        <translation>约束区域只剩下不受惩罚的 {other} 的坐标轴，所以 {zero} 恰好为零。</translation>
+    </message>
+    <message>
+        <source>The points with ‖x‖ₚ ≤ 1 for p = {p}. Drag to turn the ball.</source>
+        <translation>p = {p} 时满足 ‖x‖ₚ ≤ 1 的点。拖动可以旋转。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the ball is convex.</source>
+        <translation>p = {p} 时单位球是凸集。</translation>
+    </message>
+    <message>
+        <source>Two ways to measure from A to B. Drag either point.</source>
+        <translation>从 A 到 B 的两种距离。两个点都可以拖动。</translation>
+    </message>
+    <message>
+        <source>At p = {p} the ball is convex, and the Lp distance from A to B is {distance}.</source>
+        <translation>p = {p} 时单位球是凸集，A 到 B 的 Lp 距离是 {distance}。</translation>
+    </message>
+    <message>
+        <source>chord, with its midpoint M</source>
+        <translation>弦及其中点 M</translation>
+    </message>
+    <message>
+        <source>A touching contour</source>
+        <translation>相切的等值面</translation>
+    </message>
+    <message>
+        <source>contour of the loss</source>
+        <translation>损失的等值面</translation>
+    </message>
+    <message>
+        <source>edge on which x₁ = 0</source>
+        <translation>x₁ = 0 的棱</translation>
+    </message>
+    <message>
+        <source>ball and distance</source>
+        <translation>单位球和距离</translation>
+    </message>
+    <message>
+        <source>the ball</source>
+        <translation>单位球</translation>
+    </message>
+    <message>
+        <source>the distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>solution ({values})</source>
+        <translation>解 ({values})</translation>
+    </message>
+    <message>
+        <source>Eigenvectors</source>
+        <translation>特征向量</translation>
+    </message>
+    <message>
+        <source>Further contours of the loss</source>
+        <translation>损失的其他等高线</translation>
+    </message>
+    <message>
+        <source>Solution</source>
+        <translation>解</translation>
+    </message>
+    <message>
+        <source>Constraint region</source>
+        <translation>约束区域</translation>
+    </message>
+    <message>
+        <source>Path of the solution</source>
+        <translation>解的路径</translation>
+    </message>
+    <message>
+        <source>Handles on the region and on w*</source>
+        <translation>约束区域和 w* 的拖动点</translation>
+    </message>
+    <message>
+        <source>Handles on the sandbox’s long axis</source>
+        <translation>沙盒椭圆长轴的拖动点</translation>
+    </message>
+    <message>
+        <source>Ridge shrinks along the eigenvectors only if no column has a penalty factor.</source>
+        <translation>只有各列都没有惩罚因子时，岭回归才沿特征向量收缩。</translation>
+    </message>
+    <message>
+        <source>At a corner the penalty has many subgradients, so it cancels a whole range of gradients.</source>
+        <translation>惩罚项在顶点处有许多次梯度，因此能抵消一定范围内的任何梯度。</translation>
+    </message>
+    <message>
+        <source>steep</source>
+        <translation>陡峭</translation>
+    </message>
+    <message>
+        <source>flat</source>
+        <translation>平坦</translation>
+    </message>
+    <message>
+        <source>normal cone</source>
+        <translation>法锥</translation>
+    </message>
+    <message>
+        <source>eigenvector 1, λ₁ = {value}</source>
+        <translation>特征向量 1，λ₁ = {value}</translation>
+    </message>
+    <message>
+        <source>eigenvector 2, λ₂ = {value}</source>
+        <translation>特征向量 2，λ₂ = {value}</translation>
+    </message>
+    <message>
+        <source>contours of the objective</source>
+        <translation>目标函数的等高线</translation>
+    </message>
+    <message>
+        <source>w* here gives a zero</source>
+        <translation>w* 在此处时有零系数</translation>
+    </message>
+    <message>
+        <source>constraint region</source>
+        <translation>约束区域</translation>
+    </message>
+    <message>
+        <source>constraint region, Ω(w) ≤ t</source>
+        <translation>约束区域 Ω(w) ≤ t</translation>
+    </message>
+    <message>
+        <source>solution = w*</source>
+        <translation>解 = w*</translation>
+    </message>
+    <message>
+        <source>The optimum is inside the constraint region, so the constraint is inactive and α is 0.</source>
+        <translation>无惩罚解在约束区域内部，约束不起作用，α 为 0。</translation>
+    </message>
+    <message>
+        <source>Each contour joins the coefficients that have the same loss.</source>
+        <translation>同一条等高线上的各组系数损失相等。</translation>
+    </message>
+    <message>
+        <source>Let the axes follow the constraint region</source>
+        <translation>让坐标范围随约束区域缩放</translation>
+    </message>
+    <message>
+        <source>The contour touches the constraint region at {first} = {x}, {second} = {y}.</source>
+        <translation>等高线与约束区域相切于 {first} = {x}，{second} = {y}。</translation>
+    </message>
+    <message>
+        <source>{model} shrinks neither: its constraint region is the whole plane.</source>
+        <translation>{model}对两个系数都不收缩：约束区域是整个平面。</translation>
+    </message>
+    <message>
+        <source>Neither coefficient is penalised, so the constraint region is the whole plane.</source>
+        <translation>两个系数都不受惩罚，所以约束区域是整个平面。</translation>
+    </message>
+    <message>
+        <source>The constraint region is a strip, since {free} is not penalised.</source>
+        <translation>{free} 不受惩罚，所以约束区域呈带状。</translation>
+    </message>
+    <message>
+        <source>The penalty levels off, so the constraint region runs on for ever along the axes.</source>
+        <translation>惩罚项最终不再增加，所以约束区域沿坐标轴无限延伸。</translation>
+    </message>
+    <message>
+        <source>The constraint region is cut through a group, where it is round.</source>
+        <translation>这个切片穿过一个组，约束区域在组内是圆的。</translation>
+    </message>
+    <message>
+        <source>The two are one group, so the constraint region is round and they reach zero together.</source>
+        <translation>两个系数同属一组，所以约束区域是圆的，它们同时变为零。</translation>
+    </message>
+    <message>
+        <source>The constraint region has shrunk to a point: {first} and {second} are both exactly zero.</source>
+        <translation>约束区域已缩成一个点：{first} 和 {second} 都恰好为零。</translation>
+    </message>
+    <message>
+        <source>The contour touches the constraint region at a corner, so {zero} is exactly zero.</source>
+        <translation>等高线碰到约束区域的顶点，所以 {zero} 恰好为零。</translation>
+    </message>
+    <message>
+        <source>component of w</source>
+        <translation>w 的分量</translation>
+    </message>
+    <message>
+        <source>both</source>
+        <translation>两者</translation>
+    </message>
+    <message>
+        <source>eigenvector i (steep to flat)</source>
+        <translation>特征向量 i（由陡峭到平坦）</translation>
+    </message>
+    <message>
+        <source>λᵢ, of H</source>
+        <translation>H 的特征值 λᵢ</translation>
+    </message>
+    <message>
+        <source>λᵢ + α, of H + αI</source>
+        <translation>H + αI 的特征值 λᵢ + α</translation>
+    </message>
+    <message>
+        <source>entry i</source>
+        <translation>分量 i</translation>
+    </message>
+    <message>
+        <source>ball of {name}</source>
+        <translation>{name} 球</translation>
     </message>
 </context>
 </TS>

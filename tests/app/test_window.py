@@ -215,7 +215,7 @@ def test_the_sandbox_and_the_ball_s_edge_can_be_dragged(open_window):
     app.drag(view, panel.plot, panel.edge.points[0], (0, -1))
     assert np.abs(panel.solution.points).sum() == pytest.approx(1, abs=0.05)
     app.drag(view, panel.plot, panel.edge.points[0], (0, -3.6))
-    assert app.scene.alpha == 0 and "inside the ball" in view.figure.sentence.text
+    assert app.scene.alpha == 0 and "inside the constraint region" in view.figure.sentence.text
 
 
 def test_points_are_added_dragged_and_removed(open_window):

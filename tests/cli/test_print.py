@@ -57,8 +57,8 @@ def test_a_title_labels_and_limits(run):
 def test_one_panel_alone(run):
     eigen = "sample:diabetes", "--view", "eigen"
     whole, second = words(run, *eigen), words(run, *eigen, "--panel", 2)
-    assert any("Share kept" in each for each in whole) and any("Eigenvalues" in each for each in second)
-    assert not any("Share kept" in each for each in second)
+    assert any("shrinkage factor" in each for each in whole) and any("eigenvalue" in each for each in second)
+    assert not any("shrinkage factor" in each for each in second)
     assert "no panel 9" in run.refuses("export", *eigen, "--panel", 9, "-o", "g.png")
 
 

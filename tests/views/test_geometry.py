@@ -27,6 +27,8 @@ from normviz._engine.penalties import (
 )
 from normviz._model.scene import Scene, opening_scene
 from normviz._views.contour.view import ContourView
+from normviz._views.eigen import EigenView
+from normviz._views.kit.theme import LIGHT
 from tests.engine import truth
 from tests.engine.oracle import Oracle
 from tests.views.showing import picture, sample
@@ -352,3 +354,17 @@ def test_rounding_error_draws_no_contours(loss, a, y):
     scene = Scene.of(Table.from_arrays("flat", ["a", "b", "y"], values), loss=loss, penalty=Ridge())
     shown = contour(scene, layers=("eigen",))
     assert shown.frame.size > 1 and len(shown.contours) + len(shown.touching) <= 8
+
+
+def test_rounding_error_is_printed_as_zero():
+    for y in (0.0, 2.0):
+        scene = Scene.of(Sandbox(0.0, y, 90.0, 1.0), standardize=False, penalty=Ridge(), alpha=1.0)
+        assert f"x1 = 0, x2 = {y / 2:g}." in picture("contour", scene).sentence
+    assert "(0, 0)" in picture("min-norm", scene, a=(-1.0, 0.3), b=(2.0, -0.6)).sentence
+
+
+def test_ridge_takes_no_other_model_s_colour_in_the_eigen_view(show):
+    both = sample("diabetes").with_added_model(Ridge())
+    for current, colour in enumerate((LIGHT.truth, LIGHT.second)):
+        (bars,) = (each for each in show(EigenView, replace(both, current=current)).bars if len(each.corners))
+        assert bars._colour == colour

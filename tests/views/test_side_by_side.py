@@ -87,7 +87,7 @@ def test_the_priors_alone_are_laplace_s_and_gauss_s(show):
 
 def test_each_ball_measures_the_same_point(show):
     view = show(VIEWS["ball"], with_options(BOTH.with_added_model(L0()), "ball", point=(0.3, -0.4)))
-    assert [panel.size.labels[0].text for panel in view.panels] == ["size 0.7", "size 0.5", "size 2"]
+    assert [panel.size.labels[0].text for panel in view.panels] == ["‖x‖₁ = 0.7", "‖x‖₂ = 0.5", "‖x‖₀ = 2"]
 
 
 def test_shrinkage_lays_the_models_over_one_another(show):
@@ -144,7 +144,7 @@ def test_three_square_panels_take_two_rows_where_one_would_leave_them_thin(show,
 
 def test_a_ball_that_fills_its_panel_is_explained(show):
     view = show(VIEWS["contour"], BOTH.with_model(penalty=MCP(), alpha=1.0))
-    assert "MCP shrinks neither: its ball is the whole plane." in view.figure.sentence.text
+    assert "MCP shrinks neither: its constraint region is the whole plane." in view.figure.sentence.text
 
 
 def test_contours_that_do_not_apply_offer_no_axes_to_choose(show):

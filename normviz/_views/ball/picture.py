@@ -1,6 +1,7 @@
 """The numbers that the ball view draws. It needs no data, so each penalty is bound to made-up columns."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from normviz._geometry.solids import normals, rotation, unit_mesh
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
 from normviz._model.view_options import BallOptions
+from normviz._views.ball.ellipsoid import Ellipsoid, ellipsoid
 from normviz._views.p_dial import penalty_of_shape
 from normviz._views.side_by_side import Lineup, SideBySide
 
@@ -47,6 +49,14 @@ class Shape:
         """If it is an Lp ball."""
         return None if self.term.penalty.factors else self.term.penalty.exponent
 
+    def told(self, point: Floats, name: str) -> str:
+        """Its size, as a label."""
+        size = number(self.size_of(point))
+        if self.p is None:
+            return tr("size {size}").format(size=size)
+        order = {0: "₀", 1: "₁", 2: "₂", math.inf: "∞"}.get(self.p, "ₚ")
+        return f"‖{name}‖{order} = {size}"
+
     def size_of(self, point: Floats) -> float:
         """Its norm or, if there is none, its cost against that of the unit ball."""
         if self.p:
@@ -65,6 +75,15 @@ class BallPicture(SideBySide[Shape]):
     squares: float
     midpoint: float | None  # the norm of the point halfway between two corners
     around_a: Floats
+    contour: Ellipsoid | None
+
+    @property
+    def may_have_contour(self) -> bool:
+        return _is_octahedron(self.options, self.panels)
+
+
+def _is_octahedron(options: BallOptions, shapes: Sequence[Shape]) -> bool:
+    return options.solid and len(shapes) == 1 and shapes[0].p == 1
 
 
 def ball_request(queries: Queries) -> Request[BallPicture]:
@@ -77,9 +96,8 @@ def ball_request(queries: Queries) -> Request[BallPicture]:
             solid = request(_solid, term, 9 if options.row else 15)
             shapes.append(request(_turned, term, solid, options.turn, options.tilt))
         else:
-            shapes.append(
-                request(_flat, term, options.point if len(models) > 1 and not options.row else None)
-            )
+            measures = len(models) > 1 and not options.row and options.part != "ball"
+            shapes.append(request(_flat, term, options.point if measures else None))
     return request(_picture, Lineup.of(queries), options, *shapes)
 
 
@@ -127,7 +145,11 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
     if shape.p is not None and len(shapes) == 1 and not options.solid:
         distance, midpoint = shape.size_of(gap), shape.size_of(np.full(2, 0.5))
         around = options.a + distance * shape.outline if shape.p else around
-    if options.row:
+    axes = rotation(options.turn, options.tilt) if options.solid else np.eye(2, 3)
+    contour = ellipsoid(axes) if options.contour and _is_octahedron(options, shapes) else None
+    if contour is not None:
+        sentence = tr("A contour of a made-up loss touches the ball on an edge, where x₁ is exactly zero.")
+    elif options.row:
         sentence = tr(
             "As p rises the ball swells from the axes, through a star, a diamond and a sphere, to a cube."
         )
@@ -142,8 +164,12 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
     elif shape.p == 0:
         sentence = tr("L0 counts the non-zeros, so its unit ball is just the axes. It is not a norm.")
     elif options.solid:
-        sentence = tr("The points with ‖x‖ₚ = 1 for p = {p}. Drag to turn the ball.")
-    elif shape.p < 1 and gap.all():
+        sentence = tr("The points with ‖x‖ₚ ≤ 1 for p = {p}. Drag to turn the ball.")
+    elif options.part == "ball" and shape.p >= 1:
+        sentence = tr("At p = {p} the ball is convex.")
+    elif options.part == "distance" and shape.p >= 1:
+        sentence = tr("Two ways to measure from A to B. Drag either point.")
+    elif shape.p < 1 and gap.all() and options.part != "ball":
         sentence = tr(
             "At p = {p} the ball is not convex, and the triangle inequality fails: "
             "A to B is {distance} directly, but only {detour} by way of C."
@@ -151,16 +177,12 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
     elif shape.p < 1:
         sentence = tr("At p = {p} the ball is not convex.")
     else:
-        sentence = tr(
-            "At p = {p} the ball is convex. A to B is {distance} directly, and {detour} by way of C."
-        )
+        sentence = tr("At p = {p} the ball is convex, and the Lp distance from A to B is {distance}.")
     sentence = sentence.format(
         p=number(shape.p or 0), distance=number(distance or 0), detour=number(manhattan)
     )
-    axes = rotation(options.turn, options.tilt) if options.solid else np.eye(2, 3)
-    return BallPicture(
-        lineup, shapes, sentence, options, axes, distance, manhattan, float(gap @ gap), midpoint, around
-    )
+    measures = distance, manhattan, float(gap @ gap), midpoint
+    return BallPicture(lineup, shapes, sentence, options, axes, *measures, around, contour)
 
 
 def _of_another_shape(term: PenaltySlice) -> str:

@@ -1,6 +1,6 @@
 """Draws the ball picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 import numpy as np
@@ -10,12 +10,14 @@ from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._model.scene import Scene
 from normviz._model.view_options import BallOptions
+from normviz._views.ball.distances import Distances
+from normviz._views.ball.ellipsoid import SOLUTION, Ellipsoid
 from normviz._views.ball.picture import AXIS_LENGTH, ROW, BallPicture, Shape, ball_request
 from normviz._views.kit.areas import Facets
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.marks import Lines, Markers
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.overlay import rows_by_model
@@ -43,8 +45,9 @@ class _Panel:
             layer.decorative = True  # in space, a place on the screen is no one point
         self.dot = Markers(plot, theme.ink, 8).named("x")
         self.handle = Handles(plot, theme.ink)
-        self.names = Labels(plot, 12, backed=False)
-        self.size = Labels(plot, avoid=[self.outline, self.others, self.far_axes])
+        self.names = Labels(plot, backed=False)
+        self.ticks = Labels(plot, 12, backed=False)
+        self.size = Labels(plot, 14, avoid=[self.outline, self.others, self.far_axes])
 
     def draw(self, shape: Shape, picture: BallPicture) -> None:
         options, theme = picture.options, self.plot.theme
@@ -52,14 +55,19 @@ class _Panel:
         length = AXIS_LENGTH if options.solid else 1.55 if shape.others else _FLAT_AXIS_LENGTH
         ends = np.vstack([picture.axes, -picture.axes])
         edge = length / (0.9 if options.solid or options.row else 0.85)  # with room for the axes’ names
-        self.plot.frame((-edge, edge), (-edge, edge))
+        shift = np.zeros(2) if picture.contour is None else 0.3 * picture.contour.optimum
+        edge *= 1 if picture.contour is None else 0.86
+        self.plot.frame((shift[0] - edge, shift[0] + edge), (shift[1] - edge, shift[1] + edge))
         self.plot.sweeps = options.solid
         self.plot.mouse_shape = Qt.CursorShape.OpenHandCursor if options.solid else Qt.CursorShape.ArrowCursor
         self.outline.set([shape.outline])
         self.others.named(tr("ball through x") if measures else tr("another budget")).set(shape.others)
         self.spikes.set([[0, 0], end] for end in shape.spikes)
         self.facets.set(shape.faces, shape.light)
-        self.far_axes.set([[0, 0], length * end[:2]] for end in ends)
+        # The far half of the first axis would show through a touching contour.
+        self.far_axes.set(
+            [[0, 0], length * end[:2]] for end in (ends if picture.contour is None else np.delete(ends, 3, 0))
+        )
         # Where each axis leaves the solid.
         reach = (
             np.tile(np.abs(shape.mesh).max(axis=(0, 1), initial=0.0), 2) if len(shape.mesh) else [length] * 6
@@ -77,13 +85,45 @@ class _Panel:
             for name, end in zip(() if options.row else _AXIS_NAMES, picture.axes, strict=False)
             if end[2] >= 0 or np.hypot(*end[:2]) > 0.75
         )
+        ticks = Label("1", 1, 0, theme.muted, "se", gap=4), Label("1", 0, 1, theme.muted, "nw", gap=4)
+        self.ticks.set(() if options.solid else ticks)
         points = np.array([options.point][:measures])
         self.dot.set(points)
         self.handle.set(points)
-        self.size.set(
-            Label.at(tr("size {size}").format(size=number(shape.size_of(at))), at, bold=True, gap=13)
-            for at in points
-        )
+        self.size.set(Label.at(shape.told(at, "x"), at, bold=True, gap=13) for at in points)
+
+
+class _Contour:
+    """Draws the contour that touches the L1 ball in space."""
+
+    def __init__(self, plot: Plot) -> None:
+        self._theme = theme = plot.theme
+        self.outline = Lines(plot, theme.loss, 2.5, fill=faded(theme.loss, 0.14))
+        self.rings = Lines(plot, faded(theme.loss, 0.45), 1)
+        self.edge = Lines(plot, theme.ink, 3)
+        self.optimum = Markers(plot, theme.unpenalised, 11, shape="cross")
+        self.solution = Markers(plot, theme.solution, 12)
+        self.labels = Labels(plot, 14, backed=False)
+        for layer in (self.outline, self.rings, self.edge, self.optimum, self.solution):
+            layer.decorative = True
+
+    def draw(self, shown: Ellipsoid | None) -> list[tuple[Layer, str]]:
+        """Returns the entries for the key."""
+        for layer in (self.outline, self.rings, self.edge, self.optimum, self.solution, self.labels):
+            layer.setVisible(shown is not None)
+        if shown is None:
+            return []
+        self.outline.set([shown.outline])
+        self.rings.set(shown.rings)
+        self.edge.set([shown.edge])
+        self.optimum.set(shown.optimum)
+        self.solution.set(shown.solution)
+        self.labels.set([Label.at("x*", shown.optimum, colour=self._theme.unpenalised, sides="e", gap=9)])
+        return [
+            (self.outline, tr("contour of the loss")),
+            (self.edge, tr("edge on which x₁ = 0")),
+            (self.solution, tr("solution ({values})").format(values=", ".join(map(number, SOLUTION)))),
+        ]
 
 
 def _headings(picture: BallPicture) -> list[str]:
@@ -122,6 +162,15 @@ class BallView(View[BallPicture]):
             }
         return rows_by_model(["curve", "piece", "x1", "x2"], names, [*map(curve_rows, curves)])
 
+    @staticmethod
+    def named_values(picture: BallPicture) -> Mapping[str, float]:
+        point, values = np.array(picture.options.point), {}
+        if picture.distance is not None and picture.midpoint is not None:
+            values = {"distance": picture.distance, "midpoint": picture.midpoint}
+        if not (picture.options.solid or picture.options.row):
+            values |= {f"norm[{at}]": shape.size_of(point) for at, shape in enumerate(picture.panels, 1)}
+        return values | {"manhattan": picture.manhattan, "euclidean": picture.squares**0.5}
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         plots = self.figure.add_panels(square=True, axes=False)
@@ -129,26 +178,17 @@ class BallView(View[BallPicture]):
         self.row = [_Panel(self.figure.add_plot(square=True, axes=False), theme.penalty) for _ in ROW]
         self.figure.share_axes([panel.plot for panel in self.row])
         self.chord = Lines(plots[0], theme.ink, 1.4, dash="dashed")
-        self.chord_points = Markers(plots[0], theme.ink, 7).named(tr("chord, with its midpoint"))
-        self.chord_label = Labels(plots[0], 12)
+        self.chord_points = Markers(plots[0], theme.ink, 7).named(tr("chord, with its midpoint M"))
+        self.chord_label = Labels(plots[0], 14)
+        self.contour = _Contour(plots[0])
         for panel in (*self.panels, *self.row):
             panel.plot.swept.connect(self._turn)
         for place, panel in enumerate(self.panels):
             panel.plot.clicked.connect(lambda _, place=place: self.edited.emit(in_model(place)))
             panel.handle.moved.connect(partial(self._move_point, place))
 
-        self.plane = plane = self.figure.add_plot(square=True)
-        plane.frame((-1.5, 4.5), (-1.5, 4))
-        plane.set_axis("bottom", _AXIS_NAMES[0])
-        plane.set_axis("left", _AXIS_NAMES[1])
-        Rules(plane, theme.faint).set(x=[0], y=[0])
-        self.around = Lines(plane, theme.penalty, 1.6, fill=faded(theme.penalty, 0.08))
-        self.manhattan = Lines(plane, theme.second, 2.5, dash="dashed")
-        self.euclidean = Lines(plane, theme.loss, 2.5)
-        self.end_dots = Markers(plane, theme.ink, 8)
-        self.ends = Handles(plane, theme.ink)
-        self.names = Labels(plane, avoid=[self.manhattan, self.euclidean])
-        self.ends.moved.connect(
+        self.distances = Distances(self.figure.add_plot(square=True))
+        self.distances.ends.moved.connect(
             lambda end, point: self.set_options(BallOptions, **{"ab"[end]: tuple(point.round(1).tolist())})
         )
 
@@ -156,6 +196,9 @@ class BallView(View[BallPicture]):
             "", [(False, tr("2-D")), (True, tr("3-D"))], option(BallOptions, "solid")
         ).setAccessibleName(tr("Dimensions"))
         self.controls.toggle(tr("Several p"), option(BallOptions, "row"))
+        parts = ("both", tr("ball and distance")), ("ball", tr("the ball")), ("distance", tr("the distance"))
+        self.part_box = self.controls.choice(tr("Show"), parts, option(BallOptions, "part"))
+        self.contour_box = self.controls.toggle(tr("A touching contour"), option(BallOptions, "contour"))
         self.turn_dial = self.controls.number(tr("Turn"), option(BallOptions, "turn"))
         self.tilt_dial = self.controls.number(tr("Tilt"), option(BallOptions, "tilt"))
 
@@ -167,10 +210,12 @@ class BallView(View[BallPicture]):
         for panel, shape in zip(panels, picture.panels, strict=True):
             panel.draw(shape, picture)
         plots, measuring = [panel.plot for panel in panels], picture.distance is not None
-        for layer in (self.chord, self.chord_points, self.chord_label):
-            layer.setVisible(measuring)
+        self.controls.offer(self.part_box, measuring)
+        self.controls.offer(self.contour_box, picture.may_have_contour)
         figure.sentence.set(picture.sentence)
-        key = self._draw_distances(picture) if measuring else []
+        key = self._draw_chord(picture) + self.contour.draw(picture.contour)
+        if measuring and options.part != "ball":
+            key += self.distances.draw(picture)
         if picture.panels[0].others:
             key = [(panels[0].outline, tr("unit ball")), (panels[0].others, panels[0].others.name), *key]
         figure.key.set(key)
@@ -184,39 +229,21 @@ class BallView(View[BallPicture]):
             across = max((2, 3, 6), key=lambda count: min(room.width() / count, room.height() * count / 6))
             figure.tile(plots, across)
         else:
-            figure.line_up([*plots, self.plane] if measuring else plots)
+            plane = [self.distances.plot] * measuring
+            figure.line_up({"ball": plots, "distance": plane or plots}.get(options.part, plots + plane))
 
-    def _draw_distances(self, picture: BallPicture) -> list[tuple[Layer, str]]:
-        a, b = np.array([picture.options.a, picture.options.b])
-        corner = np.array([b[0], a[1]])
+    def _draw_chord(self, picture: BallPicture) -> list[tuple[Layer, str]]:
+        shown = picture.midpoint is not None and picture.options.part != "distance"
+        for layer in (self.chord, self.chord_points, self.chord_label):
+            layer.setVisible(shown)
+        if not shown:
+            return []
+        middle = np.full(2, 0.5)
         self.chord.set([[(1, 0), (0, 1)]])
-        self.chord_points.set([(1, 0), (0.5, 0.5), (0, 1)])
-        text = tr("size {size}").format(size=number(picture.midpoint or 0))
-        self.chord_label.set([Label(text, 0.5, 0.5, sides="ne" if (picture.midpoint or 0) >= 1 else "sw")])
-        self.around.set([picture.around_a])
-        self.manhattan.set([[a, corner, b]])
-        self.euclidean.set([[a, b]])
-        self.ends.set([a, b])
-        self.end_dots.set([a, b], names=("A", "B"))
-        self.names.set(
-            Label.at(name, at, bold=True, gap=gap)
-            for name, at, gap in (("A", a, 13), ("B", b, 13), ("C", corner, 5))
-        )
-        across, up = (number(each) for each in np.abs(b - a))
-        manhattan = tr("Manhattan: {across} + {up} = {sum}").format(
-            across=across, up=up, sum=number(picture.manhattan)
-        )
-        euclidean = tr("Euclidean: √({across}² + {up}²) = √{sum} = {root}").format(
-            across=across, up=up, sum=number(picture.squares), root=number(picture.squares**0.5)
-        )
-        around = tr("Lp distance from A: {distance}").format(distance=number(picture.distance or 0))
-        chord = tr("chord, with its midpoint")
-        return [
-            (self.chord, chord),
-            (self.manhattan, manhattan),
-            (self.euclidean, euclidean),
-            (self.around, around),
-        ]
+        self.chord_points.set([(1, 0), middle, (0, 1)])
+        side = "ne" if (picture.midpoint or 0) >= 1 else "sw"
+        self.chord_label.set([Label.at(picture.current.told(middle, "M"), middle, sides=side, bold=True)])
+        return [(self.chord, self.chord_points.name)]
 
     def _turn(self, before: Floats, after: Floats) -> None:
         right, up = 50 * (after - before)

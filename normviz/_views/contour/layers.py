@@ -25,7 +25,18 @@ def layer_names() -> dict[str, str]:
         "gradients": tr("The two gradients"),
         "quadratic": tr("Quadratic approximation"),
         "corners": tr("Why corners?"),
-        "eigen": tr("Eigen-axes"),
+        "eigen": tr("Eigenvectors"),
+    }
+
+
+def part_names() -> dict[str, str]:
+    return {
+        "contours": tr("Further contours of the loss"),
+        "solution": tr("Solution"),
+        "region": tr("Constraint region"),
+        "path": tr("Path of the solution"),
+        "handles": tr("Handles on the region and on w*"),
+        "axis": tr("Handles on the sandbox’s long axis"),
     }
 
 
@@ -37,7 +48,7 @@ def obstacle(layer: str, stage: Stage) -> str:
     if layer == "eigen" and stage.problem.constant.all():
         return tr("Both columns are constant, so the loss has no axes.")
     if layer == "eigen" and stage.problem.penalty_factor is not None:
-        return tr("Ridge shrinks along the eigen-axes only if no column has a penalty factor.")
+        return tr("Ridge shrinks along the eigenvectors only if no column has a penalty factor.")
     return ""
 
 
@@ -73,6 +84,7 @@ class EigenAxes:
     """A row for each eigenvector: its direction, and w* along it before and after ridge."""
 
     directions: Floats
+    eigenvalues: Floats
     before: Floats
     after: Floats
     factors: Floats
@@ -117,7 +129,7 @@ def gradients(stage: Stage, frame: Frame, fit: Solution) -> Gradients:
         ends = np.vstack([term.nearest_subgradient(term.point, 40 * steepest * _CIRCLE), (0, 0)])
         fan = -ends[ConvexHull(ends, qhull_options="QJ").vertices] if ends.any() else fan
         sentence = tr(
-            "At a corner the penalty has a fan of subgradients, so it cancels a whole range of gradients."
+            "At a corner the penalty has many subgradients, so it cancels a whole range of gradients."
         )
     return Gradients(descent[pair], -subgradient, fan, 0.4 * frame.size / steepest, sentence)
 
@@ -169,4 +181,5 @@ def eigen_axes(stage: Stage, ridge: Solution) -> EigenAxes:
         sentence += " " + tr("This uses the quadratic approximation.")
     before = directions * spectrum.parts[:, None]
     words = {"steep": f"{factors[0]:.0%}", "flat": f"{0 if spectrum.flat else factors[-1]:.0%}"}
-    return EigenAxes(directions, before, before * factors[:, None], factors, sentence.format(**words))
+    after = before * factors[:, None]
+    return EigenAxes(directions, spectrum.eigenvalues, before, after, factors, sentence.format(**words))

@@ -6,7 +6,7 @@ from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.sandbox import Sandbox
 from normviz._views.contour.overlays import Overlays
-from normviz._views.contour.picture import Tangency
+from normviz._views.contour.picture import ContourPicture, Tangency
 from normviz._views.kit.handles import Edge, Handles
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
@@ -21,10 +21,10 @@ class ContourPanel:
         self.plot, self._colour, theme = plot, colour, plot.theme
         Rules(plot, theme.faint).set(x=[0], y=[0])
         self.lit_axis = Rules(plot, faded(theme.ink, 0.16), 7)
-        self.contours = Lines(plot, faded(theme.loss, 0.38), 1).named(tr("equal loss"))
+        self.contours = Lines(plot, faded(theme.loss, 0.38), 1).named(tr("contours of the loss"))
         self.ball = Lines(plot, colour, 2.5, fill=faded(colour, 0.14))
-        self.trail = Lines(plot, theme.muted, 1.6, dash="dashed")
-        self.jumps = Lines(plot, theme.muted, 1, dash="dotted")
+        self.trail = Lines(plot, theme.muted, 2, dash="dashed")
+        self.jumps = Lines(plot, theme.ink, 1.6, dash="dotted")
         self.touching = Lines(plot, theme.loss, 2.5)
         self.overlays = Overlays(plot, colour)
         self.long_axis = Lines(plot, theme.loss, 1, dash="dotted")
@@ -34,38 +34,52 @@ class ContourPanel:
         self.solution = Markers(plot, theme.solution, 12).named(tr("solution"))
         self.edge = Edge(self.ball, colour)
         self.sandbox = Handles(plot, theme.loss)
-        marks = [self.ball, self.touching, self.trail, self.solution, self.optimum]
-        self.labels = Labels(plot, avoid=[*marks, *self.overlays.obstacles])
+        marks = [self.ball, self.touching, self.trail, self.jumps, self.solution, self.optimum]
+        # The bold marks count thrice, so that a label would rather cross a faint contour.
+        bold = [*marks, *self.overlays.obstacles]
+        self.labels = Labels(plot, 14, avoid=[*bold, *bold, *bold, self.contours])
+        self.plain_labels = Labels(plot, 14, avoid=bold, backed=False)  # where there is no contour to cover
 
     def draw(
-        self, shown: Tangency, sandbox: Sandbox | None, highlighted: str | None
+        self, shown: Tangency, picture: ContourPicture, highlighted: str | None
     ) -> list[tuple[Layer, str]]:
         """Returns the entries for the key."""
         stage = shown.stage
+        solved, bounded, traced = (part in picture.parts for part in ("solution", "region", "path"))
         self._draw_axes(shown, highlighted)
-        self.contours.set(shown.contours)
-        self.touching.set(shown.touching)
-        self.ball.set([shown.ball.outline])
-        self.trail.set([stage.trail])
-        self.jumps.set(stage.jumps)
-        self.solution.set(shown.point)
+        self.contours.set(shown.contours if "contours" in picture.parts else [])
+        self.contours.set_colour(
+            faded(self.plot.theme.loss, 0.38 if solved or "eigen" in shown.layers else 1)
+        )
+        self.touching.set(shown.touching if solved else [])
+        self.ball.set([shown.ball.outline] if bounded else [])
+        self.trail.set([stage.trail] if traced else [])
+        self.jumps.set(stage.jumps if traced else [])
+        self.solution.set(shown.point if solved else [])
         self.optimum.set([] if stage.optimum is None else stage.optimum)
         self.centre.set([] if shown.centre is None else shown.centre)
-        self.edge.set([] if shown.grip is None else shown.grip)
-        self._draw_sandbox(sandbox)
-        labels, more = self.overlays.draw(shown)
+        self.edge.set(shown.grip if bounded and "handles" in picture.parts and shown.grip is not None else [])
+        self._draw_sandbox(picture.sandbox, picture.parts)
+        labels, more = self.overlays.draw(shown, solved)
         self._draw_labels(shown, labels)
-        trail = tr("solutions for all α, projected") if stage.is_slice else tr("solutions for all α")
-        key: list[tuple[Layer, str]] = [
-            (self.touching, tr("equal loss")),
-            (self.ball, tr("penalty’s ball") if stage.is_slice else tr("penalty’s ball, Ω ≤ t")),
-            (self.trail, trail),
+        region = tr("constraint region") if stage.is_slice else tr("constraint region, Ω(w) ≤ t")
+        path = tr("solutions for all α, projected") if stage.is_slice else tr("solutions for all α")
+        key = [
+            (
+                self.touching if solved and not self._at_optimum(shown) else self.contours,
+                tr("contours of the loss"),
+            ),
+            *[(self.optimum, self.optimum.name)] * (not self._at_optimum(shown)),
+            (self.ball, region),
+            (self.trail, path),
+            (self.jumps, tr("jump")),
+            (self.centre, tr("best with the others held")),
         ]
-        if stage.jumps:
-            key.append((self.jumps, tr("jump")))
-        if stage.is_slice:
-            key.append((self.centre, tr("best with the others held")))
-        return key + more
+        return [(layer, text) for layer, text in key if not layer.is_empty()] + more
+
+    def _at_optimum(self, shown: Tangency) -> bool:
+        """Whether the solution's dot hides w*."""
+        return not (shown.fit.alpha or self.solution.is_empty()) and shown.stage.optimum_is_unique
 
     def axis_near(self, point: Floats) -> int | None:
         """0 across, 1 up."""
@@ -86,29 +100,39 @@ class ContourPanel:
         across, up = ([0] if name == highlighted else [] for name in stage.names)
         self.lit_axis.set(x=up, y=across)
 
-    def _draw_sandbox(self, sandbox: Sandbox | None) -> None:
+    def _draw_sandbox(self, sandbox: Sandbox | None, parts: tuple[str, ...]) -> None:
         ends = np.empty((0, 2))
         if sandbox is not None:
             arm = ARM * np.sqrt(sandbox.stretch) * sandbox.long_axis
             ends = np.array([sandbox.x, sandbox.y]) + np.outer([0, 1, -1], arm)
+        ends = ends[: 0 if "handles" not in parts else 3 if "axis" in parts else 1]
         self.sandbox.set(ends)
         self.long_axis.set([ends[1:]])
 
     def _draw_labels(self, shown: Tangency, others: list[Label]) -> None:
         stage = shown.stage
-        labels = [Label.at(tr("solution"), shown.point, bold=True, gap=10)]
-        if stage.optimum is not None:
+        labels = [
+            Label.at(tr("solution"), at, sides="sw ne se nw w e n s", bold=True, gap=10)
+            for at in self.solution.points
+        ]
+        if self._at_optimum(shown):
+            labels = [Label.at(tr("solution = w*"), shown.point, bold=True, gap=10)]
+        elif stage.optimum is not None:
             name = tr("unpenalised w*") if stage.optimum_is_unique else tr("one of many w*")
             if stage.is_slice:
                 name = tr("{point}, projected").format(point=name)
             self.optimum.named(name)
-            labels.append(Label.at(name, stage.optimum, colour=self.plot.theme.unpenalised, gap=9))
-        if shown.budget is not None and shown.grip is not None:
+            gap = 8 if self.sandbox.is_empty() else 13
+            labels.append(
+                Label.at("w*", stage.optimum, colour=self.plot.theme.unpenalised, bold=True, gap=gap)
+            )
+        if shown.budget is not None and not self.edge.is_empty():
             text = tr("t = {budget}, α = {alpha}").format(
                 budget=number(shown.budget), alpha=number(shown.fit.alpha)
             )
             others = [
                 *others,
-                Label.at(text, shown.grip, colour=self._colour, sides="s sw nw n se ne", gap=14),
+                Label.at(text, self.edge.points[0], colour=self._colour, sides="s sw nw n se ne", gap=14),
             ]
-        self.labels.set(labels + others)
+        self.labels.set([] if self.contours.is_empty() else labels + others)
+        self.plain_labels.set(labels + others if self.contours.is_empty() else [])

@@ -73,6 +73,7 @@ class Tangency:
 class ContourPicture(SideBySide[Tangency]):
     can_widen: bool  # the model was cut down to these two columns
     sandbox: Sandbox | None
+    parts: tuple[str, ...]
 
 
 def contour_request(queries: Queries) -> Request[ContourPicture]:
@@ -89,7 +90,7 @@ def contour_request(queries: Queries) -> Request[ContourPicture]:
     )
     sandbox = subject.origin if isinstance(subject.origin, Sandbox) else None
     kept = subject.selection.keep is not None
-    return request(_picture, Lineup.of(queries), kept, sandbox, *panels)
+    return request(_picture, Lineup.of(queries), kept, sandbox, options.parts, *panels)
 
 
 def _tangency_request(
@@ -142,10 +143,12 @@ def _tangency(
     if budget and fit.alpha == 0 and slack > 1:
         budget *= slack
         ball = ball_within(term, budget, far)
-        sentence = tr("The optimum is inside the ball, so the constraint costs nothing and α is 0.")
+        sentence = tr(
+            "The optimum is inside the constraint region, so the constraint is inactive and α is 0."
+        )
     else:
         ball = ball_through(term, point, far)
-        sentence = words.of_tangency(stage.names, term, fit.alpha, ball)
+        sentence = words.of_tangency(stage.names, term, fit.alpha, ball, frame)
     return Tangency(
         stage,
         fit,
@@ -176,7 +179,9 @@ def _grip(ball: Ball, solution: Floats, frame: Frame) -> Floats | None:
     return points[np.argmax(merits * np.hypot(*(points - solution).T))] if len(points) else None
 
 
-def _picture(lineup: Lineup, kept: bool, sandbox: Sandbox | None, *panels: Tangency) -> ContourPicture:
+def _picture(
+    lineup: Lineup, kept: bool, sandbox: Sandbox | None, parts: tuple[str, ...], *panels: Tangency
+) -> ContourPicture:
     current = panels[lineup.current]
     stage = current.stage
     # A layer's own sentence takes the place of the usual one.
@@ -185,9 +190,13 @@ def _picture(lineup: Lineup, kept: bool, sandbox: Sandbox | None, *panels: Tange
         sentences = [lineup.about_current(" ".join(sentences))]
     elif len(panels) > 1:
         sentences = [
-            words.in_brief(name, stage.names, each.point, each.ball)
+            words.in_brief(name, stage.names, each.point, each.ball, each.frame)
             for name, each in zip(lineup.names, panels, strict=True)
         ]
+    if "solution" not in parts and "quadratic" not in current.layers:
+        sentences = [tr("Each contour joins the coefficients that have the same loss.")]
+    elif "region" not in parts and not sentences:
+        sentences = [words.in_brief(lineup.names[0], stage.names, current.point, current.ball, current.frame)]
     sentences = [*(sentences or [current.sentence]), *current.obstacles, words.of_stage(stage, current.frame)]
     movable = sandbox if stage.names == ("x1", "x2") and not stage.is_slice else None
-    return ContourPicture(lineup, panels, " ".join(filter(None, sentences)), kept, movable)
+    return ContourPicture(lineup, panels, " ".join(filter(None, sentences)), kept, movable, parts)

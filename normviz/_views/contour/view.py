@@ -1,6 +1,6 @@
 """The contour view: a panel for each model, and the controls."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from normviz._base.text import tr
 from normviz._data.sandbox import MOST_STRETCH, REACH
 from normviz._model.scene import Scene
 from normviz._model.view_options import ContourOptions
-from normviz._views.contour.layers import Corners, EigenAxes, Gradients, Levels, layer_names
+from normviz._views.contour.layers import Corners, EigenAxes, Gradients, Levels, layer_names, part_names
 from normviz._views.contour.panel import ARM, ContourPanel
 from normviz._views.contour.picture import ContourPicture, Tangency, contour_request
 from normviz._views.contour.stage import keeping
@@ -60,6 +60,16 @@ class ContourView(View[ContourPicture]):
         return rows_by_model(["curve", "piece", *picture.current.stage.names], picture.lineup.names, tables)
 
     @staticmethod
+    def named_values(picture: ContourPicture) -> Mapping[str, float]:
+        shown, stage = picture.current, picture.current.stage
+        values = {} if shown.budget is None else {"budget": shown.budget}
+        if stage.optimum is not None:
+            values |= {f"optimum[{name}]": w for name, w in zip(stage.names, stage.optimum, strict=True)}
+        if "corners" in shown.layers:
+            values["zero_share"] = shown.layers["corners"].share
+        return values
+
+    @staticmethod
     def least_height(picture: ContourPicture) -> float:
         """Three panels need two rows."""
         return 500 * (len(picture.panels) > 2)
@@ -83,17 +93,18 @@ class ContourView(View[ContourPicture]):
         self.widen_button = self.controls.button(tr("Use all columns"), with_all_columns)
         self.controls.offer(self.widen_button, False)
         self.controls.toggle(tr("Close-up"), option(ContourOptions, "close_up")).setToolTip(
-            tr("Let the axes follow the ball")
+            tr("Let the axes follow the constraint region")
         )
         self.layer_actions = self.controls.menu(
             tr("Layers"), layer_names().items(), option(ContourOptions, "layers")
         )
+        self.controls.menu(tr("Show"), part_names().items(), option(ContourOptions, "parts"))
 
     def draw(self, picture: ContourPicture) -> None:
         stage, figure = picture.current.stage, self.figure
         key: dict[str, Layer] = {}
         for panel, shown in zip(self.panels, picture.panels, strict=False):
-            for layer, text in panel.draw(shown, picture.sandbox, self.highlighted):
+            for layer, text in panel.draw(shown, picture, self.highlighted):
                 key.setdefault(text, layer)
         figure.key.set((layer, text) for text, layer in key.items())
         figure.sentence.set(picture.sentence)
