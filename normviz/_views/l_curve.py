@@ -84,7 +84,8 @@ def _curve(observed: Observed, swept: Sweep, gcv: Floats) -> _Curve:
         raise Inapplicable(
             tr("Each α fits these data exactly or leaves nothing of them, so there is no curve.")
         )
-    columns = swept.alphas, swept.misfits, swept.penalties, np.maximum(swept.errors, 1e-16)
+    alphas = 1 / (1 / swept.alphas).round() if swept.regulariser.counts_steps else swept.alphas
+    columns = alphas, swept.misfits, swept.penalties, np.maximum(swept.errors, 1e-16)
     points = np.log10(np.column_stack(columns)[kept])
     by_gcv, best = least_at(swept.alphas, gcv), least_at(swept.alphas, swept.errors)
     choices = {
@@ -207,7 +208,10 @@ class LCurveView(View[LCurvePicture]):
             ]
             for rule, (colour, shape, size) in looks.items()
         }
-        self.labels = [Labels(curve, avoid=[self.line]), Labels(scores, avoid=self.scores)]
+        self.labels = [
+            Labels(plot, avoid=[*lines, *(marks[place] for marks in self.marks.values())])
+            for place, (plot, lines) in enumerate(((curve, [self.line]), (scores, self.scores)))
+        ]
         self.solution = Markers(curve, theme.solution, 7)
         self.handle, self.cursor = Handles(curve, theme.solution, 7), Cursor(scores)
         self.handle.moved.connect(lambda _, point: self._choose_on_curve(point))
@@ -237,29 +241,33 @@ class LCurveView(View[LCurvePicture]):
             self.buttons[rule].setEnabled(rule in curve.choices)
         self.controls.offer(self.gcv_box, curve.has_truth)
         self.figure.sentence.set(picture.sentence)
-        # A figure of one panel has room to name its marks where they are.
-        panel = self.figure.options.panel
-        names = [
-            [
-                Label.at(titles[rule], point, colour=self._colours[rule], sides=sides, bold=True, gap=16)
-                for rule, point in zip(picture.marked, points, strict=True)
-                if panel
-            ]
-            for points, sides in zip(places, ("ne e sw w", "se sw s nw ne n e w"), strict=True)
-        ]
-        key: list[tuple[Layer, str]] = [
-            (self.marks[rule][0], titles[rule]) for rule in picture.marked if not panel
-        ]
+        is_alone = self.figure.options.panel is not None  # so it has room to name its marks where they are
+        key: list[tuple[Layer, str]] = []
+        if not is_alone:
+            key += [(self.marks[rule][0], titles[rule]) for rule in picture.marked]
         if not self.noise_line.is_empty():
             key.append((self.noise_line, tr("misfit expected from the noise")))
         if len(picture.names) > 1:
             key += [each for each in zip(self.scores, picture.names, strict=False) if picture.shows_errors]
         self.figure.key.set(key)
         self.figure.line_up(self.plots, [1.3, 1])
-        self.labels[0].set(
-            names[0] + (self._arm_names(curve.points[:, 1:3]) if panel and not picture.counts_steps else [])
-        )
-        self.labels[1].set(names[1])
+        for labels, names in zip(
+            self.labels, self._names(picture, *places) if is_alone else ([], []), strict=True
+        ):
+            labels.set(names)
+
+    def _names(
+        self, picture: LCurvePicture, on_curve: Floats, on_scores: Floats
+    ) -> tuple[list[Label], list[Label]]:
+        """From left to right, and on the side away from the noise's line."""
+        titles, first, second = _rule_names(), [], []
+        marks = zip(picture.marked, on_curve, on_scores, strict=True)
+        for rule, one, other in sorted(marks, key=lambda mark: mark[2][0]):
+            is_left = picture.shows_noise and one[0] < self.noise_line.at_x[0] - 0.01
+            named = partial(Label.at, titles[rule], colour=self._colours[rule], bold=True, gap=16)
+            first.append(named(one, sides="sw w" if is_left else "ne e sw w"))
+            second.append(named(other, sides="sw se s nw ne n e w"))
+        return first + ([] if picture.counts_steps else self._arm_names(picture.curve.points[:, 1:3])), second
 
     def _draw_curve(self, picture: LCurvePicture) -> Floats:
         """Gives the places of the marks."""
@@ -298,8 +306,10 @@ class LCurveView(View[LCurvePicture]):
     def _draw_scores(self, picture: LCurvePicture) -> Floats:
         """Gives the places of the marks."""
         curve, plot, flip = picture.curve, self.plots[1], np.array([-1 if picture.counts_steps else 1, 1])
-        lines = [_scores(each, each.errors)[: None if picture.shows_errors else 0] for each in picture.sweeps]
-        own = curve.points[:, ::3] if picture.shows_errors else _scores(curve.swept, curve.gcv)
+        lines = [
+            _scores(each, 100 * each.errors)[: None if picture.shows_errors else 0] for each in picture.sweeps
+        ]
+        own = curve.points[:, ::3] + (0, 2) if picture.shows_errors else _scores(curve.swept, curve.gcv)
         logs = curve.at(picture.marked.values())[:, 0]
         marks = np.column_stack([logs, np.interp(logs, *own.T)]) * flip
         lines[picture.current] = own
@@ -309,7 +319,7 @@ class LCurveView(View[LCurvePicture]):
         across = padded(np.vstack(lines)[:, 0], 0)
         plot.frame(across, (low - 0.12 * (high - low), high + 0.25 * (high - low)))
         plot.set_axis("bottom", tr("steps of gradient descent") if picture.counts_steps else "α", log=True)
-        plot.set_axis("left", tr("relative error") if picture.shows_errors else tr("GCV score"), log=True)
+        plot.set_axis("left", tr("error (%)") if picture.shows_errors else tr("GCV score"), log=True)
         for place, line in enumerate(self.scores):
             line.set(lines[place : place + 1], names=picture.names[place : place + 1])
         at = flip[0] * math.log10(max(picture.alpha, 1e-300))

@@ -4564,10 +4564,6 @@
         <translation>大小 ½‖x‖²</translation>
     </message>
     <message>
-        <source>relative error</source>
-        <translation>相对误差</translation>
-    </message>
-    <message>
         <source>sample</source>
         <translation>采样点</translation>
     </message>
@@ -6465,11 +6461,11 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     </message>
     <message>
         <source>At {setting} the error is {error}.</source>
-        <translation>{setting} 时，误差为 {error}。</translation>
+        <translation>{setting}：误差为 {error}。</translation>
     </message>
     <message>
         <source>At {setting} the misfit is {misfit}.</source>
-        <translation>{setting} 时，残差项为 {misfit}。</translation>
+        <translation>{setting}：残差项为 {misfit}。</translation>
     </message>
     <message>
         <source>, </source>
@@ -6882,6 +6878,14 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>ball of {name}</source>
         <translation>{name} 球</translation>
+    </message>
+    <message>
+        <source>restoration</source>
+        <translation>复原结果</translation>
+    </message>
+    <message>
+        <source>error (%)</source>
+        <translation>误差（%）</translation>
     </message>
 </context>
 </TS>

@@ -11,5 +11,13 @@ def blur(width):
     return gaussian_filter1d(np.eye(256), width, axis=0)
 
 
+BLUR = blur(2.0)
+
+
 def error(x, truth):
     return np.linalg.norm(x - truth) / np.linalg.norm(truth)
+
+
+def tikhonov(data, alpha, operator):
+    """The least ½‖Kx − data‖² + ½α‖operator·x‖², under the lessons' usual blur."""
+    return np.linalg.solve(BLUR.T @ BLUR + alpha * operator.T @ operator, BLUR.T @ data)

@@ -61,6 +61,8 @@ class Curves:
         key: list[tuple[Layer, str]] = [(self.truths[first], tr("truth"))] if truth else []
         if "data" in picture.panels:
             key.append((self.line if is_long else self.dots, tr("data")))
+        elif len(shown) == 1:
+            key.append((self.restored[0], tr("restoration")))
         figure.key.set(key + [(self.gaps[first], tr("missing"))] * bool(len(gaps)))
         room = figure.room()
         figure.tile(shown, 2 if len(shown) == 4 and room.width() > 1.2 * room.height() else 1)

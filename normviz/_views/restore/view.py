@@ -1,5 +1,6 @@
 """The view of a restoration, and what the mouse does in it."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
@@ -46,6 +47,11 @@ class RestoreView(View[RestorePicture]):
     @staticmethod
     def run_frames(scene: Scene, picture: RestorePicture) -> list[Scene]:
         return [_at_step(scene, step) for step in _RUN] if picture.counts_steps else []
+
+    @staticmethod
+    def named_values(picture: RestorePicture) -> Mapping[str, float]:
+        x = picture.restored[picture.current].x
+        return {"jumps": int(np.count_nonzero(np.diff(x)))} if x.ndim == 1 else {}
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
