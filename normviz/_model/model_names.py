@@ -9,7 +9,8 @@ from normviz._model.scene import Model, Scene
 
 def model_names(models: Sequence[Model]) -> tuple[str, ...]:
     """The penalty, and whatever else differs. Twins are numbered."""
-    names = [model.penalty.name for model in models]
+    penalised = any(model.alpha != 0 for model in models)
+    names = [tr("No penalty") if penalised and model.alpha == 0 else model.penalty.name for model in models]
     details: tuple[Callable[[Model], str], ...] = (
         lambda model: "" if model.loss is None else tr("{name} loss").format(name=model.loss.title()),
         lambda model: _values(model.loss),
@@ -19,6 +20,15 @@ def model_names(models: Sequence[Model]) -> tuple[str, ...]:
     differing = [told for detail in details if len(set(told := [*map(detail, models)])) > 1]
     full = [", ".join(filter(None, parts)) for parts in zip(names, *differing, strict=True)]
     return tuple(f"{name} #{place}" if full.count(name) > 1 else name for place, name in enumerate(full, 1))
+
+
+def with_alphas(names: Sequence[str], alphas: Sequence[float]) -> tuple[str, ...]:
+    """For a key. Twins are told apart by α where they can be, and not by their numbers."""
+    told = [
+        f"{name.partition(' #')[0]}, α = {number(alpha)}" if " #" in name else name
+        for name, alpha in zip(names, alphas, strict=True)
+    ]
+    return tuple(told if len(set(told)) == len(told) else names)
 
 
 def only_current_notices(scene: Scene) -> list[str]:

@@ -23,7 +23,7 @@ REGULARISERS = ("penalty", "none", "dropout", "noise", "early", "average")
 MOST_EARLIER_SHUFFLES = 6
 SHRINKAGE_CURVES = ("output", "penalty", "slope")
 # "test" is on held-out rows, and "new" on a generator's next rows where none are held out.
-VALIDATION_LAYERS = ("training", "validation", "choices", "test", "new")
+VALIDATION_LAYERS = ("training", "validation", "choices", "test", "new", "regimes")
 
 _METHODS = tuple(method.id for method in METHODS)
 _SIZE_LAYERS = ("training", "band", "model")
@@ -79,7 +79,7 @@ class ValidationOptions(Options):
     scores: bool = declared(False, SWITCH)
     criteria: tuple[str, ...] = declared((), Several(OneOf(CRITERIA), 0, len(CRITERIA)))
     against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
-    layers: tuple[str, ...] = declared(VALIDATION_LAYERS[:4], Several(OneOf(VALIDATION_LAYERS), 0, 5))
+    layers: tuple[str, ...] = declared(VALIDATION_LAYERS[:4], Several(OneOf(VALIDATION_LAYERS), 0, 6))
 
 
 @dataclass(frozen=True)

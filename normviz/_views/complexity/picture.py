@@ -68,6 +68,9 @@ def _picture(study: Study, options: ComplexityOptions, model: tuple[float, str])
     ]
     if (chosen, place) != (winner, winner.best):
         sentences.append(_said(tr("{method} at size {size} has {error} ± {se}."), chosen, place))
+    if panel == "validation":
+        text = tr("{method} at size {size} has a cross-validation error of {error} ± {se}.")
+        sentences = [_said(text, chosen, place)]
     if panel == "test" and chosen.test is not None:
         text = tr("{method} at size {size} has a test error of {error}.")
         said = {"size": number(chosen.sizes[place]), "error": number(chosen.test[place])}

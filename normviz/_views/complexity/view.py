@@ -31,7 +31,7 @@ def _style(theme: Theme, id: str) -> tuple[str, str]:
         "subset": (theme.third, "solid"),
         "forward": (theme.second, "dotted"),
         "pcr": (theme.feature(4), "solid"),
-        "pls": (theme.feature(8), "dashed"),
+        "pls": (theme.feature(7), "dashed"),
         "ridge": (theme.loss, "dashed"),
         "lasso": (theme.penalty, "solid"),
     }[id]
@@ -40,44 +40,46 @@ def _style(theme: Theme, id: str) -> tuple[str, str]:
 class _Curves:
     """Every method's error of one kind."""
 
-    def __init__(self, plot: Plot) -> None:
-        self.plot, theme = plot, plot.theme
+    def __init__(self, plot: Plot, kind: str, colour: str) -> None:
+        self.plot, theme, self._colour = plot, plot.theme, colour
         with plot.backdrop():
             self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.14))
             self.training = Lines(plot, theme.muted, 1.5).named(tr("training error"))
+            self.only = Lines(plot, colour, 2).named(kind)
             self.lines = {}
             for method in METHODS[::-1]:
-                colour, dash = _style(theme, method.id)
-                self.lines[method.id] = Lines(plot, colour, 2, dash=dash).named(method.title())
+                own, dash = _style(theme, method.id)
+                self.lines[method.id] = Lines(plot, own, 2, dash=dash).named(method.title())
             self.dots = Markers(plot, theme.ink, 5.5)
             self.dots.decorative = True
             self.best = Markers(plot, theme.ink, 11, hollow=True)
             self.names = CurveNames(plot, avoid=[self.best])
         self.chosen = Markers(plot, theme.solution, 9)
 
-    def draw(self, lines: dict[Errors, Floats], training: list[Floats], kind: str) -> None:
-        """One method's curve is called by its `kind`, to tell it from its training error."""
+    def draw(self, lines: dict[Errors, Floats], training: list[Floats]) -> None:
         theme = self.plot.theme
         by_id = {errors.method.id: line for errors, line in lines.items()}
+        # Alone, a method has the colours of `validation`.
+        alone = len(lines) == 1
+        colours = {id: self._colour if alone else _style(theme, id)[0] for id in by_id}
         for id, layer in self.lines.items():
-            layer.set([by_id[id]] if id in by_id else [])
+            layer.set([by_id[id]] if id in by_id and not alone else [])
+        self.only.set(list(by_id.values()) * alone)
+        self.training.set_colour(trained := theme.loss if alone else theme.muted)
         self.best.set(
             [line[line[:, 1].argmin()] for line in lines.values()],
-            [_style(self.plot.theme, id)[0] for id in by_id],
+            list(colours.values()),
             names=[errors.method.title() for errors in lines],
         )
         # Few enough whole sizes are marked, since nothing lies between them.
         whole = {id: line for id, line in by_id.items() if not (line[:, 0] % 1).any()}
-        dots = [(point, _style(theme, id)[0]) for id, line in whole.items() for point in line]
+        dots = [(point, colours[id]) for id, line in whole.items() for point in line]
         dots *= len(lines) <= 3 and len(dots) <= _MOST_DOTS
         self.dots.set([point for point, _ in dots], [colour for _, colour in dots])
         self.training.set(training)
-        methods = [errors.method for errors in lines]
-        named = [
-            (self.lines[each.id], kind if len(lines) == 1 else each.title(), _style(theme, each.id)[0])
-            for each in methods
-        ]
-        self.names.name_curves([*named, (self.training, self.training.name, theme.muted)])
+        named = [(self.lines[id], colour) for id, colour in colours.items()]
+        named += [(self.only, self._colour), (self.training, trained)]
+        self.names.name_curves((layer, layer.name, colour) for layer, colour in named)
 
 
 class _Coefficients:
@@ -142,7 +144,8 @@ class ComplexityView(View[ComplexityPicture]):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        self.validated, self.tested = (_Curves(self.figure.add_plot()) for _ in range(2))
+        self.validated = _Curves(self.figure.add_plot(), tr("cross-validation error"), theme.penalty)
+        self.tested = _Curves(self.figure.add_plot(), tr("test error"), theme.truth)
         self.data = DataLayers(self.figure.add_plot())
         self.coefficients = _Coefficients(self.figure.add_plot())
         plot = self.validated.plot
@@ -151,6 +154,7 @@ class ComplexityView(View[ComplexityPicture]):
         self.model_label = Labels(plot, 12)
         self.model.on_bare = self.model_label.on_bare = False
         self.cursor, self.test_cursor = Cursor(plot), Cursor(self.tested.plot)
+        self.validated.names.cursor, self.tested.names.cursor = self.cursor, self.test_cursor
         for cursor in (self.cursor, self.test_cursor):
             cursor.moved.connect(lambda _, point: self._move_to(point))
             cursor.plot.swept.connect(lambda _, point: self._move_to(point))
@@ -227,6 +231,9 @@ class ComplexityView(View[ComplexityPicture]):
             return self._fit_key
         curves = self.tested if panel == "test" else self.validated
         key: Key = [(curves.lines[each.method.id], each.method.title()) for each in study.curves]
+        if len(key) == 1:
+            kinds = (self.validated.only, self.tested.only) if panel == "all" else (curves.only,)
+            key = [(layer, layer.name) for layer in kinds if not layer.is_empty()]
         key += [(curves.best, tr("minimum"))]
         extras = (curves.band, tr("± 1 standard error")), (curves.training, curves.training.name)
         return key + [each for each in extras if not each[0].is_empty()] + self._fit_key * (panel == "all")
@@ -251,8 +258,8 @@ class ComplexityView(View[ComplexityPicture]):
         training = [self._line(chosen, chosen.training)] * ("training" in layers)
         means = {each: self._line(each, each.mean) for each in curves}
         tests = {each: self._line(each, each.test) for each in curves if each.test is not None}
-        self.validated.draw(means, training, tr("cross-validation error"))
-        self.tested.draw(tests, training * (panel == "test"), tr("test error"))
+        self.validated.draw(means, training)
+        self.tested.draw(tests, training * (panel == "test"))
         below, above = (self._line(chosen, chosen.mean + sign * chosen.se) for sign in (-1, 1))
         self.validated.band.set([np.vstack([below, above[::-1]])] * ("band" in layers))
         across = padded(np.concatenate([each.sizes for each in curves]), 0.03)
@@ -263,7 +270,9 @@ class ComplexityView(View[ComplexityPicture]):
         headings = {self.validated.plot: tr("Cross-validation error"), self.tested.plot: setting.test_title}
         for plot, heading in headings.items():
             plot.frame(across, span)
-            plot.set_heading(heading if panel == "all" or not training else "")
+            plot.set_heading(
+                heading if panel == "all" or not training else chosen.method.title() * (len(curves) == 1)
+            )
             plot.set_axis("bottom", size, whole=True)
             plot.set_axis("left", setting.problem.loss.error_title(), log=self._floor is not None)
 

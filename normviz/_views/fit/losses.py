@@ -23,20 +23,23 @@ class LossCurves:
 
     def draw(self, delta: float) -> list[tuple[Layer, str]]:
         """The absolute loss is scaled by δ, to the slope that Huber's ends with."""
-        theme, r = self.plot.theme, delta * np.linspace(-4, 4, 161)
+        theme, r = self.plot.theme, delta * np.linspace(-5, 5, 201)
         curves = (
-            (self.squared, Squared().value(r, 0 * r), tr("squared loss"), theme.second, "w nw"),
-            (self.absolute, delta * np.abs(r), tr("absolute loss"), theme.loss, "nw"),
-            (self.huber, Huber(delta).value(r, 0 * r), tr("Huber loss"), theme.solution, "se"),
+            (self.squared, Squared().value(r, 0 * r), tr("squared loss"), theme.second, "nw", 2.8),
+            (self.absolute, delta * np.abs(r), tr("absolute loss"), theme.loss, "ne", -4.9),
+            (self.huber, Huber(delta).value(r, 0 * r), tr("Huber loss"), theme.solution, "se", 2.4),
         )
         for lines, values, *_ in curves:
             lines.set_xy(r, values)
-        at = int(np.searchsorted(r, 2.9 * delta)), int(np.searchsorted(r, 3.7 * delta))
         self.labels.set(
-            Label(name, r[row := at[lines is self.absolute]], values[row], colour, sides, bold=True)
-            for lines, values, name, colour, sides in curves
+            Label(name, at * delta, float(np.interp(at * delta, r, values)), colour, sides, bold=True)
+            for _, values, name, colour, sides, at in curves
         )
         self.band.set([-delta, -1e99, delta, 1e99])
-        self.plot.frame((r[0], r[-1]), (-0.05 * delta**2, 5 * delta**2))
-        formulas = (self.squared, "r²/2"), (self.absolute, "δ|r|"), (self.huber, tr("Huber loss"))
+        self.plot.frame((r[0], r[-1]), (-0.05 * delta**2, 6 * delta**2))
+        formulas = (
+            (self.squared, "r²/2"),
+            (self.absolute, "|r|" if delta == 1 else "δ|r|"),
+            (self.huber, tr("Huber loss")),
+        )
         return [*formulas, (self.band, "± δ")]

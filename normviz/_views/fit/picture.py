@@ -12,7 +12,7 @@ from normviz._engine.losses import Loss, Squared
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
-from normviz._model.model_names import model_names
+from normviz._model.model_names import model_names, with_alphas
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
@@ -153,6 +153,7 @@ def _at_fit(ground: Ground, fit: Solution) -> ModelFit:
         error = float(np.sqrt(problem.shares @ residuals**2))
         beyond = int((np.abs(residuals[problem.counted]) > (greatest_residual(loss) or np.inf)).sum())
 
+    error *= loss.binary or error > 1e-7 * np.ptp(problem.y)  # less is only the root of a rounding error
     test, score = predicted(ground.test, data.offset_test), None
     actual = 1.0 * (data.y_test == data.y.max()) if loss.binary else data.y_test
     counts = np.ones(len(test)) if data.sample_weight_test is None else data.sample_weight_test
@@ -190,9 +191,9 @@ def _picture(
     if len(models) == 1:
         sentences = _sentences(models[0], squared)
     else:
-        text = tr("{model}: {remark}.")
+        text, told = tr("{model}: {remark}."), with_alphas(names, [each.fit.alpha for each in models])
         sentences = [
-            text.format(model=name, remark=_remark(each)) for name, each in zip(names, models, strict=True)
+            text.format(model=name, remark=_remark(each)) for name, each in zip(told, models, strict=True)
         ]
     if ground.plane is not None and ground.data.offset is not None and ground.data.classes:
         sentences.append(tr("The model is drawn at the offset 0."))
@@ -212,14 +213,15 @@ def fit_values(picture: FitPicture) -> dict[str, float]:
 
 def _sentences(model: ModelFit, squared: ModelFit | None) -> list[str]:
     problem = model.ground.problem
-    error = number(model.training_error * (model.training_error > 1e-11 * np.ptp(problem.y)))  # not rounding
+    error = number(model.training_error)
     if problem.loss.binary:
         sentences = [tr("The training log-loss is {loss}.").format(loss=error)]
         if model.test_score is not None:
             text = tr("The test accuracy is {share:.0%}.")
             sentences.append(text.format(share=model.test_score))
     else:
-        sentences = [tr("The training RMSE is {error}.").format(error=error)]
+        # Beside the squared loss's fit, outliers would make this one look the worse.
+        sentences = [tr("The training RMSE is {error}.").format(error=error)] * (squared is None)
         if model.test_score is not None:
             sentences.append(tr("The test RMSE is {error}.").format(error=number(model.test_score)))
     if (delta := greatest_residual(problem.loss)) is not None:

@@ -11,6 +11,7 @@ from normviz._base.arrays import Floats
 from normviz._base.text import tr
 from normviz._data.edits import with_row_added, with_row_set, without_row
 from normviz._data.table import Table
+from normviz._model.model_names import with_alphas
 from normviz._model.scene import MOST_MODELS, Scene
 from normviz._model.view_options import FitOptions
 from normviz._views.data_plane import DataLayers, DataPlane, RowMarkers, Traced
@@ -139,11 +140,17 @@ class FitView(View[FitPicture]):
         key = self.layers.draw(
             plane, ground.truth, picture.model if alone else Traced([], []), self._dragging
         )
+        names = with_alphas(picture.names, [each.fit.alpha for each in picture.models])
         for place, curve in enumerate(self.curves):
             shown = not alone and place < len(picture.models)
             curve.set(picture.models[place].traced.lines if shown else [])
-            key += [(curve, picture.names[place])] if shown else []
-        self.band.set([_band(picture.model.lines[0], delta)] if delta and plane.is_curve else [])
+            key += [(curve, names[place])] if shown else []
+        half = (
+            delta if delta and plane.is_curve and delta > np.ptp(plane.y_range) / 300 else 0
+        )  # wider than a line
+        self.band.set([_band(picture.model.lines[0], half)] if half else [])
+        if picture.squared is not None:
+            key = [(layer, tr("Huber fit") if layer is self.layers.model else name) for layer, name in key]
         self.squared.set([] if picture.squared is None else picture.squared.traced.lines)
         one_problem = all(each.ground.problem is ground.problem for each in picture.models)
         differs = picture.options.beside_unpenalised and any(each.fit.alpha for each in picture.models)

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from normviz._base.arrays import Floats
+from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels, _along
 from normviz._views.kit.marks import Lines
 
@@ -19,10 +20,13 @@ class CurveNames(Labels):
     """Its fixed labels are placed first. Make it in a backdrop: the search is too slow for every frame."""
 
     _curves: tuple[tuple[Lines, str, str], ...] = ()
+    cursor: Cursor | None = None  # avoided where it first stands, since names that fled it would flicker
+    _cursor_at: float | None = None
 
     def name_curves(self, curves: Iterable[tuple[Lines, str, str]]) -> None:
         """Each with its name and its colour."""
         self._curves = tuple(each for each in curves if not each[0].is_empty())
+        self._cursor_at = None
         self.update()
 
     def is_empty(self) -> bool:
@@ -35,6 +39,7 @@ class CurveNames(Labels):
         layers = dict.fromkeys([*self.avoid, *(lines for lines, _, _ in self._curves)])
         points = {layer: _along(runs, area) for layer in layers if len(runs := layer.pixels())}
         within = area.adjusted(8 * scale, 22 * scale, -8 * scale, -3 * scale)  # a cursor's tag is at the top
+        taken = [place for _, place in placed] + self._under_cursor()
         for lines, text, colour in self._curves:
             own = points[lines][[area.contains(x, y) for x, y in points[lines].tolist()]]
             others = np.vstack([own[:0], *(each for layer, each in points.items() if layer is not lines)])
@@ -44,7 +49,7 @@ class CurveNames(Labels):
                 for x, y in own[:: len(own) // _TRIED + 1].tolist()
                 for side in ("n", "s", "nw", "ne", "se", "sw")
                 if within.contains(place := self._beside(label, x, y, side))
-                and not any(place.intersects(taken) for _, taken in placed)
+                and not any(map(place.intersects, taken))
             ]
             if places:
                 clearance = np.minimum(_gaps(places, others) / scale, _CLEAR) * (_gaps(places, own) > 2)
@@ -53,7 +58,16 @@ class CurveNames(Labels):
                 # It must be nearer to its own curve than to any other.
                 if clearance[best := int((clearance - 25 * astray).argmax())] > label.gap:
                     placed.append((label, places[best]))
+                    taken.append(places[best])
         return placed
+
+    def _under_cursor(self) -> list[QRectF]:
+        if self.cursor is None or not len(self.cursor.points):
+            return []
+        if self._cursor_at is None:
+            self._cursor_at = self.cursor.value
+        x, half = float(self.plot.to_pixels((self._cursor_at, 0))[0]), 6 * self.theme.scale
+        return [QRectF(x - half, 0, 2 * half, self.plot.area.height())]
 
 
 def _gaps(places: list[QRectF], points: Floats) -> Floats:

@@ -21,11 +21,11 @@ _PER_CENT = [(0.0, "0"), (1.0, "100%"), (0.5, "50%")]
 
 
 class Fits:
-    """A fan of curves, or a cloud of two coefficients."""
+    """Many curves, or a cloud of two coefficients."""
 
     def __init__(self, plot: Plot) -> None:
         self.plot, theme = plot, plot.theme
-        Rules(plot, theme.faint).set(x=[0], y=[0])
+        self.zero = Rules(plot, theme.faint)
         self.curves = [Lines(plot, theme.ink, 1, dash=dash) for dash in MODEL_DASHES]
         self.clouds = [
             Markers(plot, theme.model(at), 7, shape=shape) for at, shape in enumerate(MODEL_SHAPES)
@@ -49,6 +49,7 @@ class Fits:
                 layer.named(tr("one fit") if alone else picture.names[place])
         self.average.set(picture.models[0].average if alone else [])
         self.true_curve.set(setting.truth)
+        self.zero.set(x=[0] * (not plane), y=[0] * (not plane))
         self.true_point.set([] if plane else picture.true_point)
         self.plot.frame(*((plane.x_range, plane.y_range) if plane else picture.cloud_ranges))
         titles = [tr("coefficient of {name}").format(name=picture.features.names[at]) for at in picture.pair]
@@ -101,6 +102,7 @@ class ErrorCurves:
             self.labels = Labels(plot, 12, avoid=[lines for each in self.models for lines in each])
             self.names = CurveNames(plot, avoid=[self.least])
         self.grips = AlphaGrips(plot, edit)
+        self.names.cursor = self.grips.cursor
         self._drawn: object = None
         self._tracked: dict[int, Floats] = {}  # the curve that each model's handle is on
         self._top, self._key = 1.0, Key()
@@ -152,7 +154,9 @@ class ErrorCurves:
         ends = padded(np.concatenate([each.x for each in picture.models]), 0.01)
         self.noise.set([] if first.noise is None else [[(x, first.noise) for x in ends]])
         theme, floor = self.plot.theme, tr("irreducible error")
-        named = zip(self.alone, titles, (theme.loss, theme.penalty, theme.ink), strict=True)
+        colours = theme.loss, theme.penalty, theme.truth if new_rows else theme.ink  # as in `validation`
+        self.alone[2].set_colour(colours[2])
+        named = zip(self.alone, titles, colours, strict=True)
         self.names.name_curves([*named, (self.noise, floor, theme.muted)] if alone else [])
         self.plot.set_axis("left", tr("mean squared error") if main else tr("variance"))
         heading = tr("Bias² + variance") if main and not alone else tr("Prediction error")
@@ -163,7 +167,8 @@ class ErrorCurves:
         ]
         if not alone:
             key = [(layers[main], name) for layers, name in zip(self.models, picture.names, strict=False)]
-        return key + ([] if first.noise is None else [(self.noise, floor)])
+        key += [] if first.noise is None else [(self.noise, floor)]
+        return key + [(self.least, tr("minimum"))] * (picture.options.panel == "errors" and bool(errors))
 
 
 def _top(picture: ResamplePicture) -> float:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from normviz._base.arrays import Floats
-from normviz._base.text import number, tr
+from normviz._base.text import tr
+from normviz._model.model_names import with_alphas
 from normviz._model.view_options import ResampleOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.plot import Plot
@@ -29,16 +30,6 @@ def _rows(picture: ResamplePicture, model: Spread) -> Iterator[list[object]]:
         yield from (["selected", alpha, name, None, share] for name, share in shares)
     for sample, points in enumerate(model.curves or model.cloud[:, None], 1):
         yield from (["fit", alpha, sample, *point] for point in points.tolist())
-
-
-def _with_alphas(picture: ResamplePicture) -> list[str]:
-    """The models' names. Its α tells a twin apart better than its number does."""
-    return [
-        f"{name.partition(' #')[0]}, α = {number(each.fit.alpha)}"
-        if each.fit.alpha
-        else tr("unpenalised fit")
-        for name, each in zip(picture.names, picture.models, strict=True)
-    ]
 
 
 class ResampleView(View[ResamplePicture]):
@@ -112,7 +103,8 @@ class ResampleView(View[ResamplePicture]):
             return []
         if self.fits.plot in shown:
             layers = self.fits.curves if picture.study.setting.plane else self.fits.clouds
-            return list(zip(layers, _with_alphas(picture), strict=False))
+            names = with_alphas(picture.names, [each.fit.alpha for each in picture.models])
+            return list(zip(layers, names, strict=False))
         marks = self.true_sets.curves if self.true_sets.plot in plots else self.frequencies.swatches
         return [(marks[place], picture.names[place]) for place in picture.selecting]
 

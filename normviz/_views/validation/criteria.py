@@ -22,9 +22,7 @@ from normviz._views.validation.picture import Errors
 class CriterionLayers:
     def __init__(self, plot: Plot) -> None:
         theme = plot.theme
-        self._colours = dict(
-            zip(CRITERIA, (theme.feature(8), theme.feature(6), theme.feature(5)), strict=True)
-        )
+        self._colours = dict(zip(CRITERIA, (theme.feature(8), theme.feature(6), theme.ink), strict=True))
         self.lines = {
             id: Lines(plot, self._colours[id], 2, dash=dash)
             for id, dash in zip(CRITERIA, ("solid", "dashed", "dotted"), strict=True)
@@ -52,6 +50,10 @@ class CriterionLayers:
             Label.at(each.name, point, colour=colour, sides="s n se sw ne nw", bold=True, gap=8)
             for (each, point), colour in zip(points.items(), colours, strict=True)
         ]
+
+    def undecided(self, found: Sequence[Estimates]) -> list[tuple[Lines, str, str]]:
+        """The curves that choose no α, with their names and colours."""
+        return [(self.lines[each.id], each.name, self._colours[each.id]) for each in found if each.objection]
 
 
 def _at_choice_of(id: str, scene: Scene) -> Scene:

@@ -156,7 +156,9 @@ def _picture(
     models = tuple(
         Errors(each, curve, curves[len(known) :]) for each, curve in zip(known, curves, strict=False)
     )
-    sentence = _sentence(models[0], layers) if len(models) == 1 else _comparison(names, models)
+    sentence = (
+        _sentence(models[0], layers, bool(criteria)) if len(models) == 1 else _comparison(names, models)
+    )
     if so_far := next((each.curve.so_far for each in models if each.curve.so_far), None):
         sentence = tr("So far, {done} of {total} folds are scored.").format(done=so_far[0], total=so_far[1])
     verdicts = _verdicts(criteria, names[current] if len(names) > 1 else "")
@@ -197,12 +199,12 @@ def validation_values(picture: ValidationPicture) -> dict[str, float]:
     return values
 
 
-def _sentence(errors: Errors, layers: frozenset[str]) -> str:
+def _sentence(errors: Errors, layers: frozenset[str], brief: bool) -> str:
     curve = errors.curve
     sentences = []
     if layers >= {"validation", "choices"}:
         sentences.append(_choices(errors))
-    elif errors.test is not None:
+    elif errors.test is not None and not brief:
         text = tr("The test error is measured on {count:,} rows that no fit has seen.")
         sentences.append(text.format(count=errors.known.test_rows))
     if errors.earlier and "validation" in layers:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
@@ -13,7 +14,7 @@ from normviz._model.scene import MOST_MODELS, AlphaRule, Edit, Scene
 from normviz._model.view_options import MOST_EARLIER_SHUFFLES, VALIDATION_LAYERS, ValidationOptions
 from normviz._views.kit.controls import Binding, option
 from normviz._views.kit.curve_names import CurveNames
-from normviz._views.kit.labels import Label
+from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
 from normviz._views.kit.theme import MODEL_DASHES, Theme, faded
@@ -40,6 +41,26 @@ class _Marks:
         self.best = Markers(plot, colour, 9, shape=MODEL_SHAPES[place])
 
 
+class _Regimes(Labels):
+    """Names the two ends of the axis, in the top corners."""
+
+    def placed(self) -> list[tuple[Label, QRectF]]:
+        inset = 8 * self.theme.scale
+        corners = (inset, "se"), (self.plot.area.width() - inset, "sw")
+        return [
+            (label, self._beside(label, x, 0, side))
+            for label, (x, side) in zip(self.labels, corners, strict=False)
+        ]
+
+    def name_ends(self, errors: Errors | None) -> None:
+        ends = [] if errors is None else [tr("overfitting"), tr("underfitting")]
+        ends = ends if errors is None or errors.x[0] > errors.x[-1] else ends[::-1]
+        self.set(
+            Label(form.format(end), 0, 0, self.theme.muted, bold=True)
+            for form, end in zip(("← {}", "{} →"), ends, strict=False)
+        )
+
+
 class Panel:
     def __init__(self, plot: Plot, edit: Callable[[Edit], None]) -> None:
         self.plot, theme = plot, plot.theme
@@ -59,10 +80,12 @@ class Panel:
             means = [marks.mean for marks in self.marks]
             curves = [*means, self.training, self.test, self.threshold, *self.criteria.lines.values()]
             self.labels = CurveNames(plot, avoid=[*curves, self.bars, self.earlier, self.criteria.choices])
+            self.regimes = _Regimes(plot)
             self.thin = Lines(plot, theme.muted, 1)
             self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.18))
         self.bars.decorative = True
         self.grips = AlphaGrips(plot, edit)
+        self.labels.cursor = self.grips.cursor
         self._drawn: object = None
         self._floor: float | None = None  # of a log axis
         self._span: Range = (0.0, 1.0)
@@ -74,6 +97,7 @@ class Panel:
             self._drawn = wanted
             self._draw_errors(*wanted)
             named = self.criteria.draw(picture.errors, criteria, self._up)
+            self._name_curves(picture.errors if alone else None, criteria)
             self.labels.set([*self.labels.labels, *named])
         points = {
             place: point_at(picture.fits[place].alpha, each.curve.alphas, self._line(each, each.curve.mean))
@@ -116,6 +140,9 @@ class Panel:
             marks.test.named(f"{name}, {tr('test error')}")
             marks.best.named(f"{name}, α min")
         self._draw_details(first if alone else None, layers)
+        if criteria and "choices" not in layers:  # they would hide a criterion that runs close by
+            self.bars.set([])
+        self.regimes.name_ends(first if alone and "regimes" in layers else None)
 
         in_sight = scores_in_sight(curves, others, log) if by_folds else scores_without_folds(plain, least)
         bounds = self._up(np.array(in_sight))
@@ -150,7 +177,6 @@ class Panel:
         for markers in (self.earlier_choices, self.best):
             markers.set([])
         self.choices.set()
-        self.labels.name_curves([])
         if errors is None:
             return
         self.training.set([self._line(errors, errors.training)] * ("training" in layers))
@@ -159,12 +185,15 @@ class Panel:
             self._draw_folds(errors)
         if layers >= {"validation", "choices"}:
             self._draw_choices(errors)
-        theme = self.plot.theme
-        curves, colours = (
-            (self.training, self.marks[0].mean, self.test),
-            (theme.loss, theme.penalty, theme.truth),
-        )
-        self.labels.name_curves(zip(curves, _curve_names(errors), colours, strict=True))
+
+    def _name_curves(self, errors: Errors | None, criteria: tuple[Estimates, ...]) -> None:
+        """A criterion that chooses an α is named there instead."""
+        theme, named = self.plot.theme, self.criteria.undecided(criteria)
+        if errors is not None:
+            validated = self.marks[0].mean if self.bars.is_empty() else self.bars
+            curves, colours = (self.training, validated, self.test), (theme.loss, theme.penalty, theme.truth)
+            named += zip(curves, _curve_names(errors), colours, strict=True)
+        self.labels.name_curves(named)
 
     def _draw_folds(self, errors: Errors) -> None:
         curve = errors.curve
@@ -189,7 +218,7 @@ class Panel:
         level = float(self._up(curve.mean[curve.best] + allowance))
         self.threshold.set([[(x, level) for x in padded(errors.x, 0)]])
         self.labels.set(
-            Label.at(name, point, sides="sw se nw ne s n", bold=True, gap=9)
+            Label.at(name, point, sides="sw se nw ne", bold=True, gap=9)
             for name, point in zip(("α min", "α 1se"), points, strict=True)
         )
 
@@ -255,6 +284,7 @@ class ValidationView(View[ValidationPicture]):
             tr("α min and α 1se"),
             tr("Test error, on held-out rows"),
             tr("Test error, on newly generated rows"),
+            tr("Overfitting and underfitting"),
         )
         controls.menu(
             tr("Layers"), zip(VALIDATION_LAYERS, layers, strict=True), option(ValidationOptions, "layers")
@@ -304,7 +334,7 @@ class ValidationView(View[ValidationPicture]):
     def _key(self, picture: ValidationPicture) -> list[tuple[Layer, str]]:
         panel, errors = self.panels[0], picture.errors
         training, validated, tested = _curve_names(errors)
-        if not errors.earlier:
+        if len(picture.models) > 1 or not panel.bars.is_empty():
             validated = tr("{name} ± 1 standard error").format(name=validated)
         key: list[tuple[Layer, str]]
         if len(picture.models) > 1:
