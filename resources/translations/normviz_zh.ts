@@ -6887,5 +6887,25 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <source>error (%)</source>
         <translation>误差（%）</translation>
     </message>
+    <message>
+        <source>{method} at size {size} has a cross-validation error of {error} ± {se}.</source>
+        <translation>{method}在模型大小为 {size} 时，交叉验证误差为 {error} ± {se}。</translation>
+    </message>
+    <message>
+        <source>Overfitting and underfitting</source>
+        <translation>过拟合与欠拟合</translation>
+    </message>
+    <message>
+        <source>overfitting</source>
+        <translation>过拟合</translation>
+    </message>
+    <message>
+        <source>underfitting</source>
+        <translation>欠拟合</translation>
+    </message>
+    <message>
+        <source>Huber fit</source>
+        <translation>Huber 拟合</translation>
+    </message>
 </context>
 </TS>
