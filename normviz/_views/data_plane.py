@@ -186,7 +186,7 @@ class DataLayers:
         self.plot, theme = plot, plot.theme
         self.region = Region(plot, faded(theme.second, 0.1))
         with plot.backdrop():
-            self.unpenalised = Lines(plot, theme.unpenalised, 1.5, dash="dotted")
+            self.unpenalised = Lines(plot, theme.unpenalised, 2, dash="dotted")
             self.truth = Lines(plot, theme.truth, 2, dash="dashed")
         self.model = Lines(plot, theme.solution, 2.5)
         with plot.backdrop():

@@ -3985,7 +3985,7 @@
     </message>
     <message>
         <source>The cross-validated {metric} is greatest at α = {best}. The largest α within one standard error of that is {simple}.</source>
-        <translation>交叉验证 {metric} 在 α = {best} 处最大。与之相差不超过一个标准误的最大 α 是 {simple}。</translation>
+        <translation>交叉验证 {metric} 在 α = {best} 处最大。与之相差不超过一倍标准误的最大 α 为 {simple}。</translation>
     </message>
     <message>
         <source>Metric</source>
@@ -4897,7 +4897,7 @@
     </message>
     <message>
         <source>{name} chooses no α: it falls until the fit nearly interpolates the {rows} rows.</source>
-        <translation>{name} 选不出 α：它一直下降，直到拟合几乎插值全部 {rows} 行。</translation>
+        <translation>{name} 选不出 α：它一路下降，直到模型几乎穿过全部 {rows} 个样本点。</translation>
     </message>
     <message>
         <source>{name} chooses no α: it falls for as long as the coefficients grow.</source>
@@ -4921,7 +4921,7 @@
     </message>
     <message>
         <source>Forward stepwise</source>
-        <translation>向前逐步</translation>
+        <translation>前向逐步</translation>
     </message>
     <message>
         <source>Principal components</source>
@@ -4989,7 +4989,7 @@
     </message>
     <message>
         <source>± 1 standard error</source>
-        <translation>± 1 个标准误</translation>
+        <translation>± 1 倍标准误</translation>
     </message>
     <message>
         <source>the best</source>
@@ -5457,7 +5457,7 @@
     </message>
     <message>
         <source>{method} at size {size} has a test error of {error}.</source>
-        <translation>{method}在模型大小为 {size} 时的测试误差为 {error}。</translation>
+        <translation>{method}：模型大小为 {size} 时，测试误差为 {error}。</translation>
     </message>
     <message>
         <source>Least cross-validation error: {method} at size {size}, {error} ± {se}.</source>
@@ -5706,10 +5706,6 @@
     <message>
         <source>relevant feature</source>
         <translation>相关特征</translation>
-    </message>
-    <message>
-        <source>The test error is measured on {count:,} rows that no fit has seen.</source>
-        <translation>测试误差在 {count:,} 个未参与拟合的样本上计算。</translation>
     </message>
     <message>
         <source>The choice of penalty</source>
@@ -6889,7 +6885,7 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     </message>
     <message>
         <source>{method} at size {size} has a cross-validation error of {error} ± {se}.</source>
-        <translation>{method}在模型大小为 {size} 时，交叉验证误差为 {error} ± {se}。</translation>
+        <translation>{method}：模型大小为 {size} 时，交叉验证误差为 {error} ± {se}。</translation>
     </message>
     <message>
         <source>Overfitting and underfitting</source>
@@ -6906,6 +6902,10 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>Huber fit</source>
         <translation>Huber 拟合</translation>
+    </message>
+    <message>
+        <source>The test error is measured on {count:,} data points that no fit has seen.</source>
+        <translation>测试误差在 {count:,} 个未参与拟合的样本上计算。</translation>
     </message>
 </context>
 </TS>

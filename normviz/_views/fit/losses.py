@@ -23,11 +23,11 @@ class LossCurves:
 
     def draw(self, delta: float) -> list[tuple[Layer, str]]:
         """The absolute loss is scaled by δ, to the slope that Huber's ends with."""
-        theme, r = self.plot.theme, delta * np.linspace(-5, 5, 201)
+        theme, r = self.plot.theme, delta * np.linspace(-5.5, 5.5, 221)
         curves = (
-            (self.squared, Squared().value(r, 0 * r), tr("squared loss"), theme.second, "nw", 2.8),
-            (self.absolute, delta * np.abs(r), tr("absolute loss"), theme.loss, "ne", -4.9),
-            (self.huber, Huber(delta).value(r, 0 * r), tr("Huber loss"), theme.solution, "se", 2.4),
+            (self.squared, Squared().value(r, 0 * r), tr("squared loss"), theme.second, "nw", 3.2),
+            (self.absolute, delta * np.abs(r), tr("absolute loss"), theme.loss, "ne", -5.45),
+            (self.huber, Huber(delta).value(r, 0 * r), tr("Huber loss"), theme.solution, "se", 2.8),
         )
         for lines, values, *_ in curves:
             lines.set_xy(r, values)
@@ -36,7 +36,7 @@ class LossCurves:
             for _, values, name, colour, sides, at in curves
         )
         self.band.set([-delta, -1e99, delta, 1e99])
-        self.plot.frame((r[0], r[-1]), (-0.05 * delta**2, 6 * delta**2))
+        self.plot.frame((r[0], r[-1]), (-0.05 * delta**2, 6.4 * delta**2))
         formulas = (
             (self.squared, "r²/2"),
             (self.absolute, "|r|" if delta == 1 else "δ|r|"),

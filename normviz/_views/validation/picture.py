@@ -205,7 +205,7 @@ def _sentence(errors: Errors, layers: frozenset[str], brief: bool) -> str:
     if layers >= {"validation", "choices"}:
         sentences.append(_choices(errors))
     elif errors.test is not None and not brief:
-        text = tr("The test error is measured on {count:,} rows that no fit has seen.")
+        text = tr("The test error is measured on {count:,} data points that no fit has seen.")
         sentences.append(text.format(count=errors.known.test_rows))
     if errors.earlier and "validation" in layers:
         choices = [each.alpha_min for each in (curve, *errors.earlier)]
