@@ -273,7 +273,7 @@ class MinNormView(View[LinePicture | SignalPicture]):
             for place, point in points.items()
         )
         balls = [
-            (self.balls[place], tr("ball of {name}").format(name=_norm_name(each.penalty, names[place])))
+            (self.balls[place], tr("{name} ball").format(name=_norm_name(each.penalty, names[place])))
             for place, each in every.items()
         ]
         self.figure.key.set([(self.line, tr("all x with Ax = b")), *balls])

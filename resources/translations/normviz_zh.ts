@@ -1428,10 +1428,6 @@
         <translation>脚本从“{name}”读取数据。</translation>
     </message>
     <message>
-        <source>As p rises the ball swells from the axes, through a star, a diamond and a sphere, to a cube.</source>
-        <translation>随着 p 增大，单位球从坐标轴，经过星形、菱形和球形，膨胀为立方体。</translation>
-    </message>
-    <message>
         <source>Unit ball</source>
         <translation>单位球</translation>
     </message>
@@ -2036,10 +2032,6 @@
         <translation>x₁ 和 x₂ 是一组，所以球是圆的。在三维中可以看到组间的棱角。</translation>
     </message>
     <message>
-        <source>Each penalty gives the same point x another size. Drag it.</source>
-        <translation>同一个点 x，在不同的惩罚下大小不同。拖动它试试。</translation>
-    </message>
-    <message>
         <source>{name} stretches its ball along the weights that a first fit found large: here ({values}).</source>
         <translation>{name} 的球沿着初始估计较大的权重方向拉长：这里初始估计为 ({values})。</translation>
     </message>
@@ -2166,10 +2158,6 @@
     <message>
         <source>one of many w*</source>
         <translation>众多 w* 之一</translation>
-    </message>
-    <message>
-        <source>equal loss</source>
-        <translation>损失等高线</translation>
     </message>
     <message>
         <source>Across</source>
@@ -4494,10 +4482,6 @@
     <message>
         <source>{name} keeps {freedom} of {count:,} degrees of freedom.</source>
         <translation>{name}保留了 {count:,} 个自由度中的 {freedom} 个。</translation>
-    </message>
-    <message>
-        <source>Share kept</source>
-        <translation>保留比例</translation>
     </message>
     <message>
         <source>Undoing the blur multiplies noise by 1/σᵢ, up to {most}.</source>
@@ -6872,10 +6856,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>分量 i</translation>
     </message>
     <message>
-        <source>ball of {name}</source>
-        <translation>{name} 球</translation>
-    </message>
-    <message>
         <source>restoration</source>
         <translation>复原结果</translation>
     </message>
@@ -6906,6 +6886,26 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>The test error is measured on {count:,} data points that no fit has seen.</source>
         <translation>测试误差在 {count:,} 个未参与拟合的样本上计算。</translation>
+    </message>
+    <message>
+        <source>As p rises the ball swells from the axes, through a star, a diamond and a disc, to a square.</source>
+        <translation>p 增大时，单位球从坐标轴依次变为星形、菱形、圆盘，直到正方形。</translation>
+    </message>
+    <message>
+        <source>As p rises the ball swells from the axes, through a star, an octahedron and a sphere, to a cube.</source>
+        <translation>p 增大时，单位球从坐标轴依次变为星形、正八面体、球体，直到立方体。</translation>
+    </message>
+    <message>
+        <source>L0 is zero at zero, and the same for every other value, however small.</source>
+        <translation>L0 只在零点为零，对其他取值，无论多小，都是同一个常数。</translation>
+    </message>
+    <message>
+        <source>The same point x has a different size in each. Drag it.</source>
+        <translation>同一个点 x 在各图中的大小不同。可以拖动它。</translation>
+    </message>
+    <message>
+        <source>{name} ball</source>
+        <translation>{name} 球</translation>
     </message>
 </context>
 </TS>

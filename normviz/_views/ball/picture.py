@@ -149,9 +149,13 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
     contour = ellipsoid(axes) if options.contour and _is_octahedron(options, shapes) else None
     if contour is not None:
         sentence = tr("A contour of a made-up loss touches the ball on an edge, where x₁ is exactly zero.")
+    elif options.row and not options.solid:
+        sentence = tr(
+            "As p rises the ball swells from the axes, through a star, a diamond and a disc, to a square."
+        )
     elif options.row:
         sentence = tr(
-            "As p rises the ball swells from the axes, through a star, a diamond and a sphere, to a cube."
+            "As p rises the ball swells from the axes, through a star, an octahedron and a sphere, to a cube."
         )
     elif shape.p is None:
         sentence = _of_another_shape(shape.term)
@@ -160,7 +164,7 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
             "Each ball holds the points that cost no more than a single weight of 1. Drag to turn them."
         )
     elif len(shapes) > 1:
-        sentence = tr("Each penalty gives the same point x another size. Drag it.")
+        sentence = tr("The same point x has a different size in each. Drag it.")
     elif shape.p == 0:
         sentence = tr("L0 counts the non-zeros, so its unit ball is just the axes. It is not a norm.")
     elif options.solid:

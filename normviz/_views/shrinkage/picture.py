@@ -167,4 +167,7 @@ def _picture(lineup: Lineup, axis: Axis, options: ShrinkageOptions, *rules: Rule
     sentence = f"{sentence.format(given=number(given), result=number(rule.output))} {rule.habit}".strip()
     if options.curve in ("penalty", "slope"):  # neither shows the input
         sentence = rule.habit
-    return ShrinkagePicture(lineup, rules, lineup.about_current(sentence), axis, given, options.curve)
+    sentence = lineup.about_current(sentence)
+    if options.curve == "penalty" and any(each.step for each in rules):
+        sentence = tr("L0 is zero at zero, and the same for every other value, however small.")
+    return ShrinkagePicture(lineup, rules, sentence, axis, given, options.curve)
