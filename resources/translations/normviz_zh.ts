@@ -2200,10 +2200,6 @@
         <translation>数据</translation>
     </message>
     <message>
-        <source>model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
         <source>held out</source>
         <translation>留出集</translation>
     </message>
@@ -6324,10 +6320,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>弃用的单元</translation>
     </message>
     <message>
-        <source>The networks start from one seed. Test loss, in order: {losses}.</source>
-        <translation>各网络使用同一随机种子，测试损失依次为 {losses}。</translation>
-    </message>
-    <message>
         <source>The networks start from one seed. Validation loss at epoch {epoch:,}, in order: {losses}.</source>
         <translation>各网络使用同一随机种子，第 {epoch:,} 轮的验证损失依次为 {losses}。</translation>
     </message>
@@ -6906,6 +6898,14 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>{name} ball</source>
         <translation>{name} 球</translation>
+    </message>
+    <message>
+        <source>Test loss, from left to right: {losses}.</source>
+        <translation>测试损失从左到右依次为 {losses}。</translation>
+    </message>
+    <message>
+        <source>At ε = {rate} and α = {alpha}, the run has reached the solution by step {steps}.</source>
+        <translation>ε = {rate}、α = {alpha} 时，迭代到第 {steps} 步已到达最优解。</translation>
     </message>
 </context>
 </TS>

@@ -90,6 +90,15 @@ class DescentPicture:
         """The last step that is drawn."""
         return max(self.step, self.options.steps)
 
+    @property
+    def end(self) -> int:
+        return _end(self.options)
+
+
+def _end(options: DescentOptions) -> int:
+    """The step at which a race is judged: the last drawn, unless it is stopped early."""
+    return options.step if options.race == "early" else max(options.step, options.steps)
+
 
 def descent_request(queries: Queries) -> Request[DescentPicture | LeastNormPicture]:
     if (options := queries.scene.options_of(DescentOptions)).race == "least-norm":
@@ -244,7 +253,7 @@ def _overshoots(race: Race) -> bool:
 
 
 def _picture(race: Race, options: DescentOptions, rules: tuple[str, ...], lineup: Lineup) -> DescentPicture:
-    steps = options.step if race.kind == "early" else max(options.step, options.steps)
+    steps = _end(options)
     ends, distances = race.at(steps), race.distances(steps)
     words = {
         "rate": number(race.rate),
@@ -287,6 +296,8 @@ def _picture(race: Race, options: DescentOptions, rules: tuple[str, ...], lineup
                 "for α = {alpha}."
             ),
         }[race.kind]
+        if race.kind == "single" and distances[0] < 1e-5 * race.frame.size:
+            sentence = tr("At ε = {rate} and α = {alpha}, the run has reached the solution by step {steps}.")
         if race.kind == "early" and options.panels == ("factors",) and steps:
             sentence = tr("At ε = {rate}, {steps} steps act roughly like ridge with α = 1/(εt) = {like}.")
             words["like"] = number(1 / (race.rate * steps))

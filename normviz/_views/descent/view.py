@@ -91,7 +91,7 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         if isinstance(picture, LeastNormPicture):
             zero, other = (run.norms[picture.step] for run in picture.runs)
             return {"learning_rate": picture.rate, "norm": zero, "second_norm": other}
-        race, distances = picture.race, picture.race.distances(picture.step)
+        race, distances = picture.race, picture.race.distances(picture.end)
         return {
             "learning_rate": race.rate,
             "stable_rate": race.stable_rate,
@@ -114,7 +114,7 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         self.penalty_moves, self.loss_moves = Arrows(plot, theme.penalty, 2.5), Arrows(plot, theme.loss, 2.5)
         self.first = Markers(plot, theme.unpenalised, 8).named(tr("start"))
         self.start = Handles(plot, theme.unpenalised)
-        self.now = Markers(plot, theme.ink, 8).named(tr("this step"))
+        self.now = Markers(plot, theme.ink, 10).named(tr("this step"))
         self.labels = Labels(plot, avoid=[*self.tracks, self.penalty_moves, self.loss_moves, self.ridge_path])
         self.gap, self.weights = GapPlot(self.figure.add_plot()), WeightsPlot(self.figure.add_plot())
         self.factors = FactorsPlot(self.figure.add_plot())
@@ -184,7 +184,7 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         key += self.gap.draw(race, step, last) + self._draw_plane(picture)
         set_key(figure, key + (self.factors.draw(race, step) if kind == "early" else []))
         figure.lay_out()
-        self.labels.set([*self._point_labels(race), *self._arrow_labels(race)])
+        self.labels.set([*self._point_labels(race, step), *self._arrow_labels(race)])
 
     def _axis_end(self, picture: DescentPicture) -> int:
         race, step = picture.race, picture.step
@@ -225,12 +225,12 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         key += [(self.to_origin, tr("line to the origin"))] * (not self.to_origin.is_empty())
         return key + [(self.contours, tr("contours of the loss"))] * bool(race.contours)
 
-    def _point_labels(self, race: Race) -> list[Label]:
+    def _point_labels(self, race: Race, step: int) -> list[Label]:
         theme, is_ridge = self.theme, race.kind in ("early", "adam")
         solution = tr("ridge solution, α = {alpha}") if is_ridge else tr("solution")
         text = "0" if race.kind == "decay" else solution.format(alpha=number(race.alpha))
         labels = [
-            Label.at(text, race.solution, colour=theme.truth, gap=12),
+            Label.at(text, race.solution, colour=theme.truth, sides="se ne sw nw e w s n", gap=14),
             Label.at(tr("start"), race.runs[0].points[0], gap=16),
             *(
                 Label.at(tr("unpenalised fit w*"), at, colour=theme.unpenalised, gap=9)
@@ -238,15 +238,10 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
             ),
         ]
         if race.kind == "adam":
-            labels.append(
-                Label.at(
-                    tr("AdamW ends here"),
-                    race.runs[1].points[-1],
-                    colour=theme.second,
-                    sides="e se s w",
-                    gap=10,
-                )
-            )
+            end = race.runs[1].points[-1]
+            labels.append(Label.at(tr("AdamW ends here"), end, colour=theme.second, sides="e se s w", gap=10))
+        if race.kind == "early" and step:
+            labels.append(Label.at(tr("step {step}").format(step=step), race.at(step)[0], gap=12))
         return labels
 
     def _arrow_labels(self, race: Race) -> list[Label]:
@@ -259,16 +254,16 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
             ends, _move_names(race), formulas, colours, strict=False
         ):
             if np.hypot(*(head - tail)) > _LABELLED_ARROW * self.theme.scale:
-                middle, normal = (tail + head) / 2, (head - tail)[::-1] * [1, -1]
-                # Outside the triangle that the two arrows make with the whole step.
-                across, down = normal if normal @ (middle - np.mean(ends, axis=(0, 1))) > -1 else -normal
-                side = ("s" if down > 0 else "n") + ("e" if across > 0 else "w")
+                at, normal = (tail + head) / 2, (head - tail)[::-1] * [1, -1]
+                if len(ends) == 2 and np.array_equal(
+                    ends[0][0], ends[1][0]
+                ):  # opposed, so named at the heads
+                    at, sides = head, "n ne nw" if head[1] < tail[1] else "se s sw"
+                else:  # outside the triangle that the two arrows make with the whole step
+                    across, down = normal if normal @ (at - np.mean(ends, axis=(0, 1))) > -1 else -normal
+                    sides = ("s" if down > 0 else "n") + ("e" if across > 0 else "w")
                 text = f"{name} {formula}".strip()
-                labels.append(
-                    Label.at(
-                        text, self.plot.to_data(middle), colour=colour, sides=f"{side} {side[0]}", gap=12
-                    )
-                )
+                labels.append(Label.at(text, self.plot.to_data(at), colour=colour, sides=sides, gap=15))
         return labels
 
     def _move_start(self, point: Floats) -> None:

@@ -59,7 +59,7 @@ class _Fit:
             plot.frame(plane.x_range, padded(study.training.y, 0.5))
             titles, key = (
                 plane.titles,
-                [(self.curve, tr("model")), *[(self.truth, tr("truth"))] * bool(truth)],
+                [(self.curve, tr("fitted model")), *[(self.truth, tr("true function"))] * bool(truth)],
             )
             self.training.set_size(11 if rows <= 20 else 6)
         else:

@@ -34,7 +34,7 @@ class Panel:
 
     @property
     def heading(self) -> str:
-        """With the numbers that decide it. Of a network, one speaks of L2 and L1 rather than ridge and lasso."""
+        """With the numbers that decide it. Of a network one says L2 and L1, not ridge and lasso."""
         entrant, recipe = self.run.entrant, self.run.entrant.recipes[0]
         if entrant.kind == "early":
             return tr("{name}, epoch {epoch:,}").format(name=self.name, epoch=self.epoch)
@@ -168,7 +168,7 @@ def _about_several(panels: list[Panel], epoch: int, parts: tuple[str, ...]) -> l
         return [tr("They start from one seed. Their losses are of different kinds, so do not compare.")]
     on_test = "losses" not in parts and panels[0].run.entrant.setting.test is not None
     text = (
-        tr("The networks start from one seed. Test loss, in order: {losses}.")
+        tr("Test loss, from left to right: {losses}.")
         if on_test
         else tr("The networks start from one seed. Validation loss at epoch {epoch:,}, in order: {losses}.")
     )

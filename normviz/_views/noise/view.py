@@ -131,6 +131,7 @@ class NoiseView(View[NoisePicture]):
         if run.setting.pair:
             self._draw_plane(run, step)
             key += [(layer, layer.name) for layer in (self.cloud, self.now)]
+            key.append((self.ridge, tr("ridge solution, α = {alpha}").format(alpha=number(run.ridge.alpha))))
             key.append((self.trail, tr("ridge path")))
         for dial, applies in ((self.rate_dial, run.dropout), (self.size_dial, not run.dropout)):
             self.controls.offer(dial, applies and bool(picture.formula))
@@ -198,23 +199,8 @@ class NoiseView(View[NoisePicture]):
         self.ridge.set(ridge)
         self.optimum.set(trail[-1])
         self.now.set(run.averages[step, pair])
-        text = tr("ridge solution, α = {alpha}")
-        across, up = run.averages[step, pair] > ridge  # the label keeps away from the average
-        side = ("s" if up else "n") + ("w" if across else "e")
-        self.labels.set(
-            [
-                Label.at(
-                    text.format(alpha=number(run.ridge.alpha)),
-                    ridge,
-                    colour=self.theme.penalty,
-                    sides=side,
-                    gap=14,
-                ),
-                Label.at(
-                    tr("unpenalised fit w*"), trail[-1], colour=self.theme.unpenalised, sides="ne se e n s nw"
-                ),
-            ]
-        )
+        text, colour = tr("unpenalised fit w*"), self.theme.unpenalised
+        self.labels.set([Label.at(text, trail[-1], colour=colour, sides="ne se e n s nw")])
 
     def _set_ridge(self, alpha: float) -> None:
         self.edited.emit(lambda scene: scene.with_model(penalty=Ridge(), alpha=float(alpha)))
