@@ -217,12 +217,12 @@ class Controls(QWidget):
 
     @property
     def labels(self) -> dict[str, str]:
-        """For each of `names`, the words on its first control."""
-        labels: dict[str, str] = {}
+        """For each of `names`, the words on its controls."""
+        labels: dict[str, list[str]] = {}
         for widget, name in self._names.items():
             if name:
-                labels.setdefault(name, widget.accessibleName() or widget.property("text") or name)
-        return labels
+                labels.setdefault(name, []).append(widget.accessibleName() or widget.property("text") or name)
+        return {name: " / ".join(dict.fromkeys(words)) for name, words in labels.items()}
 
     def offer_where(self, widget: QWidget, applies: Callable[[Scene], bool]) -> None:
         self._showers.append(lambda scene: self.offer(widget, applies(scene)))
