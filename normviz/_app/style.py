@@ -17,6 +17,8 @@ def _outlines(theme: Theme) -> str:
             border: 1px solid {theme.muted}; background: {theme.paper};
         }}
         QLineEdit {{ border: 1px solid {theme.muted}; border-radius: 2px; padding: 1px; }}
+        MarkupBox {{ border: 1px solid {theme.muted}; border-radius: 2px; }}
+        QRadioButton::indicator:unchecked {{ border: 1px solid {theme.muted}; border-radius: 7px; }}
         QAbstractSpinBox QLineEdit {{ border: none; padding: 0; }}
         QLineEdit:focus, QCheckBox::indicator:unchecked:focus {{ border-color: {theme.loss}; }}
     """

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from normviz._base.text import number
 
@@ -48,16 +49,20 @@ class Place:
         return format(value, "z" + self.form).replace("-", "−")
 
 
+Piece = Words | Maths | Place
+
+
 @dataclass(frozen=True)
 class Line:
-    pieces: tuple[Words | Maths | Place, ...]
+    pieces: tuple[Piece, ...]
     bullet: bool = False
 
 
 def parsed(text: str) -> tuple[Line, ...]:
     return tuple(
-        Line(tuple(_pieces(line.removeprefix(_BULLET))), line.startswith(_BULLET))
+        Line(pieces, line.startswith(_BULLET) and not place)
         for line in text.splitlines()
+        for place, pieces in enumerate(_broken_at_displays(tuple(_pieces(line.removeprefix(_BULLET)))))
     )
 
 
@@ -73,7 +78,25 @@ def escaped(plain: str) -> str:
     return "".join(re.sub(r"[\\${}*]|^-(?= )", r"\\\g<0>", line) for line in lines)
 
 
-def _pieces(line: str) -> Iterator[Words | Maths | Place]:
+def _broken_at_displays(pieces: tuple[Piece, ...]) -> list[tuple[Piece, ...]]:
+    """A displayed formula gets a line of its own, as in LaTeX."""
+    if not any(map(_is_displayed, pieces)):
+        return [pieces]
+    lines = []
+    for _, group in groupby(pieces, _is_displayed):
+        run = list(group)
+        if isinstance(first := run[0], Words):
+            run[0] = replace(first, text=first.text.lstrip())
+        if any(not isinstance(piece, Words) or piece.text for piece in run):
+            lines.append(tuple(run))
+    return lines
+
+
+def _is_displayed(piece: Piece) -> bool:
+    return isinstance(piece, Maths) and piece.display
+
+
+def _pieces(line: str) -> Iterator[Piece]:
     tokens = list(_TOKEN.finditer(line))
     if len(marks := [token for token in tokens if token["bold"]]) % 2:
         tokens.remove(marks[-1])  # it has no partner, so it is text

@@ -108,6 +108,11 @@ def test_a_bad_formula_or_name_stays_text_with_a_notice(app):
     assert all(each in page.notices.text() for each in (r"\nosuch", "“alpha.__class__”", "“open('x')”"))
 
 
+def test_a_displayed_formula_breaks_its_paragraph(app):
+    write(opened(app).form.caption, "- With $w$, $$w^2$$ so **there** $$w^3$$ ")
+    assert previewed(app).text.text().splitlines() == ["• With $w$, ", "$$w^2$$", "so there ", "$$w^3$$"]
+
+
 def test_each_kind_of_exercise_is_written_and_tried(app):
     editor = opened(app)
     form = editor.form.exercise

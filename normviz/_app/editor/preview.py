@@ -17,6 +17,7 @@ from normviz._views.kit.theme import Theme
 from normviz._views.narration import verdict
 
 _WIDTH = 380  # as the player's column
+_MOST_OF_THE_SCREEN = 0.29
 _PATIENCE_MS = 300  # after which a page is shown without its numbers
 
 
@@ -37,7 +38,9 @@ class Preview(QScrollArea):
         self._next: Page | None = None
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self.figure = configured(QLabel(), alignment=Qt.AlignmentFlag.AlignCenter, objectName="note")
-        width = min(round(_WIDTH * theme.scale), self.screen().availableSize().width() // 3)
+        width = min(
+            round(_WIDTH * theme.scale), round(_MOST_OF_THE_SCREEN * self.screen().availableSize().width())
+        )
         self.figure.setFixedSize(QSize(width, round(width / ASPECT)))
         self.setFixedWidth(width + self.verticalScrollBar().sizeHint().width() + 2 * self.frameWidth())
         body = configured(QWidget(), objectName="player_page")
