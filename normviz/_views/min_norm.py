@@ -217,6 +217,7 @@ class MinNormView(View[LinePicture | SignalPicture]):
 
         self.panels = [self.figure.add_plot() for _ in _POWERS]
         for panel in self.panels:
+            panel.twins = self.panels
             Rules(panel, theme.faint).set(y=[0])
         self.figure.share_axes(self.panels)
         # Among many entries a bar is under a pixel wide, and would fade away.
