@@ -6516,10 +6516,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>相关特征选中 {found} 个，漏选 {missed} 个；假阳性 {false} 个。</translation>
     </message>
     <message>
-        <source>{found} of {relevant} relevant features, and {false} irrelevant</source>
-        <translation>{relevant} 个相关特征选中 {found} 个，另有 {false} 个无关特征</translation>
-    </message>
-    <message>
         <source>Unpenalised</source>
         <translation>无惩罚解</translation>
     </message>
@@ -6570,10 +6566,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>mean = {value}</source>
         <translation>均值 = {value}</translation>
-    </message>
-    <message>
-        <source>Past {size} nothing is shrunk. The penalty is not convex.</source>
-        <translation>超过 {size} 的系数不再收缩。该惩罚项是非凸的。</translation>
     </message>
     <message>
         <source>Soft thresholding shrinks by a fixed amount.</source>
@@ -6906,6 +6898,14 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>At ε = {rate} and α = {alpha}, the run has reached the solution by step {steps}.</source>
         <translation>ε = {rate}、α = {alpha} 时，迭代到第 {steps} 步已到达最优解。</translation>
+    </message>
+    <message>
+        <source>{found} relevant features, {false} irrelevant</source>
+        <translation>相关特征 {found} 个，无关特征 {false} 个</translation>
+    </message>
+    <message>
+        <source>Past {size} nothing is shrunk.</source>
+        <translation>超过 {size} 的系数不再收缩。</translation>
     </message>
 </context>
 </TS>

@@ -35,6 +35,8 @@ class Chart:
         self.stems = [Lines(plot, theme.muted, 1) for _ in range(MOST_MODELS)]
         self.bars = Boxes(plot, theme.muted)
         self.zeros = Markers(plot, theme.ink, self.zero_size, hollow=True)
+        self.halos = Markers(plot, theme.paper, 12, shape="diamond")  # for a diamond on a bar
+        self.halos.decorative = True
         self.found = Markers(plot, theme.truth, 8, shape="diamond")
         self.missed = Markers(plot, theme.truth, 9, shape="diamond", hollow=True)
         self.false = Markers(plot, theme.penalty, 6, shape="triangle")
@@ -62,6 +64,7 @@ class Chart:
         )
         truth = np.zeros(len(places)) if picture.truth is None else picture.truth[self.columns]
         used, known = values[0] != 0, picture.marks_false_positives
+        self.halos.set(self.points(places, truth)[(truth != 0) & (not picture.by_relevance)])
         for markers, heights, which, remark in (
             (self.found, truth, (truth != 0) & (used | (not alone)), tr("true value")),
             (self.missed, truth, (truth != 0) & ~used & alone, tr("true value, missed")),

@@ -208,7 +208,7 @@ def _sentence(features: Features, model: ModelCoefficients) -> str:
 def _comparison(features: Features, names: tuple[str, ...], models: tuple[ModelCoefficients, ...]) -> str:
     def remark(used: Mask) -> str:
         if features.matters is not None:
-            return tr("{found} of {relevant} relevant features, and {false} irrelevant").format(
+            return tr("{found} relevant features, {false} irrelevant").format(
                 **_tally(used, features.matters)
             )
         penalised = ~features.unpenalised
@@ -226,6 +226,5 @@ def _tally(used: Mask, matters: Mask) -> dict[str, int]:
         "found": used & matters,
         "missed": ~used & matters,
         "false": used & ~matters,
-        "relevant": matters,
     }
     return {kind: int(which.sum()) for kind, which in kinds.items()}

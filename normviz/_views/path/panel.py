@@ -69,7 +69,9 @@ class Panel:
         counted = tr("non-zero coefficients")
         if text_width(theme, counted, 11) > width - 80 * theme.scale:
             counted = tr("non-zeros")
-        self.plot.set_axis("top", counted, ticks=curves.counts, visible=len(curves.counts) > self.plot.bare)
+        # A count that never changes is worth its room only beside one that does.
+        visible = len(curves.counts) > (self.plot.bare or (alone and not sparse))
+        self.plot.set_axis("top", counted, ticks=curves.counts, visible=visible)
         many = len(foremost) > _MOST_ALWAYS_NAMED
         if many:
             foremost = [head for head in curves.features.leaders if curves.heads[head] == head]

@@ -140,7 +140,7 @@ def _habit(shrink: Thresholding, threshold: float, unshrunk: float) -> str:
     if unshrunk <= threshold * (1 + 1e-6):
         return tr("Hard thresholding keeps a coefficient whole or drops it.")
     if math.isfinite(unshrunk):
-        return tr("Past {size} nothing is shrunk. The penalty is not convex.")
+        return tr("Past {size} nothing is shrunk.")
     if penalty.factors != shrink.penalty_for(np.full(1, 2.0)).factors:
         return tr("The unpenalised size reweights the slope, so large ones move least. It stays convex.")
     if degree == 1 and not penalty.separable:

@@ -103,7 +103,7 @@ class ShrinkageView(View[ShrinkagePicture]):
             Label(f"w* = {number(given)}", given, given, sides="nw se", gap=14),
             Label(f"w = {number(result)}", given, result, colour, "se nw", gap=10),
         ]
-        self.values.set(values if alone == 0 else [])
+        self.values.set(values[: 1 + (not math.isclose(given, result))] if alone == 0 else [])
         key: list[tuple[Layer, str]] = [
             (curves[alone or 0], name) for curves, name in zip(self.curves, names, strict=False)
         ]
