@@ -1,14 +1,19 @@
-"""Make the README's screenshot and the gallery, from the app itself.
+"""Make the manual's pictures and those of the app's gallery, from the app itself.
 
-python -m docs.make_pictures
+python -m docs.make_pictures [window|views|topics]...
 """
 
+import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
 from normviz._app.application import start_qt
+from normviz._app.gallery import PICTURE
+from normviz._base.resources import resource
+from normviz._base.text import LANGUAGES, set_language
 from normviz._data.generators import TwoClass
 from normviz._engine.penalties import L0, Ridge
 from normviz._model.destination import Destination
@@ -16,7 +21,7 @@ from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import AlphaRule, Scene, opening_scene
 from normviz._model.task import run_task
-from normviz._views.catalogue import VIEWS
+from normviz._model.topics import topics
 from normviz._views.export.page import Page
 from normviz._views.export.tasks import save_figure
 from tests.app.driver import Driver, keep_settings_in, wait_until
@@ -24,9 +29,22 @@ from tests.views.showing import sample, signal, with_options
 
 FOLDER = Path(__file__).with_name("pictures")
 PAGE = Page(8, 5.4, dpi=110)
+# The view and panel on a topic's card, where the whole of its first view would be too much.
+ON_CARDS = {
+    "norms": ("min-norm", 1),
+    "priors": ("prior", 1),
+    "weight-decay": ("descent", 1),
+    "model-selection": ("validation", None),
+    "model-size": ("complexity", 1),
+    "double-descent": ("double-descent", 1),
+    "stability": ("resample", 1),
+    "network": ("network", 2),
+    "noise": ("noise", 1),
+    "filters": ("filters", 1),
+}
 
 
-def gallery() -> dict[str, Scene]:
+def view_scenes() -> dict[str, Scene]:
     diabetes, curve = sample("diabetes", alpha=3.0), sample("polynomial", penalty=Ridge(), alpha=1e-3)
     two_columns = opening_scene().with_model(penalty=Ridge(), alpha=1.0)
     both = opening_scene().with_added_model(Ridge())
@@ -66,21 +84,39 @@ def shrink(file: Path) -> None:
         picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file, optimize=True)
 
 
-def main() -> None:
-    start_qt(headless=True)
+def make_window() -> None:
     with tempfile.TemporaryDirectory() as settings:
         keep_settings_in(settings)
         driver = Driver(size=(1440, 810))
         wait_until(driver.window.progress.isHidden)
         driver.window.grab().save(str(FOLDER / "window.png"))
         driver.close()
-    scenes = gallery()
-    for view in VIEWS:
-        scene = Evaluator()(resolve(scenes.get(view, opening_scene())))
-        run_task(save_figure(scene, [view], PAGE, Destination(FOLDER / f"{view}.png")))
-    for file in FOLDER.glob("*.png"):
-        shrink(file)
+    shrink(FOLDER / "window.png")
+
+
+def make_views() -> None:
+    for view, scene in view_scenes().items():
+        run_task(save_figure(Evaluator()(resolve(scene)), [view], PAGE, Destination(FOLDER / f"{view}.png")))
+        shrink(FOLDER / f"{view}.png")
+
+
+def make_topics() -> None:
+    """At twice a card's size for a sharp screen."""
+    page, evaluate = Page(PICTURE.width() / 40, PICTURE.height() / 40, dpi=80), Evaluator()
+    for code in LANGUAGES:
+        set_language(code)
+        for topic in topics().values():
+            scene = evaluate(resolve(topic.example.scene))
+            view, panel = ON_CARDS.get(topic.id, (topic.example.views[0][0], None))
+            scene = replace(scene, figure=scene.figure.changed({"bare": True, "panel": panel}, [view]))
+            file = resource("gallery") / f"{topic.id}.{code}.png"
+            run_task(save_figure(scene, [view], page, Destination(file)), evaluate)
+            shrink(file)
+    set_language("en")
 
 
 if __name__ == "__main__":
-    main()
+    start_qt(headless=True)
+    makers = {"window": make_window, "views": make_views, "topics": make_topics}
+    for name in sys.argv[1:] or makers:
+        makers[name]()

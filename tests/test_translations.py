@@ -26,3 +26,11 @@ def test_the_bundled_fonts_have_every_character():
     set_language("zh")
     known = {chr(code) for file in resource("fonts").glob("*.otf") for code in TTFont(file).getBestCmap()}
     assert set("".join(MESSAGES + [tr(each) for each in MESSAGES]) + "∇‖∞简体中文语言↗") - known == set()
+
+
+def test_they_have_those_of_the_lessons_and_the_glossary_in_both_weights():
+    files = *resource("lessons").glob("*.toml"), resource("glossary.toml")
+    written = set("".join(file.read_text(encoding="utf-8") for file in files)) - {"\n"}
+    for bold in (False, True):
+        fonts = [file for file in resource("fonts").glob("*.otf") if ("Bold" in file.name) == bold]
+        assert written - {chr(code) for file in fonts for code in TTFont(file).getBestCmap()} == set()

@@ -11,7 +11,7 @@ from normviz._app.docks import Dock, ViewDock
 from normviz._app.settings import Settings
 from normviz._model.instances import later_instances, view_of
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in
-from normviz._views.catalogue import VIEWS
+from normviz._views.catalogue import VIEWS, kind_of
 
 Area = Qt.DockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -19,6 +19,7 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 class DockLayout(QObject):
     dock_added = Signal(ViewDock)  # for a later instance of a view
+    views_changed = Signal()  # those on show
 
     def __init__(
         self, window: QMainWindow, make_dock: Callable[[str], ViewDock], panels: Sequence[Dock]
@@ -26,7 +27,9 @@ class DockLayout(QObject):
         """Each view's first instance always has a dock. A later one gets its own when it is first shown."""
         super().__init__(window)
         self._window, self._make_dock, self.panels = window, make_dock, panels
-        self.docks = {view: make_dock(view) for view in VIEWS}
+        self.docks = {view: self._new_dock(view) for view in VIEWS}
+        self._arranging = False
+        self._acting = set(panels)  # those that act on a view in sight
         self.data, self.penalty, self.conventions, self.alpha = panels
         self._unshared: Arrangement | None = None  # sizes take hold only once the window is on show
         self._side_width = 0  # as last painted
@@ -46,6 +49,7 @@ class DockLayout(QObject):
             self._window.addDockWidget(area, panel, _DOWN)
             panel.show()
         self.conventions.hide()
+        self._acting = set(self.panels)
         self.show_views(arrangement)
 
     def remember(self, settings: Settings) -> None:
@@ -63,11 +67,11 @@ class DockLayout(QObject):
         if self._aside is None:
             return
         (state, own), self._aside = self._aside, None
+        self._arranging = True
         for instance in later_instances(self.docks.keys() - set(views_in(own))):
             self.docks[instance].hide()  # the state says nothing of one that was made since
-        self._window.restoreState(state)
-        if views != own:
-            self.show_views(views)
+        self._restore_state(state)
+        self.show_views(views) if views != own else self.views_changed.emit()
 
     def restore(self, settings: Settings) -> None:
         """Qt places only docks that exist, so the duplicates are made first."""
@@ -76,10 +80,12 @@ class DockLayout(QObject):
                 self._add_dock(instance)
                 self._window.addDockWidget(Area.RightDockWidgetArea, self.docks[instance], _ACROSS)
                 self.docks[instance].hide()
-        if self._window.restoreState(settings.blob("layout")):
+        if self._restore_state(settings.blob("layout")):
             self._unshared = None
+            self._acting = self._acting_panels()
             if all(dock.isHidden() for dock in self.docks.values()):
                 self.show_views(DEFAULT_ARRANGEMENT)
+        self.views_changed.emit()
 
     def show_views(self, arrangement: Arrangement) -> None:
         """Show just these. The rest wait, closed, to open in a column on the right."""
@@ -87,6 +93,7 @@ class DockLayout(QObject):
             self._add_dock(instance)
         window, columns = self._window, [[self.docks[view] for view in column] for column in arrangement]
         shown = [dock for column in columns for dock in column]
+        self._arranging = True
         for dock in self.docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
@@ -99,14 +106,42 @@ class DockLayout(QObject):
             if dock not in shown:
                 window.addDockWidget(Area.RightDockWidgetArea, dock, _ACROSS)
             dock.setVisible(dock in shown)
-        self._unshared = arrangement
+        self._unshared, self._arranging = arrangement, False
+        self._note_views()
         if window.isVisible():
             self.share_room()
 
     def _add_dock(self, instance: str) -> None:
         if instance not in self.docks:
-            self.docks[instance] = self._make_dock(instance)
+            self.docks[instance] = self._new_dock(instance)
             self.dock_added.emit(self.docks[instance])
+
+    def _new_dock(self, instance: str) -> ViewDock:
+        dock = self._make_dock(instance)
+        dock.toggleViewAction().toggled.connect(self._note_views)
+        return dock
+
+    def _restore_state(self, state: QByteArray) -> bool:
+        self._arranging = True
+        restored = self._window.restoreState(state)
+        self._arranging = False
+        return restored
+
+    def _acting_panels(self) -> set[Dock]:
+        kinds = [kind_of(each) for each in views_in(self.arrangement)]
+        if any(kind.needs_data for kind in kinds):
+            return set(self.panels)
+        return {self.conventions, self.penalty} if any(k.shows_model for k in kinds) else {self.conventions}
+
+    def _note_views(self) -> None:
+        """A panel goes with the last view that it acts on, and comes back with the first."""
+        if self._arranging:
+            return
+        if self._aside is None:  # else the panels are the stage's to choose
+            before, self._acting = self._acting, self._acting_panels()
+            for panel in before ^ self._acting:
+                panel.setVisible(panel in self._acting)
+        self.views_changed.emit()
 
     def ensure_views(self, arrangement: Arrangement) -> None:
         """Leaves the sizes as they are if these are on show already."""

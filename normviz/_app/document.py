@@ -10,7 +10,7 @@ from normviz._data.signals import SIGNALS, PictureFile
 from normviz._data.sources import File
 from normviz._model.destination import Destination
 from normviz._model.history import History
-from normviz._model.scene import Scene
+from normviz._model.scene import Scene, opening_scene
 from normviz._model.slides import Arrangement, Document, Slide
 from normviz._model.talk_history import TalkHistory
 
@@ -37,6 +37,7 @@ class OpenDocument(QObject):
         super().__init__()
         self._tables: set[Path] = set()
         self._has_resolved = False
+        self.examples = [opening_scene()]  # the scenes that the app has chosen itself, the latest last
         self._begin(opened, file)
 
     def _begin(self, opened: Document, file: Path | None) -> None:
@@ -83,8 +84,12 @@ class OpenDocument(QObject):
             return True
         scene, saved = self.scene, self._saved.shown.scene
         if self._file is None:  # merely looking around is not work
-            scene, saved = _at_rest(scene), _at_rest(saved)
+            return _at_rest(scene) != _at_rest(saved) and _unread(scene) not in map(_unread, self.examples)
         return scene != saved
+
+    def is_browsing(self, scene: Scene) -> bool:
+        """Whether the user has yet to choose data or a model of their own."""
+        return self._file is None and _chosen_in(scene) in map(_chosen_in, self.examples)
 
     @property
     def is_blank(self) -> bool:
@@ -155,6 +160,17 @@ class OpenDocument(QObject):
 def _at_rest(scene: Scene) -> Scene:
     scene = scene.with_every_model(alpha=0.0)
     return scene if scene.subject.picked is None else scene.with_subject(picked=None)
+
+
+def _unread(scene: Scene) -> Scene:
+    """Alike before and after it is resolved."""
+    at_rest = replace(_at_rest(scene), current=0, leader=0 if scene.is_linked else None)
+    return at_rest.with_subject(source=scene.subject.origin)
+
+
+def _chosen_in(scene: Scene) -> object:
+    scene = _unread(scene)
+    return scene.models, scene.signal if scene.is_signal else (scene.table.source, scene.table.selection)
 
 
 def _is_users_table(scene: Scene) -> bool:

@@ -20,7 +20,7 @@ from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._data.sources import File
 from normviz._model.destination import Destination
-from normviz._model.lessons import Lesson, lesson, lessons
+from normviz._model.lessons import Lesson, lessons
 from normviz._model.predictions import new_rows, save_predictions
 from normviz._model.queries import Queries
 from normviz._model.scene import Scene
@@ -28,6 +28,7 @@ from normviz._model.scripts import save_script
 from normviz._model.series import earlier_frames, frame
 from normviz._model.subject import TableSubject, WrongSubject
 from normviz._model.task import Task, computed
+from normviz._model.topics import lesson_or_example
 
 if TYPE_CHECKING:
     from normviz._app.export_dialog import ExportDialog
@@ -73,7 +74,7 @@ class Exports(QObject):
         """What is being played is offered first."""
         document, offers = self._document, dict[str, Callable[[], object]]()
         if document.visit is not None and document.visit.lesson != TALK:
-            played = lesson(document.visit.lesson)
+            played = lesson_or_example(document.visit.lesson)
             offers[tr("This lesson")] = partial(self._hand_out, played.id, [played])
         if document.talk:
             offers[tr("Your talk")] = self.hand_out_talk

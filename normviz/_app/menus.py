@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from normviz._app.appearance import TEXT_SIZES, Appearance
 from normviz._app.clicker import Clicker
@@ -22,24 +22,17 @@ from normviz._app.player.guide import Guide
 from normviz._app.player.progress import StudentProgress
 from normviz._app.scene_files import SceneFiles
 from normviz._app.session import Session
+from normviz._app.workspaces import Workspaces
 from normviz._base.text import LANGUAGES, language, tr
-from normviz._model.slides import Arrangement, views_in
-from normviz._views.catalogue import further_workspaces, title_of, workspaces
-from normviz._views.kit.controls import configured
+from normviz._model.slides import views_in
+from normviz._views.catalogue import title_of
 from normviz._views.kit.theme import theme_names
 
 Act = Callable[[], object]
 
 
 class Menus:
-    def __init__(
-        self,
-        window: QMainWindow,
-        layout: DockLayout,
-        exports: Exports,
-        loader: Loader,
-        open_workspace: Callable[[Arrangement], None],
-    ) -> None:
+    def __init__(self, window: QMainWindow, layout: DockLayout, exports: Exports, loader: Loader) -> None:
         self._window, self._layout, self._exports, self._loader = window, layout, exports, loader
         bar = window.menuBar()
         bar.setNativeMenuBar(False)
@@ -50,20 +43,16 @@ class Menus:
         self._add(help_menu, tr("&Keyboard shortcuts"), lambda: show_shortcuts(window), "F1")
         self._add(help_menu, tr("&Glossary"), lambda: show_glossary(window), "Ctrl+G")
         self._add(help_menu, tr("&About normviz"), lambda: show_about(window))
-        self._workspaces = QMenu(tr("&Workspace"), self._view)
-        # Beside the menus rather than beneath them, as a small screen has no height to spare.
-        row = QToolBar(tr("Workspaces"), bar)
-        for place, (name, views) in enumerate(workspaces().items(), start=1):
-            action = self._add(self._workspaces, name, partial(open_workspace, views), f"Ctrl+{place}")
-            row.addAction(action)
-            button = cast(QToolButton, row.widgetForAction(action))
-            for title, others in further_workspaces(name).items():
-                button.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-                button.addAction(self._add(self._workspaces, title, partial(open_workspace, others)))
-        self.start_button = configured(QPushButton(tr("Start a lesson")), objectName="start_lesson")
-        self.start_button.setMenu(self.lessons)
-        row.addWidget(self.start_button)
-        bar.setCornerWidget(row)
+
+    def fill_corner(self, workspaces: Workspaces, show_gallery: Act) -> None:
+        """Beside the menus rather than beneath them, as a small screen has no height to spare."""
+        gallery = self._add(self._view, tr("&Gallery"), show_gallery, "Ctrl+0")
+        gallery.setToolTip(tr("Every topic, the course, and your files"))
+        self._view.addMenu(workspaces.menu)
+        workspaces.row.insertAction(workspaces.row.actions()[1], gallery)
+        self.gallery_button = workspaces.row.widgetForAction(gallery)
+        self.gallery_button.setObjectName("gallery_button")
+        self._window.menuBar().setCornerWidget(workspaces.row)
 
     def fill_file(self, files: SceneFiles, show_table: Act, leave: Act) -> None:
         menu, exports = self._file, self._exports
@@ -129,7 +118,6 @@ class Menus:
     ) -> None:
         menu, layout = self._view, self._layout
         menu.addActions([clicker.present, clicker.full_screen, clicker.stop])
-        menu.addMenu(self._workspaces)
         views = menu.addMenu(tr("&Views"))
         views.addActions([dock.toggleViewAction() for dock in layout.docks.values()])
         layout.dock_added.connect(lambda dock: views.addAction(dock.toggleViewAction()))

@@ -63,11 +63,30 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #remedy:hover, #remedy:focus {{ color: {theme.paper}; background: {theme.loss}; }}
         #scores_table QHeaderView::section {{ border-top: 1px solid {theme.faint}; }}
         #optimality:enabled {{ color: {theme.penalty}; }}
-        #start_lesson {{
+        #gallery_button, #gallery_main {{
             background: {theme.loss}; color: {theme.paper};
             border-radius: 4px; padding: 3px 10px; font-weight: 600;
         }}
-        #start_lesson::menu-indicator {{ width: 0; }}
+        #gallery_button {{ margin-right: 8px; }}
+        #workspace {{ border: none; border-bottom: 3px solid transparent; padding: 3px 3px 1px; }}
+        #workspace[popupMode="1"] {{ padding-right: 14px; }}
+        #workspace::menu-button {{ border: none; width: 14px; }}
+        #workspace:hover, #workspace::menu-button:hover {{ background: {theme.faint}; }}
+        #workspace:checked {{ color: {theme.loss}; background: {theme.paper}; border-color: {theme.loss}; }}
+        #example_button {{
+            color: {theme.loss}; border: 1px solid {theme.loss}; border-radius: 4px;
+            padding: 2px 4px; margin-right: 4px;
+        }}
+        #fold {{ border: none; color: {theme.loss}; background: transparent; }}
+        #fold:focus {{ text-decoration: underline; }}
+        #gallery_page {{ background: {theme.panel}; }}
+        #gallery_heading, #gallery_question {{ font-weight: 600; }}
+        #gallery_main {{ padding: 7px 10px; margin: 6px 0; border: 2px solid {theme.loss}; }}
+        #gallery_link {{ border: none; padding: 6px 4px; text-align: left; color: {theme.loss}; }}
+        #gallery_link:hover, #gallery_link:focus {{ background: {theme.paper}; }}
+        #gallery_card {{ background: {theme.paper}; border: 2px solid {theme.faint}; border-radius: 6px; }}
+        #gallery_card:hover, #gallery_card:focus {{ border-color: {theme.loss}; }}
+        #gallery_main:focus {{ border-color: {theme.ink}; }}
         QMenuBar::item {{ padding: 7px 8px; }}
         QMenuBar::item:selected {{ background: {theme.loss}; color: {theme.paper}; }}
         #player {{ background: {theme.paper}; border: none; border-right: 2px solid {theme.faint}; }}

@@ -15,6 +15,7 @@ from normviz._app.docks import Dock, ViewDock
 from normviz._app.document import OpenDocument
 from normviz._app.editor.editor import TalkEditor
 from normviz._app.exports import Exports
+from normviz._app.gallery import Gallery
 from normviz._app.glossary import explain_label
 from normviz._app.loading import Loader
 from normviz._app.menus import Menus
@@ -36,12 +37,13 @@ from normviz._app.session import Session
 from normviz._app.settings import Settings
 from normviz._app.status import Banner, Progress, place_banners
 from normviz._app.style import apply_theme
+from normviz._app.workspaces import Workspaces
 from normviz._base.errors import NormvizError
 from normviz._base.notices import Remedy
 from normviz._base.text import tr
 from normviz._model.instances import free_instance, view_of
 from normviz._model.remedies import remedies_for, with_remedy
-from normviz._model.scene import Scene
+from normviz._model.scene import Scene, opening_scene
 from normviz._model.slides import (
     Arrangement,
     default_arrangement,
@@ -79,9 +81,9 @@ class MainWindow(QMainWindow):
         self.dock_layout.reset(views or default_arrangement(scene))
         if not views:
             self.dock_layout.restore(self.settings)
-            if not document.visit and (subjects_of(self.dock_layout.arrangement) or scene.is_signal):
-                self._suit_views_to(scene)
-        self._was_signal: bool = scene.is_signal
+            if not document.visit:
+                self._suit_remembered_views()
+        self._was_signal: bool = session.intended.is_signal
         self.guide.resume()
         self.rest_focus()
 
@@ -116,7 +118,6 @@ class MainWindow(QMainWindow):
         dock.export_requested.connect(lambda: self.exports.dialog.show_for([instance]))
         dock.duplicate_requested.connect(lambda: self.duplicate(instance))
         dock.view_wanted.connect(lambda view: self._open_beside(instance, view))
-        dock.toggleViewAction().toggled.connect(self._offer_verdict)
         return dock
 
     def _make_parts(self) -> None:
@@ -139,12 +140,14 @@ class MainWindow(QMainWindow):
             save=self.files.save,
             hand_out=self.exports.hand_out_talk,
         )
+        self.workspaces = Workspaces(self, document, session, layout, self.guide)
         self.presenter = Presenter(self, layout, self.stage, self.alpha_panel)
         self.clicker = Clicker(self, document, self.guide, self.presenter)
         self.offers = Offers(self, document, self.recovery, self.files, self.editor.play)
 
     def _join_parts(self) -> None:
         self.dock_layout.dock_added.connect(self._dress_dock)
+        self.dock_layout.views_changed.connect(self._suit_panels)
         self.data_panel.open_requested.connect(self.loader.browse)
         self.signal_panel.open_requested.connect(self.loader.browse)
         self.session.intention_changed.connect(self._show_data_panel)
@@ -169,17 +172,15 @@ class MainWindow(QMainWindow):
         self.appearance.rebuild_wanted.connect(self._reopen_with)
 
     def _make_menus(self) -> None:
-        self.menus = menus = Menus(self, self.dock_layout, self.exports, self.loader, self.open_workspace)
+        self.menus = menus = Menus(self, self.dock_layout, self.exports, self.loader)
+        menus.fill_corner(self.workspaces, self.show_gallery)
         menus.fill_file(self.files, self.table_window.show_current, self.quit)
         menus.fill_edit(self.session, self.alpha_panel, self.penalty_panel.models, self._find_feature)
         menus.fill_view(self.clicker, self.appearance, self._reset_layout, self.duplicate)
         menus.fill_lessons(self.guide, self.student, self.clicker, self.editor)
 
-    def open_workspace(self, views: Arrangement) -> None:
-        """With the kind of subject that it is for."""
-        self.dock_layout.show_views(views)
-        for kind in subjects_of(views):
-            self.session.turn_to(kind)
+    def show_gallery(self) -> None:
+        Gallery(self, self.workspaces, self.menus.course, self.loader, self.settings).open()
 
     def duplicate(self, instance: str) -> None:
         """Open a view that is on show again, with the same options to start from."""
@@ -312,9 +313,10 @@ class MainWindow(QMainWindow):
         dock.setWidget(widget)
         return dock
 
-    def _offer_verdict(self) -> None:
-        shown = [dock.kind.shows_fit for dock in self.docks.values() if not dock.isHidden()]
-        self.alpha_panel.verdict.setVisible(any(shown) or not shown)
+    def _suit_panels(self) -> None:
+        kinds = [kind_of(each) for each in views_in(self.dock_layout.arrangement)]
+        self.alpha_panel.verdict.setVisible(any(kind.shows_fit for kind in kinds))
+        self.penalty_panel.show_for_data(any(kind.needs_data for kind in kinds))
 
     def _make_way_for_table(self) -> None:
         # A table is the user's own work. One that is meant for a slide takes over its views and model.
@@ -338,6 +340,13 @@ class MainWindow(QMainWindow):
     def _show_data_panel(self) -> None:
         self._data_panels.setCurrentIndex(self.session.intended.is_signal)
 
+    def _suit_remembered_views(self) -> None:
+        scene, views = self.session.intended, self.dock_layout.arrangement
+        if scene == opening_scene() and "contour" not in views_in(views):
+            self.workspaces.take_up_example(self.workspaces.current)
+        if subjects_of(views) or scene.is_signal:
+            self._suit_views_to(self.session.intended)
+
     def _suit_views_to(self, scene: Scene) -> None:
         if type(scene.subject) not in subjects_of(self.dock_layout.arrangement):
             self.dock_layout.show_views(default_arrangement(scene))
@@ -345,7 +354,8 @@ class MainWindow(QMainWindow):
     def _note_scene(self) -> None:
         if (scene := self.session.scene) is not None and scene.is_signal != self._was_signal:
             self._was_signal = scene.is_signal
-            if self.document.visit is None:  # whose steps name their own views
+            # A visit's steps name their own views, and some views show neither kind.
+            if self.document.visit is None and (scene.is_signal or subjects_of(self.dock_layout.arrangement)):
                 self._suit_views_to(scene)
         self.refusal.hide()
         self.document.note_scene()

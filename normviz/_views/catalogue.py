@@ -1,13 +1,12 @@
-"""Every view, and the workspaces that group them."""
+"""Every view."""
 
 from typing import Any
 
-from normviz._base.text import tr
 from normviz._model.instances import number_of, view_of
 from normviz._model.queries import Queries
 from normviz._model.request import Request
 from normviz._model.scene import Scene
-from normviz._model.slides import DEFAULT_ARRANGEMENT, SIGNAL_ARRANGEMENT, Arrangement, views_in
+from normviz._model.slides import Arrangement, views_in
 from normviz._model.subject import Subject, WrongSubject
 from normviz._views.ball.view import BallView
 from normviz._views.coefficients.view import CoefficientsView
@@ -80,36 +79,3 @@ def checked_request(kind: type[View[Any]], queries: Queries) -> Request[Any]:
 def subjects_of(arrangement: Arrangement) -> set[type[Subject]]:
     """The kinds that any of these views asks for."""
     return {subject for each in views_in(arrangement) if (subject := kind_of(each).subject) is not None}
-
-
-def workspaces() -> dict[str, Arrangement]:
-    return {
-        tr("Geometry"): DEFAULT_ARRANGEMENT,
-        tr("Norms"): (("ball",), ("min-norm",)),
-        tr("Priors"): (("shrinkage",), ("prior",)),
-        tr("Weight decay"): (("descent",), ("eigen",)),
-        tr("Model selection"): (("fit", "coefficients"), ("validation",)),
-        tr("Stability"): (("resample",),),
-        tr("Network"): (("network",),),
-        tr("Inverse problems"): SIGNAL_ARRANGEMENT,
-    }
-
-
-def further_workspaces(name: str) -> dict[str, Arrangement]:
-    """Those under the arrow of that workspace's button, since a small screen has room for no more buttons."""
-    further: dict[str, dict[str, Arrangement]] = {
-        tr("Norms"): {
-            tr("Phase transition"): (("phase-transition",), ("min-norm",)),
-        },
-        tr("Inverse problems"): {
-            tr("Restoration alone"): (("restore",),),
-            tr("Filter factors"): (("restore",), ("filters",)),
-            tr("Compressed sensing"): (("sensing",), ("phase-transition",)),
-        },
-        tr("Model selection"): {
-            tr("Model size"): (("complexity",),),
-            tr("Double descent"): (("double-descent",),),
-        },
-        tr("Network"): {tr("Dropout and noise"): (("noise",),)},
-    }
-    return further.get(name, {})

@@ -356,10 +356,6 @@
         <translation>视图(&amp;V)</translation>
     </message>
     <message>
-        <source>Start a lesson</source>
-        <translation>开始上课</translation>
-    </message>
-    <message>
         <source>&amp;Theme</source>
         <translation>主题(&amp;T)</translation>
     </message>
@@ -1474,34 +1470,6 @@
     <message>
         <source>Lp distance from A: {distance}</source>
         <translation>到 A 的 Lp 距离：{distance}</translation>
-    </message>
-    <message>
-        <source>Geometry</source>
-        <translation>几何</translation>
-    </message>
-    <message>
-        <source>Norms</source>
-        <translation>范数</translation>
-    </message>
-    <message>
-        <source>Priors</source>
-        <translation>先验</translation>
-    </message>
-    <message>
-        <source>Weight decay</source>
-        <translation>权重衰减</translation>
-    </message>
-    <message>
-        <source>Model selection</source>
-        <translation>模型选择</translation>
-    </message>
-    <message>
-        <source>Stability</source>
-        <translation>稳定性</translation>
-    </message>
-    <message>
-        <source>Network</source>
-        <translation>网络</translation>
     </message>
     <message>
         <source>{zeros:,} of {total:,} coefficients are exactly zero.</source>
@@ -4448,10 +4416,6 @@
         <translation>反问题</translation>
     </message>
     <message>
-        <source>Restoration alone</source>
-        <translation>仅复原</translation>
-    </message>
-    <message>
         <source>Filter factors</source>
         <translation>滤波因子</translation>
     </message>
@@ -6906,6 +6870,58 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>Past {size} nothing is shrunk.</source>
         <translation>超过 {size} 的系数不再收缩。</translation>
+    </message>
+    <message>
+        <source>Your data</source>
+        <translation>你的数据</translation>
+    </message>
+    <message>
+        <source>Open your table…</source>
+        <translation>打开你的表格…</translation>
+    </message>
+    <message>
+        <source>The course</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Gallery</source>
+        <translation>主题总览</translation>
+    </message>
+    <message>
+        <source>Continue the course</source>
+        <translation>继续学习</translation>
+    </message>
+    <message>
+        <source>Begin the course</source>
+        <translation>开始学习</translation>
+    </message>
+    <message>
+        <source>&amp;Gallery</source>
+        <translation>主题总览(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Every topic, the course, and your files</source>
+        <translation>所有主题、课程和你的文件</translation>
+    </message>
+    <message>
+        <source>Take the lesson ›</source>
+        <translation>学习这一课 ›</translation>
+    </message>
+    <message>
+        <source>Show this workspace’s &amp;example</source>
+        <translation>显示此工作区的示例(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>See this workspace at its best. Your own work is kept</source>
+        <translation>查看最能说明问题的示例，你的工作会保留</translation>
+    </message>
+    <message>
+        <source>Example: {topic}</source>
+        <translation>示例：{topic}</translation>
     </message>
 </context>
 </TS>

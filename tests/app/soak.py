@@ -41,7 +41,7 @@ from normviz._app.panels.model_table import ModelTable
 from normviz._data.phantom import phantom
 from normviz._data.signals import SIGNALS
 from normviz._model.lessons import lesson, lesson_files
-from normviz._views.catalogue import workspaces
+from normviz._model.topics import topics
 from tests.app import desktop, inspection
 from tests.app.driver import LEFT, Driver, wait_until
 
@@ -327,7 +327,7 @@ def tour(app):
     while len(app.scene.models) > 1:
         models.remove_action.trigger()
         app.rest()
-    for name in workspaces():
+    for name in (each.name for each in topics().values() if not each.under):
         for route in ([name], ["Network", name]):
             for stop in route:
                 click_workspace(stop)

@@ -26,7 +26,7 @@ def photograph(tmp_path):
 def test_the_workspace_turns_to_a_picture_and_another_back_to_the_same_table(open_window):
     app = open_window(sample("hitters", alpha=7.0))
     table = app.scene
-    app.window.open_workspace((("restore",),))
+    app.window.workspaces.actions["inverse"].trigger()
     app.settle()
     assert (
         app.scene.subject.origin == SIGNALS["camera"]

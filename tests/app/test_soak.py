@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from normviz._views.catalogue import VIEWS, workspaces
+from normviz._model.topics import topics
+from normviz._views.catalogue import VIEWS
 from tests.app import desktop
 from tests.app.driver import wait_until
 from tests.app.soak import soak
@@ -52,7 +53,7 @@ def test_workspaces_change_around_floating_docks(open_window):
     for dock in (*app.layout.panels[:2], app.window.docks["path"]):
         dock.setFloating(True)
     app.layout.show_conventions()
-    for arrangement in workspaces().values():
+    for arrangement in (each.example.views for each in topics().values() if not each.under):
         app.layout.show_views(arrangement)
         assert app.layout.arrangement == arrangement
     assert app.layout.panels[0].isFloating()

@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 import normviz
 from normviz._data.samples import SAMPLES
 from normviz._engine.penalties import L0, Ridge
-from normviz._views.catalogue import VIEWS, workspaces
+from normviz._model.topics import topics
+from normviz._views.catalogue import VIEWS
 from normviz._views.kit.marks import Lines
 from tests.app.driver import LEFT, wait_until
 from tests.views.showing import sample
@@ -283,7 +284,7 @@ def test_alpha_in_another_tool_s_terms(open_window):
 
 def test_every_control_has_a_name(open_window):
     app = open_window()
-    for arrangement in workspaces().values():
+    for arrangement in (each.example.views for each in topics().values() if not each.under):
         app.layout.show_views(arrangement)
         app.settle()
     kinds = QAbstractSlider, QComboBox, QAbstractSpinBox, QLineEdit, QAbstractButton

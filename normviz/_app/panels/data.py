@@ -60,6 +60,11 @@ def _request(queries: Queries) -> Request[_Overview]:
     return request(_overview, queries.data, queries.scene.table.selection.positive)
 
 
+def _prepares_specially(scene: Scene) -> bool:
+    selection = scene.table.selection
+    return not scene.model.standardize or bool(selection.degree or selection.test_share)
+
+
 class DataPanel(QScrollArea):
     open_requested = Signal()
     paste_requested = Signal()
@@ -164,6 +169,7 @@ class DataPanel(QScrollArea):
         self.codes_box = form.add(tr("Missing codes"), CodesBox())
         form.offer_where(self.fill_box, FILLING.read)
         form.offer_where(self.codes_box, lambda scene: bool(scene.table.selection.na))
+        self.fold = form.fold(tr("Scaling, powers and test rows"), _prepares_specially)
         form.toggle(
             tr("Standardise the columns"),
             Binding(

@@ -73,6 +73,7 @@ class PenaltyPanel(QWidget):
         super().__init__()
         self._session = session
         self._only: Collection[str] | None = None
+        self._for_data = True
         self._from_data = _FromData(False, make_loss(LOSSES[0].id))
         self.controls = controls = Controls(form=True)
         controls.edited.connect(session.edit)
@@ -96,14 +97,15 @@ class PenaltyPanel(QWidget):
         for penalty in PENALTIES:
             if penalty.id not in _ON_THE_P_DIAL:
                 self._add_parameters(penalty, self._with_penalty_parameter)
-        self.hold_box = controls.add("", QCheckBox(tr("Hold α when the penalty changes")))
-        self.hold_box.setToolTip(tr("Otherwise α is chosen anew, to keep the training loss as it was."))
+        self.fold = controls.fold(tr("Loss, and holding α"), lambda scene: scene.model.loss is not None)
         self.loss_box = controls.choice(
             tr("Loss"), [], Binding(lambda scene: self._loss(scene).id, _with_loss_kind, name="loss")
         )
         self.loss_box.setObjectName("loss_box")
         for loss in LOSSES:
             self._add_parameters(loss, self._with_loss_parameter)
+        self.hold_box = controls.add("", QCheckBox(tr("Hold α when the penalty changes")))
+        self.hold_box.setToolTip(tr("Otherwise α is chosen anew, to keep the training loss as it was."))
         self.objective = Objective(theme)
         # As high as the formulas, so that nothing jumps where it takes their place.
         self.models = ModelsPanel(session, theme, self.objective.height())
@@ -135,6 +137,12 @@ class PenaltyPanel(QWidget):
         self._only = controls
         self.controls.offer_only(controls)
         self._show_intention()
+
+    def show_for_data(self, for_data: bool) -> None:
+        """Otherwise no view in sight has a loss or an α, and only the penalty's shape matters."""
+        if for_data != self._for_data:
+            self._for_data = for_data
+            self._show_intention()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -197,10 +205,12 @@ class PenaltyPanel(QWidget):
     def _show_intention(self) -> None:
         scene = self._session.intended
         penalty, kinds = scene.model.penalty, REGULARISERS if scene.is_signal else PENALTIES
-        terms = [penalty] if scene.is_signal else [penalty, self._loss(scene)]
+        terms = [penalty] if scene.is_signal or not self._for_data else [penalty, self._loss(scene)]
         in_use: dict[Kind, Parametrised] = {type(each): each for each in terms}
         self.penalty_box.offer((kind.id, kind.title()) for kind in kinds)
-        self.controls.offer(self.loss_box, not scene.is_signal)
+        self.controls.offer(self.loss_box, self._for_data and not scene.is_signal)
+        for control in (self.fold, self.hold_box):
+            self.controls.offer(control, self._for_data)
         self.controls.offer(self.p_dial, _is_on_the_p_dial(scene))
         for (kind, name), control in self.parameters.items():
             self.controls.offer(control, kind in in_use)
@@ -212,7 +222,7 @@ class PenaltyPanel(QWidget):
         has_room = self.screen().availableSize().height() >= _TALL_SCREEN * self.objective.theme.scale
         several = len(scene.models) > 1
         parts = {
-            self.objective: self._only is None and (has_room or not several),
+            self.objective: self._only is None and self._for_data and (has_room or not several),
             self.models: several and (self._only is None or "models" in self._only),
         }
         for part, shown in sorted(parts.items(), key=lambda each: each[1]):

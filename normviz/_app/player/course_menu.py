@@ -22,7 +22,11 @@ class CourseMenu(QObject):
         menu.addSeparator()
         self.parts = {part: menu.addMenu(title) for part, title in part_titles().items()}
         self.entries: dict[str, QAction] = {}
-        menu.aboutToShow.connect(self._show_progress)
+        menu.aboutToShow.connect(self.show_progress)
+
+    @property
+    def is_begun(self) -> bool:
+        return self._progress.place is not None
 
     def _place(self) -> tuple[str, int]:
         """Where the student left off or, if that lesson is done, the start of the next that is not."""
@@ -33,7 +37,7 @@ class CourseMenu(QObject):
                 return each.id, min(max(step, 1), len(each.slides)) - 1 if each.id == id else 0
         return id, 0
 
-    def _show_progress(self) -> None:
+    def show_progress(self) -> None:
         finished: dict[str | None, list[bool]] = {part: [] for part in self.parts}
         for number, lesson in enumerate(lessons().values(), start=1):
             if lesson.id not in self.entries and lesson.part is not None:
@@ -45,7 +49,7 @@ class CourseMenu(QObject):
         for part, title in part_titles().items():
             self.parts[part].setTitle(title + _mark(sum(finished[part]), len(finished[part])))
         id, step = self._place()
-        text = tr("&Continue: {lesson}, step {step}") if self._progress.place else tr("Be&gin: {lesson}")
+        text = tr("&Continue: {lesson}, step {step}") if self.is_begun else tr("Be&gin: {lesson}")
         self.continue_action.setText(text.format(lesson=_plain(lessons()[id].title), step=step + 1))
         self.continue_action.setVisible(True)
 

@@ -24,6 +24,7 @@ from normviz._model.lessons import Lesson, lesson, lesson_files
 from normviz._model.scene import Scene
 from normviz._model.slides import Slide
 from normviz._model.task import Task
+from normviz._model.topics import lesson_or_example, topic_played
 from normviz._views.kit.theme import Theme
 from normviz._views.marking import as_answer, judged
 
@@ -85,7 +86,8 @@ class Guide(QObject):
         if recalling:
             self._recall()
         self._session.go_to(slide.scene, self._document.history)
-        self._progress.note_seen(played, step + 1)
+        if topic_played(id) is None:
+            self._progress.note_seen(played, step + 1)
         self._note_scene()
         if not (self.column.back_button.hasFocus() or self.column.next_button.hasFocus()):
             self.focus_freed.emit()
@@ -127,7 +129,8 @@ class Guide(QObject):
         last, goes_on = visit.step == len(played.slides) - 1, _neighbour(visit.lesson, 1) is not None
         column.heading.setText(played.title or tr("Your talk"))
         column.count.setText(f"{visit.step + 1} / {len(played.slides)}")
-        column.next_button.setText(tr("Next lesson ›") if last and goes_on else tr("Next ›"))
+        onward = tr("Take the lesson ›") if topic_played(visit.lesson) else tr("Next lesson ›")
+        column.next_button.setText(onward if last and goes_on else tr("Next ›"))
         column.next_button.setEnabled(not last or goes_on)
         column.back_button.setEnabled(visit.step > 0 or _neighbour(visit.lesson, -1) is not None)
         slide = played.slides[visit.step]
@@ -138,7 +141,9 @@ class Guide(QObject):
         self._show_progress()
 
     def _lesson(self, id: str) -> Lesson:
-        return Lesson(TALK, self._document.talk_title, self._document.talk) if id == TALK else lesson(id)
+        if id == TALK:
+            return Lesson(TALK, self._document.talk_title, self._document.talk)
+        return lesson_or_example(id)
 
     def _go_to_step(self, step: int) -> None:
         if (visit := self._document.visit) is not None:
@@ -246,4 +251,6 @@ class Guide(QObject):
 
 def _neighbour(id: str, way: int) -> str | None:
     """The lesson after this one or, for a negative `way`, before it. A talk has none."""
+    if (topic := topic_played(id)) is not None:
+        return topic.lesson if way > 0 else None
     return dict(pairwise(list(lesson_files())[:: 1 if way > 0 else -1])).get(id)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSlider,
     QSpinBox,
+    QToolButton,
     QWidget,
 )
 
@@ -170,6 +171,7 @@ class Controls(QWidget):
         self._names: dict[QWidget, str] = {}
         self._inapplicable: set[QWidget] = set()
         self._only: Collection[str] | None = None
+        self._folded: set[QWidget] = set()
         self._showers: list[Callable[[Scene], None]] = []
 
     def show_scene(self, scene: Scene) -> None:
@@ -197,7 +199,8 @@ class Controls(QWidget):
     def offer(self, widget: QWidget, applies: bool) -> None:
         """Show a control, with its label, only where it applies."""
         self._inapplicable.discard(widget) if applies else self._inapplicable.add(widget)
-        shown = applies and (self._only is None or self._names[widget] in self._only)
+        wanted = widget not in self._folded if self._only is None else self._names[widget] in self._only
+        shown = applies and wanted
         if not isinstance(self._layout, QFormLayout):
             self._holders[widget].setVisible(shown)
         elif self._layout.isRowVisible(widget) != shown:
@@ -207,8 +210,34 @@ class Controls(QWidget):
         """Hide the controls of all other options. None brings them back."""
         if names != self._only:
             self._only = names
-            for widget in self._names:
-                self.offer(widget, widget not in self._inapplicable)
+            self._offer_again()
+
+    def fold(self, text: str, in_use: Callable[[Scene], bool]) -> QToolButton:
+        """Hide the controls that are added from here on, until it is clicked or a scene comes to use one."""
+        button = configured(QToolButton(), text=text, objectName="fold", checkable=True, autoRaise=True)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.add("", button)
+        first, was_in_use = len(self._names), None
+
+        def unfold(shown: bool) -> None:
+            button.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
+            self._folded = set() if shown else set(list(self._names)[first:])
+            self._offer_again()
+
+        def show(scene: Scene) -> None:
+            nonlocal was_in_use
+            if (now := in_use(scene)) != was_in_use:
+                was_in_use = now
+                button.setChecked(now or button.isChecked())
+                unfold(button.isChecked())
+
+        button.toggled.connect(unfold)
+        self._showers.append(show)
+        return button
+
+    def _offer_again(self) -> None:
+        for widget in self._names:
+            self.offer(widget, widget not in self._inapplicable)
 
     @property
     def names(self) -> set[str]:

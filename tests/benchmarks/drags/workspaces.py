@@ -4,7 +4,8 @@ from normviz._data.generators import Sparse
 from normviz._engine.penalties import Ridge
 from normviz._model.scene import Scene
 from normviz._model.subject import SignalSubject
-from normviz._views.catalogue import subjects_of, workspaces
+from normviz._model.topics import topics
+from normviz._views.catalogue import subjects_of
 from tests.benchmarks.frames import ALPHA, Drag
 from tests.views.showing import sample
 
@@ -16,8 +17,8 @@ SCENES = {
     "two linked models of khan": sample("khan").with_added_model(Ridge()),
 }
 DRAGS = [
-    Drag(f"α: {workspace}, {name}", scene, arrangement, ALPHA)
-    for workspace, arrangement in workspaces().items()
+    Drag(f"α: {topic.name}, {name}", scene, topic.example.views, ALPHA)
+    for topic in topics().values()
     for name, scene in SCENES.items()
-    if SignalSubject not in subjects_of(arrangement)
+    if not topic.under and topic.id != "norms" and SignalSubject not in subjects_of(topic.example.views)
 ]
