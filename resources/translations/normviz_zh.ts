@@ -1644,6 +1644,10 @@
         <translation>在 scikit-learn 和 glmnet 中，没有已知的设置能用同样的数据得到这个拟合。</translation>
     </message>
     <message>
+        <source>Scaling, powers and test rows</source>
+        <translation>缩放、幂次与测试集</translation>
+    </message>
+    <message>
         <source>Categories</source>
         <translation>类别变量</translation>
     </message>
@@ -1682,6 +1686,14 @@
     <message>
         <source>Choose {symbol} from the data</source>
         <translation>根据数据选择 {symbol}</translation>
+    </message>
+    <message>
+        <source>Loss, and holding α</source>
+        <translation>损失与固定 α</translation>
+    </message>
+    <message>
+        <source>Show the example</source>
+        <translation>显示示例</translation>
     </message>
     <message>
         <source>--talk needs a scene file that holds a talk, such as talk.normviz.</source>
@@ -6906,14 +6918,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>Take the lesson ›</source>
         <translation>学习这一课 ›</translation>
-    </message>
-    <message>
-        <source>Show this workspace’s &amp;example</source>
-        <translation>显示此工作区的示例(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Example</source>
-        <translation>示例</translation>
     </message>
     <message>
         <source>See this workspace at its best. Your own work is kept</source>
