@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +25,9 @@ from normviz._views.kit.raster import Raster
 from normviz._views.narration import Narration, follows_scene, narration
 
 _WIDE, _NARROW = (780, 490), (370, 380)  # for one plot, in the page's pixels
-_LIGHT_PATCH = 0.2  # of a whole picture's bytes
+_LIGHT_PATCH = 0.15  # of a whole picture's bytes
 _FEWEST = 3  # frames that make a slider
-_SECONDS = 5.0  # of computing for one step, after which it takes no more frames than those
+_SECONDS = 1.0  # of computing for each frame wanted, after which a step takes no more than those
 
 
 class Stills(NamedTuple):
@@ -66,16 +66,28 @@ class _Shot:
     told: Narration
 
 
-def reel_of(step: Step, scene: Scene, most: int, room: int) -> Task[Reel]:
-    """At most `most` frames, of at most `room` bytes in all."""
+def reel_of(step: Step, scene: Scene, most: int, share: int) -> Task[Reel]:
+    """At most `most` frames. Its picture keeps to `share` bytes, but the frames may need to be `trimmed`."""
     own = _Shot(scene, step.pictures, step.told)
-    still = yield from _filmed(step, [own], room)
-    count = min(most, 1 + int((room / still.weight - 1) / _LIGHT_PATCH))
+    still = yield from _filmed(step, [own], share)
+    count = min(most, 1 + int((share / still.weight - 1) / _LIGHT_PATCH))
     if count < _FEWEST or not _follows_alpha(step, scene):
         return still
-    reel = yield from _filmed(step, [own, *(yield from _other_shots(step, scene, count))], room)
+    reel = yield from _filmed(step, [own, *(yield from _other_shots(step, scene, count))], share)
     moves = len({frame.patches for frame in reel.frames}) > 1
     return reel if moves and len(reel.frames) >= _FEWEST else still
+
+
+def trimmed(reels: Mapping[Step, Reel], room: float) -> dict[Step, Reel]:
+    """The heaviest gives up frames, and at last its slider, until all fit in `room` bytes."""
+    kept = dict(reels)
+    while sum(reel.weight for reel in kept.values()) > room:
+        if not (moving := [step for step, reel in kept.items() if len(reel.frames) > 1]):
+            break
+        step = max(moving, key=lambda step: (len(kept[step].frames) > _FEWEST, kept[step].weight))
+        frames = kept[step].frames
+        kept[step] = replace(kept[step], frames=frames[: -1 if len(frames) > _FEWEST else 1])
+    return kept
 
 
 def _follows_alpha(step: Step, scene: Scene) -> bool:
@@ -117,7 +129,7 @@ def _other_shots(step: Step, scene: Scene, count: int) -> Task[list[_Shot]]:
     """An α at which a view has nothing to show is left out."""
     low, high = yield from computed(Queries(scene).alpha_range)
     shots, drawn = list[_Shot](), [not isinstance(each, NormvizError) for each in step.pictures]
-    deadline = time.process_time() + _SECONDS
+    deadline = time.process_time() + count * _SECONDS
     for tried, alpha in enumerate(other_alphas(_alpha(scene), low, high, count), start=1):
         if tried >= _FEWEST and time.process_time() > deadline:
             break
@@ -136,8 +148,8 @@ def _other_shots(step: Step, scene: Scene, count: int) -> Task[list[_Shot]]:
     return shots
 
 
-def _filmed(step: Step, shots: Sequence[_Shot], room: int) -> Task[Reel]:
-    """As many as there is room for. The first is made coarser until it fits."""
+def _filmed(step: Step, shots: Sequence[_Shot], share: int) -> Task[Reel]:
+    """The picture is made coarser until it fits in `share` bytes."""
     frames, views, first = list[Frame](), len(step.views), shots[0]
     with ExitStack() as stack:
 
@@ -153,10 +165,10 @@ def _filmed(step: Step, shots: Sequence[_Shot], room: int) -> Task[Reel]:
 
         wide = sheet_of(_WIDE[0], _WIDE[1] * (1 + math.ceil(views / 2)) / 2)
         plots = [[plot for plot in view.figure.plots if plot.isVisible()] for view in wide.views]
-        tiers = min(max(map(len, plots)), 3)
-        narrow = sheet_of(_NARROW[0], views * _NARROW[1] * max(0.75 * tiers, 1))
         layers = (layer for each in plots for plot in each for layer in plot.layers if layer.isVisible())
         photographic = any(isinstance(layer, Raster) and not layer.is_empty() for layer in layers)
+        tiers = min(max(map(len, plots)), 1.6 if photographic else 3)  # photographs go two abreast
+        narrow = sheet_of(_NARROW[0], round(views * _NARROW[1] * max(0.75 * tiers, 1)))
         for place, shot in enumerate(shots[1:]):  # so that the axes come to hold them all
             yield 0.4 + 0.1 * place / len(shots)
             for sheet in (wide, narrow):
@@ -169,16 +181,12 @@ def _filmed(step: Step, shots: Sequence[_Shot], room: int) -> Task[Reel]:
 
         own = drawn(first)
         picture = yield from done_aside(
-            lambda: Stills(*(whole(each, photographic, room / 2) for each in own))
+            lambda: Stills(*(whole(each, photographic, share / 2) for each in own))
         )
-        room -= picture.weight
         for place, shot in enumerate(shots):
             if place:
                 yield 0.5 + 0.5 * place / len(shots)
             patches = yield from done_aside(_patches, own, drawn(shot) if place else own, photographic)
-            room -= patches.weight
-            if place and room < 0:
-                break
             frames.append(Frame(_alpha(shot.scene), patches, wide.caption, shot.told))
         return Reel(picture, frames, ", ".join(view.title() for view in wide.views), wide.lacking)
 

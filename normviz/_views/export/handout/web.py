@@ -14,7 +14,7 @@ from normviz._model.exercises import Choose, Exercise, GiveNumber
 from normviz._model.glossary import Term
 from normviz._model.lessons import part_titles
 from normviz._model.task import Task, part_of
-from normviz._views.export.handout.frames import Frame, Reel, Stills, reel_of
+from normviz._views.export.handout.frames import Frame, Reel, Stills, reel_of, trimmed
 from normviz._views.export.handout.prose import Prose, add, add_changing, write
 from normviz._views.export.handout.steps import Chapter, Step, letter, steps_in
 from normviz._views.export.handout.stills import Still
@@ -35,10 +35,9 @@ def page_of(title: str, chapters: Sequence[Chapter]) -> Task[tuple[bytes, list[s
     room = ((1 - _SPARE) * limit - len(_page(title, chapters, reels))) * 3 / 4  # base 64 takes the rest
     for place, (step, scene) in enumerate(drawn):
         yield place / len(drawn)
-        filming = reel_of(step, scene, most, int(room / (len(drawn) - place)))
+        filming = reel_of(step, scene, most, int(room / len(drawn)))
         reels[step] = yield from part_of(filming, place / len(drawn), (place + 1) / len(drawn))
-        room -= reels[step].weight
-    content = _page(title, chapters, reels)
+    content = _page(title, chapters, trimmed(reels, room))
     notices = font_notice({each for reel in reels.values() for each in reel.lacking})
     if len(content) > limit:
         message = tr(
