@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec import structs
 from PIL import Image, ImageDraw
 from PySide6.QtGui import QAction
 
@@ -76,6 +77,36 @@ def test_a_talk_s_pdf_has_its_text_and_vector_figures_and_then_the_answers(run, 
         "(A4)" in poppler("pdfinfo", "t.pdf")
         and len(poppler("pdfimages", "-list", "t.pdf").splitlines()) == 2
     )
+
+
+@needs_poppler
+def test_a_formula_is_printed_in_its_place_in_the_sentence(run, talk):
+    caption = "One.\nTwo.\nBefore $\\blacksquare\\blacksquare$ after"
+    run("--lesson", file_of(talk, replace(talk.shown, caption=caption, exercise=None)), "-o", "t.pdf")
+    boxes = re.findall(
+        r'="([\d.]+)" yMin="([\d.]+)" xMax="([\d.]+)" yMax="([\d.]+)">(?:Before|after)<',
+        poppler("pdftotext", "-bbox", "t.pdf", "-"),
+    )
+    (_, top, left, bottom), (right, *_) = np.array(boxes, float).round().astype(int)
+    poppler("pdftoppm", "-r", "72", "-gray", "-singlefile", "t.pdf", "t")
+    ink = np.asarray(Image.open("t.pgm")) < 128
+    assert ink[top:bottom, left:right].mean() > 0.2 and not ink[:50].any()
+
+
+@needs_poppler
+def test_an_exercise_is_on_the_page_of_its_figure(run, talk):
+    slides = [replace(talk.shown, caption="Line.\n" * count) for count in (1, 2, 2, 3, 3, 4)]
+    run("--lesson", file_of(talk, *slides), "-o", "t.pdf")
+    for page in pages_of("t.pdf"):
+        assert re.findall(r"Figure (\d)", page) == re.findall(r"Exercise (\d)", page)
+
+
+def test_a_goal_s_explanation_is_left_out_if_it_reads_the_scene_that_reached_it(run, talk):
+    goal = talk.talk[2]
+    live = replace(goal, exercise=structs.replace(goal.exercise, reason="One is left at {now.alpha}."))
+    run("--lesson", file_of(talk, goal, live), "-o", "t.html")
+    page = Path("t.html").read_text("utf-8")
+    assert "Past 1." in page and "is left at" not in page
 
 
 @needs_poppler
@@ -163,6 +194,20 @@ def test_a_page_keeps_to_its_size_by_fewer_frames_and_then_coarser_ones(
     assert run(file_of(talk, replace(talk.talk[1], controls=None)), "--talk", "-o", "t.html") == ""
     page = Path("t.html").read_bytes()
     assert len(page) <= limit and b"<picture>" in page and (b'<input type="range"' in page) == has_slider
+
+
+def test_the_heaviest_steps_give_up_frames_and_then_their_sliders():
+    def reel(patch):
+        def weighing(size):
+            return frames.Stills(stills.Still(bytes(size), (1, 1)), stills.Still(b"", (1, 1)))
+
+        return frames.Reel(
+            weighing(100), [frames.Frame(n, weighing(patch * bool(n)), "", None) for n in range(9)], "", set()
+        )
+
+    reels = {"photograph": reel(100), "lines": reel(10)}
+    for room, counts in {1080: [9, 9], 700: [5, 9], 430: [3, 4], 300: [1, 3], 0: [1, 1]}.items():
+        assert [len(each.frames) for each in frames.trimmed(reels, room).values()] == counts
 
 
 def test_a_patch_over_the_picture_gives_the_frame_and_is_clear_elsewhere():

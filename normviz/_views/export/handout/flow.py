@@ -43,7 +43,8 @@ def text_rows(
     def paint(paragraph: int, line: int, painter: QPainter, place: QRectF) -> None:
         block = layout.findBlockByNumber(paragraph)
         drawn = block.layout().lineAt(line)
-        corner = QPointF(place.left() + left + block.layout().position().x(), place.top() - drawn.y())
+        corner = block.layout().position()  # formulas place themselves in the layout's own coordinates
+        painter.translate(place.left() + left, place.top() - corner.y() - drawn.y())
         painter.setPen(ink)
         drawn.draw(painter, corner)
         if line == 0 and block.textList() is not None:
@@ -76,6 +77,12 @@ def spaced(above: float, rows: Sequence[Row]) -> list[Row]:
 def kept(rows: Iterable[Row]) -> list[Row]:
     """Together, and with what follows."""
     return [replace(row, keeps=True) for row in rows]
+
+
+def joined(first: Sequence[Row], second: Sequence[Row], height: float) -> list[Row]:
+    """On one page, if both fit in `height`."""
+    fits = bool(second) and _height([*first, *second]) <= height
+    return [*first[:-1], replace(first[-1], keeps=fits), *second]
 
 
 def together(rows: Sequence[Row]) -> list[Row]:

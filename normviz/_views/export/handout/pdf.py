@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby
 
@@ -14,7 +13,16 @@ from normviz._model.exercises import Choose, GiveNumber, ReachGoal
 from normviz._model.lessons import part_titles
 from normviz._model.markup import Words
 from normviz._model.task import Task
-from normviz._views.export.handout.flow import Placed, Row, kept, paginated, spaced, text_rows, together
+from normviz._views.export.handout.flow import (
+    Placed,
+    Row,
+    joined,
+    kept,
+    paginated,
+    spaced,
+    text_rows,
+    together,
+)
 from normviz._views.export.handout.steps import Chapter, Step, letter, steps_in, terms_in, words_in
 from normviz._views.export.page import UNITS_PER_INCH, Page
 from normviz._views.export.sheet import Sheet
@@ -25,7 +33,7 @@ from normviz._views.narration import Paragraph, Passage
 _BODY = QRectF(88, 68, 618, 976)  # on a page of 794 by 1123
 _TEXT, _SMALL = 14, 12
 _ZOOM = 0.78  # of a figure's type and lines
-_LEAST_FIGURE, _FIGURE = 300, 390
+_LEAST_FIGURE, _FIGURE = 300, 440
 _INSET = 14  # of an exercise
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
@@ -175,7 +183,7 @@ def _step(step: Step, lacking: set[str]) -> list[Row]:
     text, figure = spaced(3, _text(step.passage(step.slide.caption))), _figure(step, lacking)
     # A short text stays with its figure. A long one flows on.
     rows = kept(spaced(20, heading)) + (kept(text) if figure and len(text) <= 10 else text) + figure
-    return [*rows[:-1], replace(rows[-1], keeps=False), *_exercise(step)]
+    return joined(rows, _exercise(step), _BODY.height())
 
 
 def _figure(step: Step, lacking: set[str]) -> list[Row]:

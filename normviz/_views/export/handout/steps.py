@@ -1,21 +1,23 @@
 """What both kinds of handout show of each slide."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from msgspec import structs
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import number, tr
-from normviz._model.exercises import GiveNumber
+from normviz._model.exercises import GiveNumber, ReachGoal
 from normviz._model.glossary import Term, mentions
 from normviz._model.lessons import Lesson
-from normviz._model.markup import Words
+from normviz._model.markup import Words, names_in
 from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
 from normviz._model.slides import Slide, views_in
 from normviz._model.task import Task, computed
 from normviz._views.export.own_names import with_names_verbatim
 from normviz._views.export.tasks import pictures_of, reasons_for_none
-from normviz._views.narration import Narration, Passage, bare_narration, narration
+from normviz._views.narration import NOW, Narration, Passage, bare_narration, narration
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +59,18 @@ def chapters_of(lessons: Sequence[Lesson]) -> Task[list[Chapter]]:
         chapter, steps = str(place) if len(lessons) > 1 else "", []
         for at, slide in enumerate(lesson.slides, start=1):
             yield done / total
-            steps.append((yield from _step(f"{chapter}.{at}".lstrip("."), slide)))
+            steps.append((yield from _step(f"{chapter}.{at}".lstrip("."), _as_handed_out(slide))))
             done += 1
         chapters.append(Chapter(chapter, lesson, steps))
     return chapters
+
+
+def _as_handed_out(slide: Slide) -> Slide:
+    """A goal's explanation that reads the scene in which it was reached would be false of any other."""
+    goal = slide.exercise
+    if isinstance(goal, ReachGoal) and any(name.startswith(NOW) for name in names_in(goal.reason)):
+        return replace(slide, exercise=structs.replace(goal, reason=""))
+    return slide
 
 
 def _step(label: str, slide: Slide) -> Task[Step]:
