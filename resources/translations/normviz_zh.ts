@@ -5972,6 +5972,10 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>第 {number} 页：{cause}</translation>
     </message>
     <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
         <source>This exercise has no answer yet.</source>
         <translation>本题尚未设置答案。</translation>
     </message>

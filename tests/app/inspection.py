@@ -10,11 +10,11 @@ from normviz._app.panels.model_table import ALPHA, NAME, SIZE, VALIDATION
 from normviz._base.errors import NormvizError
 from normviz._base.text import number
 from normviz._model.comparison import validation_error
-from normviz._model.lessons import lesson
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
+from normviz._model.topics import lesson_or_example
 from normviz._views.catalogue import picture_request
 from normviz._views.narration import narration, plain_text
 
@@ -67,7 +67,9 @@ def stale_words(app):
     guide, visit = app.window.guide, app.document.visit
     if visit is None or guide.page is None:
         return ["a lesson's column and its visit disagree"] if visit or guide.column.isVisible() else []
-    slide = (app.document.talk if visit.lesson == TALK else lesson(visit.lesson).slides)[visit.step]
+    slide = (app.document.talk if visit.lesson == TALK else lesson_or_example(visit.lesson).slides)[
+        visit.step
+    ]
     if guide.page.slide != slide:
         return ["the column shows another step"]
     told = app.session.worker.scheduler.outcome(narration(slide, app.scene))
@@ -137,6 +139,8 @@ def stale_numbers(dock, scene, evaluate):
         return []
     fresh = dock.kind(view.theme)
     fresh.highlighted = view.highlighted
+    if fold := view.controls.fold_button:
+        fresh.controls.fold_button.setChecked(fold.isChecked())
     fresh.figure.sentence._tallest = view.figure.sentence._tallest  # it never gives room back
     fresh.figure.resize(view.figure.size())
     fresh.figure.grab()  # which delivers the new size

@@ -36,6 +36,7 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from normviz._app.gallery import Gallery
 from normviz._app.panels.columns import LOCK
 from normviz._app.panels.model_table import ModelTable
 from normviz._data.phantom import phantom
@@ -60,6 +61,7 @@ class Monkey:
             self._signal,
             self._lesson,
             self._answer,
+            self._gallery,
         ]
         if desktop.is_real():
             self._acts += [self._click] * 20 + [self._pull] * 3
@@ -283,6 +285,11 @@ class Monkey:
         else:
             chosen = lesson(self.random.choice(list(lesson_files())))
             self.app.window.guide.start(chosen.id, self.random.randrange(len(chosen.slides)))
+
+    def _gallery(self):
+        self.app.window.show_gallery()
+        gallery = next(each for each in self.app.window.findChildren(Gallery) if each.isVisible())
+        self.random.choice([*gallery.cards.values(), *gallery.recent_buttons, gallery.course_button]).click()
 
     def _answer(self):
         if (page := self.app.window.guide.page) and (card := page.card):

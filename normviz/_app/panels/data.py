@@ -169,7 +169,7 @@ class DataPanel(QScrollArea):
         self.codes_box = form.add(tr("Missing codes"), CodesBox())
         form.offer_where(self.fill_box, FILLING.read)
         form.offer_where(self.codes_box, lambda scene: bool(scene.table.selection.na))
-        self.fold = form.fold(tr("Scaling, powers and test rows"), _prepares_specially)
+        form.fold(tr("Scaling, powers and test rows"), _prepares_specially)
         form.toggle(
             tr("Standardise the columns"),
             Binding(

@@ -65,11 +65,12 @@ class CoefficientsView(View[CoefficientPicture]):
             name="order",
         )
         self.size_box = self.controls.toggle(tr("By size"), by_size)
+        self.copy_button = self.controls.add("", QPushButton(tr("Copy table")))
+        self.copy_button.clicked.connect(self._copy)
+        self.controls.fold(tr("More"))
         self.zeros_box = self.controls.toggle(tr("Hide zeros"), option(CoefficientOptions, "hide_zeros"))
         self.units_box = self.controls.toggle(tr("Data’s units"), option(CoefficientOptions, "data_units"))
         self.controls.toggle(tr("Unpenalised"), option(CoefficientOptions, "unpenalised"))
-        self.copy_button = self.controls.add("", QPushButton(tr("Copy table")))
-        self.copy_button.clicked.connect(self._copy)
 
     def _connect(self, chart: Chart) -> None:
         def feature_at(point: Floats | None) -> str | None:

@@ -155,6 +155,16 @@ def dial_between(low: float, high: float, *, log: bool = False) -> Dial:
     )
 
 
+def _labelled(label: str, widget: QWidget) -> QWidget:
+    row = QHBoxLayout(holder := QWidget())
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(4)
+    if label:
+        row.addWidget(plain_label(label))
+    row.addWidget(widget)
+    return holder
+
+
 class Controls(QWidget):
     """A wrapping row of controls above a figure or, with `form`, a column of them for a panel."""
 
@@ -171,7 +181,8 @@ class Controls(QWidget):
         self._names: dict[QWidget, str] = {}
         self._inapplicable: set[QWidget] = set()
         self._only: Collection[str] | None = None
-        self._folded: set[QWidget] = set()
+        self.fold_button: QToolButton | None = None
+        self._foldable: set[QWidget] = set()
         self._showers: list[Callable[[Scene], None]] = []
 
     def show_scene(self, scene: Scene) -> None:
@@ -185,21 +196,19 @@ class Controls(QWidget):
             widget.setAccessibleName(label)
         if isinstance(self._layout, QFormLayout):
             self._layout.addRow(label, widget) if label else self._layout.addRow(widget)
-            return widget
-        holder = self._holders[widget] = QWidget()
-        row = QHBoxLayout(holder)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(4)
-        if label:
-            row.addWidget(plain_label(label))
-        row.addWidget(widget)
-        self._layout.addWidget(holder)
+        else:
+            self._holders[widget] = _labelled(label, widget)
+            self._layout.addWidget(self._holders[widget])
+        if self.fold_button is not None:
+            self._foldable.add(widget)
+            self.offer(widget, True)
         return widget
 
     def offer(self, widget: QWidget, applies: bool) -> None:
         """Show a control, with its label, only where it applies."""
         self._inapplicable.discard(widget) if applies else self._inapplicable.add(widget)
-        wanted = widget not in self._folded if self._only is None else self._names[widget] in self._only
+        folded = widget in self._foldable and not (self.fold_button and self.fold_button.isChecked())
+        wanted = not folded if self._only is None else self._names[widget] in self._only
         shown = applies and wanted
         if not isinstance(self._layout, QFormLayout):
             self._holders[widget].setVisible(shown)
@@ -212,28 +221,25 @@ class Controls(QWidget):
             self._only = names
             self._offer_again()
 
-    def fold(self, text: str, in_use: Callable[[Scene], bool]) -> QToolButton:
+    def fold(self, text: str, in_use: Callable[[Scene], bool] = lambda _: False) -> None:
         """Hide the controls that are added from here on, until it is clicked or a scene comes to use one."""
         button = configured(QToolButton(), text=text, objectName="fold", checkable=True, autoRaise=True)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.add("", button)
-        first, was_in_use = len(self._names), None
+        button.setArrowType(Qt.ArrowType.RightArrow)
+        self.fold_button, was_in_use = self.add("", button), False
 
         def unfold(shown: bool) -> None:
             button.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
-            self._folded = set() if shown else set(list(self._names)[first:])
             self._offer_again()
 
         def show(scene: Scene) -> None:
             nonlocal was_in_use
-            if (now := in_use(scene)) != was_in_use:
-                was_in_use = now
-                button.setChecked(now or button.isChecked())
-                unfold(button.isChecked())
+            if (now := in_use(scene)) and not was_in_use:
+                button.setChecked(True)
+            was_in_use = now
 
         button.toggled.connect(unfold)
         self._showers.append(show)
-        return button
 
     def _offer_again(self) -> None:
         for widget in self._names:

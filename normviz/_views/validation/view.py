@@ -277,6 +277,7 @@ class ValidationView(View[ValidationPicture]):
         self.one_se_button = controls.button(
             tr("Go to α 1se"), lambda scene: scene.with_model(alpha=AlphaRule.ONE_SE)
         )
+        controls.fold(tr("More"), lambda scene: scene.table.metric is not None)
         self.criteria_menu = add_criteria_menu(controls)
         layers = (
             tr("Training error"),
