@@ -89,6 +89,7 @@ class FitOptions(Options):
     add_later_class: bool = declared(False, SWITCH)
     beside_squared: bool = declared(True, SWITCH)
     beside_unpenalised: bool = declared(True, SWITCH)
+    residuals: bool = declared(False, SWITCH)
     losses: bool = declared(False, SWITCH)  # a robust loss's own graph, in place of the data
 
 
@@ -161,6 +162,7 @@ class EigenOptions(Options):
 
     others: bool = declared(True, SWITCH)  # truncation and early stopping, beside ridge
     which: str = declared("both", OneOf(("both", "truncation", "stopping")))  # of those two
+    panel: str = declared("all", OneOf(("all", "eigenvalues", "factors", "components")))
 
 
 def _panels(*usual: str, further: tuple[str, ...] = ()) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from normviz._model.scene import MOST_MODELS
 from normviz._model.view_options import EigenOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.marks import Arrows, Boxes, Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme
 from normviz._views.scale import Scale, usual_size
@@ -47,6 +47,7 @@ class EigenPicture:
     condition: float  # of H + αI
     tallest: float  # of the parts on show
     others: tuple[str, ...]  # those of "truncation" and "stopping" that are shown
+    panel: str
     place: int | None  # of the model in the scene, if it is ridge
     sentence: str
 
@@ -61,7 +62,7 @@ def _request(queries: Queries) -> Request[EigenPicture]:
         each for each in ("truncation", "stopping") if options.others and options.which in (each, "both")
     )
     place = scene.current if scene.penalty.l1_share == 0 else None
-    return request(_picture, basis, queries.fit_under(ridge), place, name, others)
+    return request(_picture, basis, queries.fit_under(ridge), place, name, others, options.panel)
 
 
 def _basis(path: Path, _: Trace, best: Unpenalised) -> _Basis:
@@ -97,7 +98,7 @@ def _basis(path: Path, _: Trace, best: Unpenalised) -> _Basis:
 
 
 def _picture(
-    basis: _Basis, ridge: Solution, place: int | None, name: str, others: tuple[str, ...]
+    basis: _Basis, ridge: Solution, place: int | None, name: str, others: tuple[str, ...], panel: str
 ) -> EigenPicture:
     spectrum, alpha, is_ridge = basis.spectrum, ridge.alpha, place is not None
     factors = spectrum.factors(alpha)
@@ -115,6 +116,15 @@ def _picture(
         sentence = tr("At α = 0 nothing is shrunk. The condition number is {before}.").format(
             before=number(spectrum.condition(0))
         )
+    elif panel != "all":
+        sentence = _of_panel(panel, others).format(
+            alpha=number(alpha),
+            before=number(spectrum.condition(0)),
+            after=number(spectrum.condition(alpha)),
+            freedom=number(left),
+            count=len(factors) + basis.unpenalised,
+            kept=int(spectrum.truncation(alpha).sum()),
+        )
     stand_in = "" if is_ridge else tr("This is what ridge would do at the same training loss.")
     if name and not is_ridge:
         stand_in = tr("This is what ridge would do at the training loss of {model}.").format(model=name)
@@ -126,9 +136,20 @@ def _picture(
         spectrum.condition(alpha),
         basis.scale.holding(spectrum.parts * factors)[1],
         others,
+        panel,
         place,
         " ".join(filter(None, [stand_in, sentence, basis.note])),
     )
+
+
+def _of_panel(panel: str, others: tuple[str, ...]) -> str:
+    if panel == "eigenvalues":
+        return tr("Adding α = {alpha} lowers the condition number from {before} to {after}.")
+    if panel == "components":
+        return tr("The size of w along each eigenvector, before and after ridge with α = {alpha}.")
+    if "truncation" in others:
+        return tr("At α = {alpha}, PCR keeps {kept:,} directions whole, while ridge shrinks them all.")
+    return tr("At α = {alpha}, {freedom} of {count:,} degrees of freedom are left.")
 
 
 class EigenView(View[EigenPicture]):
@@ -172,9 +193,10 @@ class EigenView(View[EigenPicture]):
         factors.set_axis("left", tr("shrinkage factor"))
         parts.set_axis("left", tr("component of w"))
         with values.backdrop():
-            self.eigenvalues = Markers(values, theme.loss, 10).named(tr("eigenvalue"))
+            self.eigenvalues = Markers(values, theme.loss, 13, hollow=True).named(tr("eigenvalue"))
         self.alpha_line = Rules(values, theme.muted, 1.4, dash="dashed")
-        self.raised = [Markers(values, colour, 9, shape="square").named("λᵢ + α") for colour in colours]
+        self.lifts = Arrows(values, theme.muted, 1.5)
+        self.raised = [Markers(values, colour, 8).named("λᵢ + α") for colour in colours]
         self.alpha_label = Labels(values, avoid=[self.eigenvalues, *self.raised])
         Rules(factors, theme.faint).set(y=[0.5, 1])
         self.bars = [Boxes(factors, colour).named(tr("shrinkage factor")) for colour in colours]
@@ -183,10 +205,18 @@ class EigenView(View[EigenPicture]):
         self.stopping = Markers(factors, theme.loss, 7, shape="diamond").named(tr("early stopping"))
         with parts.backdrop():
             self.before = Boxes(parts, theme.unpenalised, hollow=True)
-        self.after = Boxes(parts, theme.solution)
+        self.after = Boxes(parts, theme.penalty)
+        self._colours = colours
         self.controls.toggle(tr("Truncation and early stopping"), option(EigenOptions, "others"))
         which = ("both", tr("both")), ("truncation", tr("truncation")), ("stopping", tr("early stopping"))
         self.which_box = self.controls.choice(tr("Show"), which, option(EigenOptions, "which"))
+        panels = (
+            ("all", tr("all")),
+            ("eigenvalues", tr("eigenvalues")),
+            ("factors", tr("shrinkage factors")),
+            ("components", tr("components of w")),
+        )
+        self.controls.choice(tr("Panel"), panels, option(EigenOptions, "panel"))
 
     def draw(self, picture: EigenPicture) -> None:
         spectrum, (values, factors, parts) = picture.spectrum, self.plots
@@ -212,29 +242,37 @@ class EigenView(View[EigenPicture]):
         for at, (boxes, markers) in enumerate(zip(self.bars, self.raised, strict=True)):
             boxes.set(bars(picture.factors, 0.36) if at == own else [])
             markers.set(raised[:: -(-len(places) // 50)] if at == own else [])
+        gap = np.array([0, 0.025 * (high - low)])  # clear of the markers
+        far = (raised[:, 1] - logs > 3 * gap[1]) & (picture.panel == "eigenvalues") & (len(places) <= 50)
+        self.lifts.set(self.eigenvalues.points[far] + gap, raised[far] - gap)
         self.controls.offer(self.which_box, bool(picture.others))
         self.before.set(bars(spectrum.parts, 0.42))
-        self.after.set(bars(spectrum.parts * picture.factors, 0.28))
+        self.after.set(bars(spectrum.parts * picture.factors, 0.28), [self._colours[own]] * len(places))
         self.figure.sentence.set(picture.sentence)
         cropped = spectrum.parts.max() > picture.tallest
         before = tr("unpenalised (some off the scale)") if cropped else tr("unpenalised")
-        self.figure.key.set(
-            [
-                (self.bars[own], tr("ridge, λᵢ/(λᵢ + α)")),
-                *self._draw_others(picture, places),
-                (self.eigenvalues, tr("λᵢ, of H")),
-                (self.raised[own], tr("λᵢ + α, of H + αI")),
-                (self.before, before),
-                (self.after, tr("after ridge")),
-            ]
-        )
-        main, other = (factors, values) if picture.others else (values, factors)
-        self.figure.feature(main, [other, parts])
+        key: list[tuple[Layer, str]] = [
+            (self.bars[own], tr("ridge, λᵢ/(λᵢ + α)")),
+            *self._draw_others(picture, places),
+            (self.eigenvalues, tr("λᵢ, of H")),
+            (self.raised[own], tr("λᵢ + α, of H + αI")),
+            (self.before, before),
+            (self.after, tr("after ridge")),
+        ]
+        alone = {"eigenvalues": values, "factors": factors, "components": parts}.get(picture.panel)
+        self.figure.key.set(entry for entry in key if alone in (None, entry[0].plot))
+        if alone is None:
+            main, other = (factors, values) if picture.others else (values, factors)
+            self.figure.feature(main, [other, parts])
+        else:
+            self.figure.line_up([alone])
 
         self.figure.lay_out()
-        (_, right), (low, high) = values.window
+        (left, _), (low, high) = values.window
         text = f"α = {number(picture.alpha)}" + (" ↑" if level > high else " ↓" if level < low else "")
-        self.alpha_label.set([Label(text, right, np.clip(level, low, high), self.theme.muted, "sw nw", True)])
+        self.alpha_label.set(
+            [Label(text, left, np.clip(level, low, high), self.theme.muted, "ne se", True, 9)]
+        )
 
     def _draw_others(self, picture: EigenPicture, places: Floats) -> list[tuple[Layer, str]]:
         spectrum, alpha = picture.spectrum, picture.alpha

@@ -30,6 +30,7 @@ from normviz._views.side_by_side import Lineup, curve_rows
 from normviz._views.view import Inapplicable, View
 
 _POWERS = (0, 1, 2)
+_PLAIN_NORMS = ("l0", "lasso", "ridge")
 _FAR = 200.0
 
 
@@ -67,7 +68,12 @@ def _request(queries: Queries) -> Request[LinePicture | SignalPicture]:
 
 
 def _together(current: int, *lines: LinePicture) -> LinePicture:
-    return replace(lines[current], beside={at: line for at, line in enumerate(lines) if at != current})
+    shown = replace(lines[current], beside={at: line for at, line in enumerate(lines) if at != current})
+    if not shown.beside or not all(line.touching and line.penalty.id in _PLAIN_NORMS for line in lines):
+        return shown
+    text = tr("The least {name} norm is at {point}.")
+    told = (text.format(name=_norm_name(line.penalty, ""), point=_coordinates(line.point)) for line in lines)
+    return replace(shown, sentence=" ".join(told))
 
 
 def _line(penalty: Penalty, lineup: Lineup, options: MinNormOptions) -> LinePicture:
@@ -132,10 +138,11 @@ def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> Signa
     found = {p: least_norm(A, A @ truth, p) for p in (1, 2)}
     verdicts = {0: tr("searching…")} | {p: verdict(x) for p, x in found.items()}
     subsets = subsets_up_to(unknowns, min(sparsity, measurements))
+    count = f"{subsets:,}" if subsets < 1e6 else number(float(subsets))
     sentence = tr(
         "{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. "
-        "L0 faces {subsets} subsets, while L1 and L2 each solve one convex problem."
-    ).format(measurements=measurements, unknowns=unknowns, sparsity=sparsity, subsets=number(float(subsets)))
+        "L0 faces {subsets} subsets."
+    ).format(measurements=measurements, unknowns=unknowns, sparsity=sparsity, subsets=count)
     picture = SignalPicture(truth, found, verdicts, subsets, sentence)
     given_up = replace(picture, verdicts=verdicts | {0: tr("too many subsets to try")})
     if min(sparsity, measurements) - 1 > largest_listable(unknowns):  # the search would take seconds to fail
@@ -153,7 +160,7 @@ def _coordinates(point: Floats) -> str:
 
 
 def _norm_name(penalty: Penalty, otherwise: str) -> str:
-    return f"L{penalty.exponent:g}" if penalty.id in ("l0", "lasso", "ridge") else otherwise
+    return f"L{penalty.exponent:g}" if penalty.id in _PLAIN_NORMS else otherwise
 
 
 class MinNormView(View[LinePicture | SignalPicture]):
@@ -226,7 +233,7 @@ class MinNormView(View[LinePicture | SignalPicture]):
             stems.decorative = True
         self.bars = [Boxes(panel, theme.penalty).named(tr("solution")) for panel in self.panels]
         self.truths = [
-            Markers(panel, theme.truth, 8, shape="diamond").named(tr("truth")) for panel in self.panels
+            Markers(panel, theme.truth, 10, shape="diamond").named(tr("truth")) for panel in self.panels
         ]
 
         controls, inflation = self.controls, option(MinNormOptions, "inflation")
@@ -288,7 +295,7 @@ class MinNormView(View[LinePicture | SignalPicture]):
             stems.set(np.column_stack([places, 0 * x, places, x])[x != 0])
             bars.set(np.column_stack([places - 0.35, 0 * x, places + 0.35, x])[x != 0])
             truth.set(np.column_stack([places, picture.truth])[picture.truth != 0])
-            panel.frame((0, len(places) + 1), (-1.8, 1.8))
+            panel.frame((0.2, len(places) + 0.8), (-1.8, 1.8))
             panel.set_axis("bottom", tr("entry i"), whole=True)
             panel.set_axis("left", "xᵢ")
             panel.set_heading(f"L{p}: {picture.verdicts[p]}")

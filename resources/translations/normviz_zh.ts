@@ -2400,10 +2400,6 @@
         <translation>正在搜索…</translation>
     </message>
     <message>
-        <source>{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. L0 faces {subsets} subsets, while L1 and L2 each solve one convex problem.</source>
-        <translation>{unknowns} 个未知数中有 {sparsity} 个非零，共 {measurements} 次测量。L0 要面对 {subsets} 个子集，而 L1 和 L2 各自只需解一个凸问题。</translation>
-    </message>
-    <message>
         <source>The ball first touches the line at ({x}, {y}). Neither entry is zero: the solution is dense.</source>
         <translation>球在 ({x}, {y}) 处第一次碰到直线。两个分量都不为零：解是稠密的。</translation>
     </message>
@@ -5540,14 +5536,6 @@
         <translation>Huber 损失在 δ = {delta} 以内是二次的，以外是线性的。</translation>
     </message>
     <message>
-        <source>{count:,} of {total:,} residuals are beyond δ = {delta}, where the loss is linear.</source>
-        <translation>{total:,} 个残差中有 {count:,} 个超出 δ = {delta}，落在损失的线性段。</translation>
-    </message>
-    <message>
-        <source>The RMSE against the true function is {gap}, and under squared loss {other}.</source>
-        <translation>相对真实函数的均方根误差为 {gap}，用平方损失则为 {other}。</translation>
-    </message>
-    <message>
         <source>The test accuracy is {share:.0%}.</source>
         <translation>测试准确率为 {share:.0%}。</translation>
     </message>
@@ -6600,10 +6588,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>欧氏距离（L2）：√({across}² + {up}²) = {length}</translation>
     </message>
     <message>
-        <source>A contour of a made-up loss touches the ball on an edge, where x₁ is exactly zero.</source>
-        <translation>一个人造损失的等值面碰到单位球的一条棱，棱上 x₁ 恰好为零。</translation>
-    </message>
-    <message>
         <source>The penalty levels off, so the constraint region is the whole plane and neither is shrunk.</source>
         <translation>惩罚项已不再增加，所以约束区域是整个平面，两个系数都不收缩。</translation>
     </message>
@@ -6632,10 +6616,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>p = {p} 时单位球是凸集。</translation>
     </message>
     <message>
-        <source>Two ways to measure from A to B. Drag either point.</source>
-        <translation>从 A 到 B 的两种距离。两个点都可以拖动。</translation>
-    </message>
-    <message>
         <source>At p = {p} the ball is convex, and the Lp distance from A to B is {distance}.</source>
         <translation>p = {p} 时单位球是凸集，A 到 B 的 Lp 距离是 {distance}。</translation>
     </message>
@@ -6650,10 +6630,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>contour of the loss</source>
         <translation>损失的等值面</translation>
-    </message>
-    <message>
-        <source>edge on which x₁ = 0</source>
-        <translation>x₁ = 0 的棱</translation>
     </message>
     <message>
         <source>ball and distance</source>
@@ -6864,10 +6840,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>L0 只在零点为零，对其他取值，无论多小，都是同一个常数。</translation>
     </message>
     <message>
-        <source>The same point x has a different size in each. Drag it.</source>
-        <translation>同一个点 x 在各图中的大小不同。可以拖动它。</translation>
-    </message>
-    <message>
         <source>{name} ball</source>
         <translation>{name} 球</translation>
     </message>
@@ -6930,6 +6902,98 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>Example: {topic}</source>
         <translation>示例：{topic}</translation>
+    </message>
+    <message>
+        <source>A contour of the loss touches the L1 ball on an edge, where w₁ is exactly zero.</source>
+        <translation>损失的等值面碰到 L1 球的一条棱，棱上 w₁ 恰好为零。</translation>
+    </message>
+    <message>
+        <source>bias</source>
+        <translation>偏差</translation>
+    </message>
+    <message>
+        <source>The same point x has a different size in each.</source>
+        <translation>同一个点 x 在各图中的大小不同。</translation>
+    </message>
+    <message>
+        <source>Two ways to measure the distance from A to B.</source>
+        <translation>从 A 到 B 的两种距离。</translation>
+    </message>
+    <message>
+        <source>edge on which w₁ = 0</source>
+        <translation>w₁ = 0 的棱</translation>
+    </message>
+    <message>
+        <source>The eigenvectors of H are the axes of the contours.</source>
+        <translation>H 的特征向量就是等高线的主轴方向。</translation>
+    </message>
+    <message>
+        <source>As α grows, it jumps.</source>
+        <translation>α 增大时，解会发生跳跃。</translation>
+    </message>
+    <message>
+        <source>{model} region</source>
+        <translation>{model} 的约束区域</translation>
+    </message>
+    <message>
+        <source>At α = {alpha} the solution is {first} = {x}, {second} = {y}.</source>
+        <translation>α = {alpha} 时，解为 {first} = {x}，{second} = {y}。</translation>
+    </message>
+    <message>
+        <source>At α = {alpha}, {freedom} of {count:,} degrees of freedom are left.</source>
+        <translation>α = {alpha} 时，自由度从 {count:,} 降为 {freedom}。</translation>
+    </message>
+    <message>
+        <source>Adding α = {alpha} lowers the condition number from {before} to {after}.</source>
+        <translation>加上 α = {alpha} 后，条件数从 {before} 降为 {after}。</translation>
+    </message>
+    <message>
+        <source>The size of w along each eigenvector, before and after ridge with α = {alpha}.</source>
+        <translation>w 沿各特征向量的分量大小：无惩罚解与 α = {alpha} 的岭回归。</translation>
+    </message>
+    <message>
+        <source>At α = {alpha}, PCR keeps {kept:,} directions whole, while ridge shrinks them all.</source>
+        <translation>α = {alpha} 时，PCR 完整保留 {kept:,} 个方向，岭回归则收缩所有方向。</translation>
+    </message>
+    <message>
+        <source>eigenvalues</source>
+        <translation>特征值</translation>
+    </message>
+    <message>
+        <source>shrinkage factors</source>
+        <translation>收缩因子</translation>
+    </message>
+    <message>
+        <source>components of w</source>
+        <translation>w 的分量</translation>
+    </message>
+    <message>
+        <source>{count:,} of {total:,} residuals are beyond δ = {delta}.</source>
+        <translation>{total:,} 个残差中有 {count:,} 个超出 δ = {delta}。</translation>
+    </message>
+    <message>
+        <source>RMSE against the true function: Huber loss {gap}, squared loss {other}.</source>
+        <translation>相对真实函数的均方根误差：Huber 损失为 {gap}，平方损失为 {other}。</translation>
+    </message>
+    <message>
+        <source>Residuals</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>residual</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>within δ of the fit</source>
+        <translation>与拟合相差不超过 δ</translation>
+    </message>
+    <message>
+        <source>The least {name} norm is at {point}.</source>
+        <translation>{name} 范数在 {point} 处最小。</translation>
+    </message>
+    <message>
+        <source>{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. L0 faces {subsets} subsets.</source>
+        <translation>{unknowns} 个未知数中有 {sparsity} 个非零，共 {measurements} 次测量。L0 需搜索至多 {subsets} 个子集。</translation>
     </message>
 </context>
 </TS>

@@ -1,6 +1,8 @@
 import numpy as np
 from pytest import approx
 
+from normviz._views.kit.theme import LIGHT
+from normviz._views.resample.view import ResampleView
 from tests.lessons.reference_errors import powers, ridge, ridge_weights, rows_of, standardised
 from tests.lessons.steps import steps_of
 
@@ -37,6 +39,18 @@ def test_step_2_a_large_alpha_gives_fits_that_agree_and_are_wrong():
     bias, variance = exact(shown := step(2), 0.5)
     assert (shown["resample.squared_bias"], shown["resample.variance"]) == approx((bias, variance), rel=0.15)
     assert bias > 10 * variance and average_miss(shown) > 0.6
+
+
+def test_step_2_the_arrow_joins_the_average_fit_to_the_truth(qapp):
+    view = ResampleView(LIGHT)
+    view.draw(step(2).picture("resample"))
+    (x, average), (_, truth) = view.fits.bias.heads
+    view.draw(step(1).picture("resample"))
+    unbiased = view.fits.bias.heads
+    view.dispose()
+    X, _ = rows_of(step(2))
+    assert [average] == approx(ridge(X, np.sin(np.pi * X[:, 0]), 0.5, powers(np.array([x]))), abs=0.03)
+    assert truth == approx(np.sin(np.pi * x)) and not len(unbiased)
 
 
 def test_exercise_2_averaging_leaves_the_bias():

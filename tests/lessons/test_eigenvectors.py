@@ -47,8 +47,8 @@ def test_exercise_2_the_flat_direction_shrinks_most():
 
 def test_step_3_the_formula_gives_the_solution():
     shown, bowl = step(3).picture("contour").current, Bowl(step(3))
-    w, arrows = np.linalg.solve(bowl.H + 0.4 * np.eye(2), bowl.H @ bowl.optimum), shown.layers["gradients"]
-    assert_allclose([shown.point, arrows.loss, arrows.penalty], [w, bowl.H @ (bowl.optimum - w), -0.4 * w])
+    w, arrows = np.linalg.solve(bowl.H + np.eye(2), bowl.H @ bowl.optimum), shown.layers["gradients"]
+    assert_allclose([shown.point, arrows.loss, arrows.penalty], [w, bowl.H @ (bowl.optimum - w), -w])
 
 
 def test_step_4_the_rescaled_components_add_up_to_the_solution():

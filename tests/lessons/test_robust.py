@@ -46,6 +46,16 @@ def test_step_1_three_points_tilt_least_squares():
     assert drawn_line(step(1))[0] < 1 and np.polyfit(x[~far], y[~far], 1) == approx([2, 1], abs=0.15)
 
 
+def test_step_1_each_residual_runs_from_its_point_to_the_line(qapp):
+    x, y = points(step(1))
+    view = FitView(LIGHT)
+    view.draw(step(1).picture("fit"))
+    starts, feet = np.transpose(view.residuals.polylines, (1, 2, 0))
+    view.dispose()
+    assert starts == approx(np.array([x, y]))
+    assert feet == approx(np.array([x, np.polyval(np.polyfit(x, y, 1), x)]))
+
+
 def test_step_2_the_three_losses_are_drawn_as_the_text_gives_them(qapp):
     view = FitView(LIGHT)
     view.draw(step(2).picture("fit"))
@@ -96,10 +106,10 @@ def test_exercise_4_a_band_that_just_holds_the_ordinary_points():
 
 def test_step_5_only_the_penalty_makes_coefficients_zero():
     X, y = rows_of(shown := step(5))
-    (lasso,), absolute = lasso_weights(X, y, [shown["alpha"]]), absolute_fit(standardised(X), y).coef_
-    assert shown["zeros"] == (lasso == 0).sum() == 7 and shown["relevant"] == 3
-    assert [shown[f"2.coef[x{j}]"] for j in range(1, 11)] == approx(absolute, abs=0.05)
-    assert shown["2.selected"] == np.count_nonzero(absolute) == 10
+    (lasso,), absolute = lasso_weights(X, y, [shown["2.alpha"]]), absolute_fit(standardised(X), y).coef_
+    assert shown["2.zeros"] == (lasso == 0).sum() == 7 and shown["relevant"] == 3
+    assert [shown[f"coef[x{j}]"] for j in range(1, 11)] == approx(absolute, abs=0.05)
+    assert shown["selected"] == np.count_nonzero(absolute) == 10
 
 
 def test_exercise_5_the_absolute_loss_makes_residuals_zero():

@@ -30,9 +30,9 @@ def test_exercise_1_one_zero_from_about_25_to_45():
 
 def test_step_2_at_one_loss_only_the_lasso_has_a_zero():
     bowl, (first, second) = Bowl(step(2)), step(2).picture("contour").panels
-    assert_allclose([first.point, second.point], [lasso(bowl.Z, bowl.y, 29), bowl.ridge(second.fit.alpha)])
+    assert_allclose([first.point, second.point], [lasso(bowl.Z, bowl.y, 1.8), bowl.ridge(second.fit.alpha)])
     assert bowl.loss(first.point) == pytest.approx(bowl.loss(second.point), rel=1e-4)
-    assert first.point[1] == 0 < step(2)["2.coef[s4]"]
+    assert first.point[0] == 0 and step(2)["2.coef[x1]"] > 0.3
 
 
 def test_step_3_the_negative_gradient_is_inside_the_normal_cone():
@@ -93,6 +93,6 @@ def test_exercise_5_the_middle_of_a_face_has_no_zero():
 
 def test_step_6_only_the_lasso_s_path_runs_along_an_axis():
     first, second = (each.stage.trail for each in step(6).picture("contour").panels)
-    assert first[first[:, 1] == 0, 0].max() > 15 and second.all()
+    assert first[first[:, 0] == 0, 1].max() > 2 and second.all()
     bowl = Bowl(step(6))
-    assert lasso(bowl.Z, bowl.y, 40)[1] == 0 and bowl.ridge(1e4).all()
+    assert lasso(bowl.Z, bowl.y, 2.5)[0] == 0 and bowl.ridge(1e4).all()

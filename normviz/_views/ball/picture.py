@@ -148,7 +148,7 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
     axes = rotation(options.turn, options.tilt) if options.solid else np.eye(2, 3)
     contour = ellipsoid(axes) if options.contour and _is_octahedron(options, shapes) else None
     if contour is not None:
-        sentence = tr("A contour of a made-up loss touches the ball on an edge, where x₁ is exactly zero.")
+        sentence = tr("A contour of the loss touches the L1 ball on an edge, where w₁ is exactly zero.")
     elif options.row and not options.solid:
         sentence = tr(
             "As p rises the ball swells from the axes, through a star, a diamond and a disc, to a square."
@@ -164,7 +164,7 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
             "Each ball holds the points that cost no more than a single weight of 1. Drag to turn them."
         )
     elif len(shapes) > 1:
-        sentence = tr("The same point x has a different size in each. Drag it.")
+        sentence = tr("The same point x has a different size in each.")
     elif shape.p == 0:
         sentence = tr("L0 counts the non-zeros, so its unit ball is just the axes. It is not a norm.")
     elif options.solid:
@@ -172,7 +172,7 @@ def _picture(lineup: Lineup, options: BallOptions, *shapes: Shape) -> BallPictur
     elif options.part == "ball" and shape.p >= 1:
         sentence = tr("At p = {p} the ball is convex.")
     elif options.part == "distance" and shape.p >= 1:
-        sentence = tr("Two ways to measure from A to B. Drag either point.")
+        sentence = tr("Two ways to measure the distance from A to B.")
     elif shape.p < 1 and gap.all() and options.part != "ball":
         sentence = tr(
             "At p = {p} the ball is not convex, and the triangle inequality fails: "

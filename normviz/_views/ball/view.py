@@ -26,6 +26,7 @@ from normviz._views.view import View
 
 _FLAT_AXIS_LENGTH = 1.22
 _AXIS_NAMES = "x₁", "x₂", "x₃"
+_WEIGHT_NAMES = "w₁", "w₂", "w₃"  # beside a loss
 
 
 class _Panel:
@@ -60,7 +61,8 @@ class _Panel:
         self.plot.frame((shift[0] - edge, shift[0] + edge), (shift[1] - edge, shift[1] + edge))
         self.plot.sweeps = options.solid
         self.plot.mouse_shape = Qt.CursorShape.OpenHandCursor if options.solid else Qt.CursorShape.ArrowCursor
-        self.outline.set([shape.outline])
+        # L0's ball has no end, and in a row would run into its neighbours.
+        self.outline.set([np.clip(shape.outline, -length, length) if options.row else shape.outline])
         self.others.named(tr("ball through x") if measures else tr("another budget")).set(shape.others)
         self.spikes.set([[0, 0], end] for end in shape.spikes)
         self.facets.set(shape.faces, shape.light)
@@ -75,6 +77,7 @@ class _Panel:
         self.near_axes.set(
             np.outer([at, length], end[:2]) for at, end in zip(reach, ends, strict=False) if end[2] > 0
         )
+        names = () if options.row else _AXIS_NAMES if picture.contour is None else _WEIGHT_NAMES
         self.names.set(
             Label.at(
                 name,
@@ -82,7 +85,7 @@ class _Panel:
                 colour=theme.ink if options.solid else theme.muted,
                 sides="on",
             )
-            for name, end in zip(() if options.row else _AXIS_NAMES, picture.axes, strict=False)
+            for name, end in zip(names, picture.axes, strict=False)
             if end[2] >= 0 or np.hypot(*end[:2]) > 0.75
         )
         ticks = Label("1", 1, 0, theme.muted, "se", gap=4), Label("1", 0, 1, theme.muted, "nw", gap=4)
@@ -118,10 +121,15 @@ class _Contour:
         self.edge.set([shown.edge])
         self.optimum.set(shown.optimum)
         self.solution.set(shown.solution)
-        self.labels.set([Label.at("x*", shown.optimum, colour=self._theme.unpenalised, sides="e", gap=9)])
+        self.labels.set(
+            [
+                Label.at("w*", shown.optimum, colour=self._theme.unpenalised, sides="ne", bold=True, gap=9),
+                Label.at(tr("solution"), shown.solution, sides="w", bold=True, gap=18),
+            ]
+        )
         return [
             (self.outline, tr("contour of the loss")),
-            (self.edge, tr("edge on which x₁ = 0")),
+            (self.edge, tr("edge on which w₁ = 0")),
             (self.solution, tr("solution ({values})").format(values=", ".join(map(number, SOLUTION)))),
         ]
 
@@ -223,7 +231,7 @@ class BallView(View[BallPicture]):
             figure.show_panels(plots, headings, picture.lineup.current)
             return
         for plot, heading in zip(plots, headings, strict=True):
-            plot.set_heading(heading)
+            plot.set_heading(heading if picture.contour is None else "")
         if options.row:
             room = figure.room()
             across = max((2, 3, 6), key=lambda count: min(room.width() / count, room.height() * count / 6))

@@ -22,7 +22,7 @@ class Overlays:
         self.objective = Lines(plot, theme.second, 1.4)
         self.quadratic = Lines(plot, theme.truth, 1.6, dash="dashed")
         self.axes = [Lines(plot, theme.truth, 1.5, dash=dash) for dash in ("solid", "dashed")]
-        self.guides = Lines(plot, theme.muted, 1.2, dash="dotted")
+        self.guides = Lines(plot, theme.muted, 1.6, dash="dotted")
         self.guides.decorative = True
         self.shrinkage = Arrows(plot, theme.truth, 3.5).named(tr("shrinkage"))
         self.ridge = Markers(plot, theme.truth, 9, shape="diamond")
@@ -114,9 +114,13 @@ class Overlays:
             Label.at(f"× {number(factor, 2)}", middle, colour=colour, bold=True, gap=10)
             for factor, middle in zip(axes.factors, (before + after) / 2, strict=False)
         ]
-        for name, direction, part in zip(
-            (tr("steep"), tr("flat")), axes.directions, after if solved else axes.before, strict=False
+        for name, out, direction, part in zip(
+            (tr("steep"), tr("flat")),
+            (0.17, 0.29),
+            axes.directions,
+            after if solved else axes.before,
+            strict=False,
         ):
-            at = part / 2 if solved else centre + 0.25 * size * direction
+            at = part / 2 if solved else centre + out * size * direction
             labels.append(Label.at(name, at, colour=colour, bold=True, gap=8))
         return labels

@@ -25,6 +25,7 @@ class ContourPanel:
         self.ball = Lines(plot, colour, 2.5, fill=faded(colour, 0.14))
         self.trail = Lines(plot, theme.muted, 2, dash="dashed")
         self.jumps = Lines(plot, theme.ink, 1.6, dash="dotted")
+        self.jump_ends = Markers(plot, theme.ink, 7, hollow=True).named(tr("jump"))
         self.touching = Lines(plot, theme.loss, 2.5)
         self.overlays = Overlays(plot, colour)
         self.long_axis = Lines(plot, theme.loss, 1, dash="dotted")
@@ -38,7 +39,7 @@ class ContourPanel:
         # The bold marks count thrice, so that a label would rather cross a faint contour.
         bold = [*marks, *self.overlays.obstacles]
         self.labels = Labels(plot, 14, avoid=[*bold, *bold, *bold, self.contours])
-        self.plain_labels = Labels(plot, 14, avoid=bold, backed=False)  # where there is no contour to cover
+        self.plain_labels = Labels(plot, 14, avoid=bold, backed=False)  # a backing would show on a tint
 
     def draw(
         self, shown: Tangency, picture: ContourPicture, highlighted: str | None
@@ -48,19 +49,26 @@ class ContourPanel:
         solved, bounded, traced = (part in picture.parts for part in ("solution", "region", "path"))
         self._draw_axes(shown, highlighted)
         self.contours.set(shown.contours if "contours" in picture.parts else [])
-        self.contours.set_colour(
-            faded(self.plot.theme.loss, 0.38 if solved or "eigen" in shown.layers else 1)
-        )
+        self.contours.set_colour(faded(self.plot.theme.loss, 0.38 if solved else 1))
         self.touching.set(shown.touching if solved else [])
         self.ball.set([shown.ball.outline] if bounded else [])
         self.trail.set([stage.trail] if traced else [])
         self.jumps.set(stage.jumps if traced else [])
+        follows_jumps = traced and not bounded  # a region's arms would run under these marks
+        self.jump_ends.set(stage.jumps if follows_jumps else [])
+        self.jumps.set_colour(self._colour if follows_jumps else self.plot.theme.ink)
         self.solution.set(shown.point if solved else [])
         self.optimum.set([] if stage.optimum is None else stage.optimum)
         self.centre.set([] if shown.centre is None else shown.centre)
         self.edge.set(shown.grip if bounded and "handles" in picture.parts and shown.grip is not None else [])
         self._draw_sandbox(picture.sandbox, picture.parts)
         labels, more = self.overlays.draw(shown, solved)
+        labels += [
+            Label.at(
+                tr("jump"), np.mean(jump, axis=0), colour=self._colour, sides="n e w s", bold=True, gap=9
+            )
+            for jump in (stage.jumps if follows_jumps else [])
+        ]
         self._draw_labels(shown, labels)
         region = tr("constraint region") if stage.is_slice else tr("constraint region, Ω(w) ≤ t")
         path = tr("solutions for all α, projected") if stage.is_slice else tr("solutions for all α")
@@ -70,6 +78,7 @@ class ContourPanel:
                 tr("contours of the loss"),
             ),
             *[(self.optimum, self.optimum.name)] * (not self._at_optimum(shown)),
+            *[(self.solution, tr("solution"))] * ("gradients" in shown.layers),
             (self.ball, region),
             (self.trail, path),
             (self.jumps, tr("jump")),
@@ -95,7 +104,8 @@ class ContourPanel:
             else tr("{name} (coefficient)")
         )
         for side, column, name in zip(("bottom", "left"), stage.pair, stage.names, strict=True):
-            colour = self.plot.theme.feature(stage.features.leaders.get(column))
+            # A feature's colour helps to pick it out from many.
+            colour = self.plot.theme.feature(stage.features.leaders.get(column)) if stage.is_slice else None
             self.plot.set_axis(side, title.format(name=name), colour=colour)
         across, up = ([0] if name == highlighted else [] for name in stage.names)
         self.lit_axis.set(x=up, y=across)
@@ -114,6 +124,7 @@ class ContourPanel:
         labels = [
             Label.at(tr("solution"), at, sides="sw ne se nw w e n s", bold=True, gap=10)
             for at in self.solution.points
+            if "gradients" not in shown.layers  # their arrows leave it no room, so the key names it
         ]
         if self._at_optimum(shown):
             labels = [Label.at(tr("solution = w*"), shown.point, bold=True, gap=10)]
@@ -134,5 +145,6 @@ class ContourPanel:
                 *others,
                 Label.at(text, self.edge.points[0], colour=self._colour, sides="s sw nw n se ne", gap=14),
             ]
-        self.labels.set([] if self.contours.is_empty() else labels + others)
-        self.plain_labels.set(labels + others if self.contours.is_empty() else [])
+        plain = self.contours.is_empty() or (self._at_optimum(shown) and not self.ball.is_empty())
+        self.labels.set([] if plain else labels + others)
+        self.plain_labels.set(labels + others if plain else [])

@@ -97,7 +97,9 @@ def _tangency_request(
     queries: Queries, stage: Request[Stage], frame: Request[Frame], options: ContourOptions
 ) -> Request[Tangency]:
     fit = queries.fit
-    rings = request(rings_for, stage, frame, fit, queries.draft)
+    # With no solution on show, these layers are about the shape of the loss at its optimum.
+    near = "solution" not in options.parts and bool({"quadratic", "eigen"} & set(options.layers))
+    rings = request(rings_for, stage, frame, fit, queries.draft, near)
     wanted: dict[str, Callable[[], Request[object]]] = {
         "objective": lambda: request(layers.objective, stage, frame, rings, fit),
         "gradients": lambda: request(layers.gradients, stage, frame, fit),
@@ -193,10 +195,14 @@ def _picture(
             words.in_brief(name, stage.names, each.point, each.ball, each.frame)
             for name, each in zip(lineup.names, panels, strict=True)
         ]
-    if "solution" not in parts and "quadratic" not in current.layers:
+    if "solution" not in parts and "eigen" in current.layers:
+        sentences = [tr("The eigenvectors of H are the axes of the contours.")]
+    elif "solution" not in parts and "quadratic" not in current.layers:
         sentences = [tr("Each contour joins the coefficients that have the same loss.")]
     elif "region" not in parts and not sentences:
-        sentences = [words.in_brief(lineup.names[0], stage.names, current.point, current.ball, current.frame)]
+        sentences = [words.of_solution(stage.names, current.point, current.fit.alpha, current.frame)]
+        if "path" in parts and stage.jumps:
+            sentences.append(tr("As α grows, it jumps."))
     sentences = [*(sentences or [current.sentence]), *current.obstacles, words.of_stage(stage, current.frame)]
     movable = sandbox if stage.names == ("x1", "x2") and not stage.is_slice else None
     return ContourPicture(lineup, panels, " ".join(filter(None, sentences)), kept, movable, parts)

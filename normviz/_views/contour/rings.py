@@ -14,6 +14,7 @@ from normviz._views.kit.areas import mesh_points
 
 # The contours stand at equal steps in √(L − least L), which spaces ellipses evenly.
 _STEPS = np.arange(1, 8) / 7
+_NEAR_STEPS = np.arange(1, 5) / 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,21 +24,22 @@ class Rings:
     lines: list[Floats]
 
 
-def rings_for(stage: Stage, frame: Frame, fit: Solution, draft: bool) -> Rings | Request[Rings]:
+def rings_for(stage: Stage, frame: Frame, fit: Solution, draft: bool, near: bool) -> Rings | Request[Rings]:
+    """`near` keeps to a few, close about the minimiser."""
     problem = stage.problem
     if stage.is_slice:
-        return _rings(contours_of(problem, fit.weights, stage.pair, frame.reach, draft), frame)
+        return _rings(contours_of(problem, fit.weights, stage.pair, frame.reach, draft), frame, near)
     quick = problem.loss.quadratic
     priority = Priority.FRAME if quick else Priority.SETUP
     contours = request(_about_zero, problem, stage.pair, frame.reach, draft and not quick, priority=priority)
-    return request(_rings, contours, frame)
+    return request(_rings, contours, frame, near)
 
 
 def _about_zero(problem: Problem, pair: tuple[int, int], reach: float, draft: bool) -> Contours:
     return contours_of(problem, np.zeros(2), pair, reach, draft)
 
 
-def _rings(contours: Contours, frame: Frame) -> Rings:
+def _rings(contours: Contours, frame: Frame, near: bool) -> Rings:
     """About the minimiser, out to the frame's size. With none in sight, they share the frame evenly."""
     centre = contours.minimiser
     if centre is None or not frame.holds(centre):
@@ -48,5 +50,5 @@ def _rings(contours: Contours, frame: Frame) -> Rings:
         least = float(contours.loss(centre[None])[0])
         # The root mean, since an exponential loss is enormous on one side.
         rise = np.sqrt(np.maximum(contours.loss(around) - least, 0)).mean() ** 2
-        levels = least + rise * _STEPS**2
+        levels = least + rise * (_NEAR_STEPS if near else _STEPS) ** 2
     return Rings(contours, levels, contours.at(levels))

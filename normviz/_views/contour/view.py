@@ -103,8 +103,10 @@ class ContourView(View[ContourPicture]):
     def draw(self, picture: ContourPicture) -> None:
         stage, figure = picture.current.stage, self.figure
         key: dict[str, Layer] = {}
-        for panel, shown in zip(self.panels, picture.panels, strict=False):
+        for panel, shown, name in zip(self.panels, picture.panels, picture.lineup.names, strict=False):
             for layer, text in panel.draw(shown, picture, self.highlighted):
+                if layer is panel.ball and len(picture.panels) > 1:  # each has its own colour
+                    text = tr("{model} region").format(model=name)
                 key.setdefault(text, layer)
         figure.key.set((layer, text) for text, layer in key.items())
         figure.sentence.set(picture.sentence)

@@ -21,6 +21,11 @@ def of_tangency(names: tuple[str, str], term: PenaltySlice, alpha: float, ball: 
     )
 
 
+def of_solution(names: tuple[str, str], point: Floats, alpha: float, frame: Frame) -> str:
+    sentence = tr("At α = {alpha} the solution is {first} = {x}, {second} = {y}.")
+    return sentence.format(alpha=number(alpha), **_places(names, point, frame))
+
+
 def in_brief(model: str, names: tuple[str, str], point: Floats, ball: Ball, frame: Frame) -> str:
     if point.all() and ball.form == "plane":
         sentence = tr("{model} shrinks neither: its constraint region is the whole plane.")

@@ -14,9 +14,9 @@ class LossCurves:
     def __init__(self, plot: Plot) -> None:
         self.plot, theme = plot, plot.theme
         self.band = Boxes(plot, faded(theme.penalty, 0.16))
-        self.squared = Lines(plot, theme.second, 2)
+        self.squared = Lines(plot, theme.solution, 2)
         self.absolute = Lines(plot, theme.loss, 2, dash="dashed")
-        self.huber = Lines(plot, theme.solution, 2.5)
+        self.huber = Lines(plot, theme.penalty, 3)
         self.labels = Labels(plot, avoid=[self.squared, self.absolute, self.huber])
         plot.set_axis("bottom", tr("residual r"))
         plot.set_axis("left", tr("loss of one point"))
@@ -25,9 +25,9 @@ class LossCurves:
         """The absolute loss is scaled by δ, to the slope that Huber's ends with."""
         theme, r = self.plot.theme, delta * np.linspace(-5.5, 5.5, 221)
         curves = (
-            (self.squared, Squared().value(r, 0 * r), tr("squared loss"), theme.second, "nw", 3.2),
+            (self.squared, Squared().value(r, 0 * r), tr("squared loss"), theme.solution, "nw", 3.2),
             (self.absolute, delta * np.abs(r), tr("absolute loss"), theme.loss, "ne", -5.45),
-            (self.huber, Huber(delta).value(r, 0 * r), tr("Huber loss"), theme.solution, "se", 2.8),
+            (self.huber, Huber(delta).value(r, 0 * r), tr("Huber loss"), theme.penalty, "se", 2.8),
         )
         for lines, values, *_ in curves:
             lines.set_xy(r, values)
@@ -42,4 +42,4 @@ class LossCurves:
             (self.absolute, "|r|" if delta == 1 else "δ|r|"),
             (self.huber, tr("Huber loss")),
         )
-        return [*formulas, (self.band, "± δ")]
+        return [*formulas, (self.band, "|r| ≤ δ")]

@@ -74,6 +74,12 @@ class FitPicture:
         return self.models[self.current].traced
 
     @property
+    def has_residuals(self) -> bool:
+        """Whether they can be drawn, as gaps from one curve."""
+        plane = self.ground.plane
+        return len(self.models) == 1 and plane is not None and plane.is_curve and not self.of_chances
+
+    @property
     def of_chances(self) -> bool:
         return all(each.ground.problem.loss.binary for each in self.models)
 
@@ -225,12 +231,12 @@ def _sentences(model: ModelFit, squared: ModelFit | None) -> list[str]:
         if model.test_score is not None:
             sentences.append(tr("The test RMSE is {error}.").format(error=number(model.test_score)))
     if (delta := greatest_residual(problem.loss)) is not None:
-        text = tr("{count:,} of {total:,} residuals are beyond δ = {delta}, where the loss is linear.")
+        text = tr("{count:,} of {total:,} residuals are beyond δ = {delta}.")
         sentences.insert(
             0, text.format(delta=number(delta), count=model.beyond, total=len(problem.response.y))
         )
     if model.gap is not None and squared is not None and squared.gap is not None:
-        text = tr("The RMSE against the true function is {gap}, and under squared loss {other}.")
+        text = tr("RMSE against the true function: Huber loss {gap}, squared loss {other}.")
         sentences.append(text.format(gap=number(model.gap), other=number(squared.gap)))
     elif model.gap is not None:
         sentences.append(tr("The RMSE against the true function is {gap}.").format(gap=number(model.gap)))

@@ -30,6 +30,14 @@ def _band(line: Floats, half: float) -> Floats:
     return np.vstack([np.add(line, (0, half)), np.subtract(line, (0, half))[::-1]])
 
 
+def _drops(points: Floats, picture: FitPicture) -> Floats:
+    """From each point straight to the fitted curve."""
+    if not picture.has_residuals:
+        return np.empty((0, 2, 2))
+    feet = np.column_stack([points[:, 0], np.interp(points[:, 0], *picture.model.lines[0].T)])
+    return np.stack([points, feet], axis=1)
+
+
 class FitView(View[FitPicture]):
     id = "fit"
     request = staticmethod(fit_request)
@@ -67,7 +75,8 @@ class FitView(View[FitPicture]):
         super().__init__(theme)
         self.plot = plot = self.figure.add_plot()
         self.band = Lines(plot, theme.muted, 0, fill=faded(theme.penalty, 0.16))
-        self.squared = Lines(plot, theme.second, 2)
+        self.residuals = Lines(plot, faded(theme.loss, 0.6), 1.2)
+        self.squared = Lines(plot, theme.solution, 2.5)
         self.curves = [Lines(plot, theme.model(at), 2.5, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
         self.layers = DataLayers(plot)
         self.handles = Handles(plot, theme.loss, ringed=False)
@@ -102,6 +111,7 @@ class FitView(View[FitPicture]):
         self.unpenalised_box = self.controls.toggle(
             tr("Beside the unpenalised fit"), option(FitOptions, "beside_unpenalised")
         )
+        self.residuals_box = self.controls.toggle(tr("Residuals"), option(FitOptions, "residuals"))
         self.losses_box = self.controls.toggle(tr("Graph of the loss"), option(FitOptions, "losses"))
 
     def draw(self, picture: FitPicture) -> None:
@@ -113,6 +123,7 @@ class FitView(View[FitPicture]):
         self.controls.offer(self.class_box, editable and picture.can_add and classes is not None)
         self.controls.offer(self.squared_box, plane is not None and alone and delta is not None)
         self.controls.offer(self.unpenalised_box, bool(ground.unpenalised))
+        self.controls.offer(self.residuals_box, picture.has_residuals)
         self.controls.offer(self.losses_box, delta is not None)
         self.class_box.offer(zip((False, True), classes or ("", ""), strict=True))
         self.class_box.show_value(picture.options.add_later_class)
@@ -149,6 +160,9 @@ class FitView(View[FitPicture]):
             delta if delta and plane.is_curve and delta > np.ptp(plane.y_range) / 300 else 0
         )  # wider than a line
         self.band.set([_band(picture.model.lines[0], half)] if half else [])
+        self.residuals.set(_drops(plane.points, picture) if picture.options.residuals else [])
+        # Least squares keeps its colour when a robust fit is set beside it.
+        self.layers.model.set_colour(self.theme.solution if picture.squared is None else self.theme.penalty)
         if picture.squared is not None:
             key = [(layer, tr("Huber fit") if layer is self.layers.model else name) for layer, name in key]
         self.squared.set([] if picture.squared is None else picture.squared.traced.lines)
@@ -156,7 +170,8 @@ class FitView(View[FitPicture]):
         differs = picture.options.beside_unpenalised and any(each.fit.alpha for each in picture.models)
         self.layers.unpenalised.set(ground.unpenalised if one_problem and differs else [])
         more = (
-            (self.band, "± δ"),
+            (self.residuals, tr("residual")),
+            (self.band, tr("within δ of the fit")),
             (
                 self.squared,
                 tr("least-squares fit") if not picture.models[0].fit.alpha else tr("squared loss"),

@@ -9,7 +9,7 @@ from normviz._base.text import tr
 from normviz._model.scene import MOST_MODELS, Edit
 from normviz._views.kit.curve_names import CurveNames
 from normviz._views.kit.labels import Label, Labels, shortened
-from normviz._views.kit.marks import Boxes, Colour, Lines, Markers, Rules
+from normviz._views.kit.marks import Arrows, Boxes, Colour, Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
 from normviz._views.kit.theme import MODEL_DASHES, faded
 from normviz._views.overlay import MODEL_SHAPES, AlphaGrips, model_fill, point_at
@@ -33,6 +33,8 @@ class Fits:
         self.average = Lines(plot, theme.penalty, 3)
         self.true_curve = Lines(plot, theme.truth, 2.5, dash="dashed")
         self.true_point = Markers(plot, theme.truth, 14, shape="diamond")
+        self.bias = Arrows(plot, theme.ink, 2)
+        self.bias_label = Labels(plot, 14, backed=False)
 
     def draw(self, picture: ResamplePicture) -> Key:
         setting, theme, alone = picture.study.setting, self.plot.theme, len(picture.models) == 1
@@ -49,6 +51,7 @@ class Fits:
                 layer.named(tr("one fit") if alone else picture.names[place])
         self.average.set(picture.models[0].average if alone else [])
         self.true_curve.set(setting.truth)
+        self._mark_bias(picture)
         self.zero.set(x=[0] * (not plane), y=[0] * (not plane))
         self.true_point.set([] if plane else picture.true_point)
         self.plot.frame(*((plane.x_range, plane.y_range) if plane else picture.cloud_ranges))
@@ -62,6 +65,19 @@ class Fits:
             (self.true_point, tr("true coefficients")),
         ]
         return [entry for entry in key if not entry[0].is_empty()]
+
+    def _mark_bias(self, picture: ResamplePicture) -> None:
+        """Where the average is furthest from the truth, if there is room for an arrow."""
+        plane, ends = picture.study.setting.plane, np.empty((0, 2))
+        if plane and picture.options.panel == "fits" and self.average.polylines and self.true_curve.polylines:
+            pairs = np.stack([self.average.polylines[0], self.true_curve.polylines[0]], axis=1)
+            pairs = pairs[len(pairs) // 8 : -len(pairs) // 8]  # well within the data
+            gaps = np.nan_to_num(np.abs(pairs[:, 0, 1] - pairs[:, 1, 1]))
+            if gaps.max() > 0.1 * np.ptp(plane.y_range):
+                ends = pairs[gaps.argmax()]
+        self.bias.set((ends + ends[::-1]) / 2, ends)
+        spots = [0.4 * ends[0] + 0.6 * ends[1]] if len(ends) else []
+        self.bias_label.set(Label.at(tr("bias"), at, sides="e w", bold=True) for at in spots)
 
 
 def _along_the_path(

@@ -130,8 +130,8 @@ def _spread(
     fits, curves, average = every[~np.isnan(every[:, -1])], [], []
     if plane is not None and len(fits):
         heights = plane.heights(setting.path.problem, fits[:, :-1] @ setting.probes.T + fits[:, -1:])
-        curves = list(np.stack(np.broadcast_arrays(plane.axes[0][::3], heights[:most]), axis=-1))
-        average = [np.column_stack([plane.axes[0][::3], heights.mean(axis=0)])]
+        curves = list(np.stack(np.broadcast_arrays(plane.axes[0], heights[:most]), axis=-1))
+        average = [np.column_stack([plane.axes[0], heights.mean(axis=0)])]
     found = None if study.true_set is None else has_true_set(setting.data, every[:, :-1])
     return Spread(
         study,

@@ -59,10 +59,20 @@ def set_up(table: Table, data: Prepared, path: Path) -> Setting:
         mean = truth.mean_at(data.inputs, data.offset)
         process = DataGeneratingProcess(data.X, problem, mean, partial(truth.draw, data.inputs, mean))
     plane = DataPlane.of(data, problem.loss) if len(data.input_names) == 1 else None
-    probes = _on_z(problem, data.expand(plane.probes[::3])) if plane else np.empty(0)
+    probes = _on_z(problem, data.expand(plane.probes)) if plane else np.empty(0)
     sizes = true_weights(table, data, problem), usual_size(path)
+    # Ridge's whole path comes from one decomposition, so a small model can afford smooth curves.
+    quick = path.penalty.id == "ridge" and problem.loss.quadratic and problem.columns < 20
     return Setting(
-        table, data, path, process, path.alphas[::3], *sizes, plane, probes, plane.truth() if plane else []
+        table,
+        data,
+        path,
+        process,
+        path.alphas[:: 1 if quick else 3],
+        *sizes,
+        plane,
+        probes,
+        plane.truth() if plane else [],
     )
 
 
