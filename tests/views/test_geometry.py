@@ -316,7 +316,7 @@ def test_the_thresholding_curves_are_the_published_ones(penalty, rule, unshrunk)
     z = np.linspace(-1, 1, 2000) * shown.axis.reach
     np.testing.assert_allclose(np.interp(z, *shown.current.curves.output.T), rule(z), atol=0.1)
     assert shown.current.unshrunk == pytest.approx(unshrunk)
-    assert (f"past {unshrunk} nothing is shrunk" in shown.sentence) == (unshrunk < math.inf)
+    assert (f"Past {unshrunk} nothing is shrunk" in shown.sentence) == (unshrunk < math.inf)
 
 
 def test_a_jump_away_from_zero_is_drawn_as_a_jump():

@@ -297,7 +297,7 @@ def test_the_error_on_new_rows_is_that_of_least_squares_formula():
 def test_without_a_truth_it_is_the_error_on_the_rows_left_out():
     study = picture("resample", sample("diabetes", penalty=Ridge()), samples=30, new_rows=True).study
     data = normviz.load("sample:diabetes")
-    validated = normviz.cross_validate(data.X, data.y, penalty="ridge").mean[::3]
+    validated = normviz.cross_validate(data.X, data.y, penalty="ridge").mean
     assert study.noise is None and study.error == approx(validated, rel=0.06)
 
 

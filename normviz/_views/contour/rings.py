@@ -24,7 +24,9 @@ class Rings:
     lines: list[Floats]
 
 
-def rings_for(stage: Stage, frame: Frame, fit: Solution, draft: bool, near: bool) -> Rings | Request[Rings]:
+def rings_for(
+    stage: Stage, frame: Frame, fit: Solution, draft: bool, near: bool = False
+) -> Rings | Request[Rings]:
     """`near` keeps to a few, close about the minimiser."""
     problem = stage.problem
     if stage.is_slice:
