@@ -97,7 +97,7 @@ class PenaltyPanel(QWidget):
         for penalty in PENALTIES:
             if penalty.id not in _ON_THE_P_DIAL:
                 self._add_parameters(penalty, self._with_penalty_parameter)
-        controls.fold(tr("Loss, and holding α"), lambda scene: scene.model.loss is not None)
+        self.fold = controls.fold(tr("Loss, and holding α"), lambda scene: scene.model.loss is not None)
         self.loss_box = controls.choice(
             tr("Loss"), [], Binding(lambda scene: self._loss(scene).id, _with_loss_kind, name="loss")
         )

@@ -221,7 +221,7 @@ class Controls(QWidget):
             self._only = names
             self._offer_again()
 
-    def fold(self, text: str, in_use: Callable[[Scene], bool] = lambda _: False) -> None:
+    def fold(self, text: str, in_use: Callable[[Scene], bool] = lambda _: False) -> QToolButton:
         """Hide the controls that are added from here on, until it is clicked or a scene comes to use one."""
         button = configured(QToolButton(), text=text, objectName="fold", checkable=True, autoRaise=True)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -240,6 +240,7 @@ class Controls(QWidget):
 
         button.toggled.connect(unfold)
         self._showers.append(show)
+        return button
 
     def _offer_again(self) -> None:
         for widget in self._names:
