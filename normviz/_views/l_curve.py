@@ -267,6 +267,8 @@ class LCurveView(View[LCurvePicture]):
             named = partial(Label.at, titles[rule], colour=self._colours[rule], bold=True, gap=16)
             first.append(named(one, sides="sw w" if is_left else "ne e sw w"))
             second.append(named(other, sides="sw se s nw ne n e w"))
+        setting = picture.curve.swept.regulariser.setting(picture.alpha)
+        first += [Label.at(setting, here, sides="e w ne", gap=16) for here in self.solution.points]
         return first + ([] if picture.counts_steps else self._arm_names(picture.curve.points[:, 1:3])), second
 
     def _draw_curve(self, picture: LCurvePicture) -> Floats:
@@ -324,6 +326,8 @@ class LCurveView(View[LCurvePicture]):
             line.set(lines[place : place + 1], names=picture.names[place : place + 1])
         at = flip[0] * math.log10(max(picture.alpha, 1e-300))
         self.cursor.set(at, curve.swept.regulariser.setting(picture.alpha), across)
+        # In a still figure it would only hide the mark that it stands on.
+        self.cursor.setVisible(not (self.figure.is_still and (np.abs(marks[:, 0] - at) < 0.01).any()))
         return np.asarray(marks)
 
     def _choose(self, alpha: float) -> None:

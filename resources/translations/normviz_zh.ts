@@ -4540,10 +4540,6 @@
         <translation>{model}：每个采样点与数据相差 {misfit}，噪声估计约为 {noise}。</translation>
     </message>
     <message>
-        <source>With no penalty, undoing the blur multiplies the noise by 1/σᵢ. The error is {times} times the size of the truth.</source>
-        <translation>没有惩罚时，去模糊把噪声放大 1/σᵢ 倍。误差是真值大小的 {times} 倍。</translation>
-    </message>
-    <message>
         <source>{model}: the error is {error}, with {missing} of the samples missing.</source>
         <translation>{model}：在 {missing} 的采样点缺失时，误差为 {error}。</translation>
     </message>
@@ -6228,10 +6224,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>随机特征数</translation>
     </message>
     <message>
-        <source>least-norm fit (α = 0)</source>
-        <translation>最小范数解（α = 0）</translation>
-    </message>
-    <message>
         <source>L2 norm</source>
         <translation>L2 范数</translation>
     </message>
@@ -6306,10 +6298,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>{name} (test loss {loss})</source>
         <translation>{name}（测试损失 {loss}）</translation>
-    </message>
-    <message>
-        <source>Input noise of standard deviation s = {level} is ridge with α = {alpha}, on average.</source>
-        <translation>标准差 s = {level} 的输入噪声，在期望意义下等价于 α = {alpha} 的岭回归。</translation>
     </message>
     <message>
         <source>relative distance</source>
@@ -6994,6 +6982,34 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. L0 faces {subsets} subsets.</source>
         <translation>{unknowns} 个未知数中有 {sparsity} 个非零，共 {measurements} 次测量。L0 需搜索至多 {subsets} 个子集。</translation>
+    </message>
+    <message>
+        <source>The training loss is {left} on the left and {right} on the right.</source>
+        <translation>训练损失：左图为 {left}，右图为 {right}。</translation>
+    </message>
+    <message>
+        <source>epoch {epoch:,}</source>
+        <translation>第 {epoch:,} 轮</translation>
+    </message>
+    <message>
+        <source>Input noise with s = {level} is ridge with α = {alpha}, on average.</source>
+        <translation>s = {level} 的输入噪声在期望意义下等价于 α = {alpha} 的岭回归。</translation>
+    </message>
+    <message>
+        <source>With no penalty the noise is amplified: the error is {times} times the size of the truth.</source>
+        <translation>不加惩罚时噪声被放大，误差达到真值范数的 {times} 倍。</translation>
+    </message>
+    <message>
+        <source>{size:,} rows</source>
+        <translation>{size:,} 个样本</translation>
+    </message>
+    <message>
+        <source>{size:,} features</source>
+        <translation>{size:,} 个特征</translation>
+    </message>
+    <message>
+        <source>test error, no penalty</source>
+        <translation>无惩罚时的测试误差</translation>
     </message>
 </context>
 </TS>

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.ndimage import label
 from scipy.optimize import linprog
 from scipy.stats import norm
 
@@ -81,10 +82,8 @@ def test_exercise_3_the_curve_gives_the_most_non_zeros():
 def test_step_4_the_lines_hold_a_small_share_of_the_coefficients():
     mask = step(4).picture("sensing").measured.mask
     assert step(4)["sensing.share"] == mask.sum() / 256**2 == pytest.approx(22 / 256, 0.05)
-    angles = np.linspace(0, 2 * np.pi, 4000) + 0.05
-    ring = mask[(128.5 + 100 * np.sin(angles)).astype(int), (128.5 + 100 * np.cos(angles)).astype(int)]
-    crossed = angles[ring > 0]
-    assert mask[128, 128] == 1 and 1 + (np.diff(crossed) > 0.05).sum() == 2 * 22
+    outer = (mask > 0) & (np.hypot(*(np.indices(mask.shape) - 128)) > 60)
+    assert mask[128, 128] == 1 and label(outer, np.ones((3, 3)))[1] == 2 * 22
 
 
 def test_step_5_both_fit_but_only_total_variation_gives_the_phantom():

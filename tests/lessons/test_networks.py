@@ -39,9 +39,9 @@ def test_step_3_crushed_weights_do_no_better_than_a_coin():
     assert_allclose(losses(panel), np.log(2), atol=1e-3)
 
 
-def test_exercise_3_lies_between_overfitting_and_underfitting():
-    assert not step(3).reaches_goal and not step(3).but(alpha=0.0).reaches_goal
-    assert step(3).but(alpha=0.01).reaches_goal
+def test_exercise_3_lies_between_the_alphas_of_steps_2_and_3():
+    assert not step(3).reaches_goal and not step(3).but(alpha=step(2)["alpha"]).reaches_goal
+    assert step(3).but(alpha=0.02).reaches_goal and step(3).but(alpha=0.045).reaches_goal
 
 
 def test_step_4_l1_prunes_units_and_predicts_about_as_well():

@@ -47,6 +47,7 @@ class WeightsPlot:
         self.lines = [Lines(plot, colour, 1.8, dash=dash) for colour, dash in run_styles(theme)]
         self.dots = [Markers(plot, colour, 6) for colour, _ in run_styles(theme)]
         self.names = Labels(plot, avoid=self.lines)
+        self._names: tuple[list[Label], list[Label]] = [], []  # of the weights, and of the runs
         self.cursor = Cursor(plot)
         plot.set_axis("bottom", tr("step"), whole=True)
 
@@ -70,21 +71,28 @@ class WeightsPlot:
             Label(shortened(plot.theme, name, 120), at, height, sides="nw sw se ne", gap=12)
             for name, height in zip(names, heights.tolist(), strict=True)
         ]
-        self.names.set(labels + (self._run_labels(race, last) if alone else []))
-        self.cursor.set(step, str(step))
+        self._names = labels, self._run_labels(race, last) if alone else []
+        self.cursor.set(step, tr("step {step}").format(step=step))
         solution = tr("zero") if race.kind == "decay" else tr("solution")
         return [*zip(self.lines, race.names, strict=False), (self.solution, solution)]
 
+    def write_names(self) -> None:
+        """Once it is laid out. A weight that the axes show alone needs no name."""
+        (weights, runs), (low, high) = self._names, self.plot.window[1]
+        seen = [label for label in weights if low <= label.y <= high]
+        self.names.set(weights * (len(seen) > 1 or not runs) + runs)
+
     def _run_labels(self, race: Race, last: int) -> list[Label]:
-        """Where two runs are furthest apart, on the outer side of each."""
+        """Where two runs are first far apart, on the outer side of each."""
         if len(race.runs) < 2 or any(run.diverged for run in race.runs):
             return []
         first, second = (run.points[: last + 1] for run in race.runs)
-        step, column = np.unravel_index(np.abs(first - second).argmax(), first.shape)
+        gaps = np.abs(first - second)
+        step, column = np.argwhere(gaps >= 0.9 * gaps.max())[0]
         heights = float(first[step, column]), float(second[step, column])
         return [
             Label(
-                name, float(step), height, colour, "ne n nw" if height == max(heights) else "sw s se", gap=22
+                name, float(step), height, colour, "ne n nw" if height == max(heights) else "sw s se", gap=12
             )
             for name, height, (colour, _) in zip(
                 race.names, heights, run_styles(self.plot.theme), strict=True

@@ -184,6 +184,8 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         key += self.gap.draw(race, step, last) + self._draw_plane(picture)
         set_key(figure, key + (self.factors.draw(race, step) if kind == "early" else []))
         figure.lay_out()
+        self.weights.write_names()
+        self.weights.cursor.setVisible(step < last or not figure.is_still)
         self.labels.set([*self._point_labels(race, step), *self._arrow_labels(race)])
 
     def _axis_end(self, picture: DescentPicture) -> int:
@@ -239,7 +241,7 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         ]
         if race.kind == "adam":
             end = race.runs[1].points[-1]
-            labels.append(Label.at(tr("AdamW ends here"), end, colour=theme.second, sides="e se s w", gap=10))
+            labels.append(Label.at(tr("AdamW ends here"), end, colour=theme.second, sides="s se e w", gap=10))
         if race.kind == "early" and step:
             labels.append(Label.at(tr("step {step}").format(step=step), race.at(step)[0], gap=12))
         return labels

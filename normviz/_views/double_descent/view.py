@@ -190,13 +190,19 @@ class DoubleDescentView(View[DoubleDescentPicture]):
             line.set_xy(x, _logs(values))
         for dot, values in zip(self.dots, (picture.test, picture.norm), strict=True):
             dot.set([x[place], _logs(values)[place]])
-        self.cursor.set(x[place], f"{setting.sizes[place]:,}")
+        tag = tr("{size:,} rows") if setting.by_rows else tr("{size:,} features")
+        self.cursor.set(x[place], tag.format(size=setting.sizes[place]))
+        # At the end of a still figure's axis, with no fit beside it, it would point at nothing.
+        is_idle = self.figure.is_still and place == len(x) - 1 and "fit" not in picture.panels
+        for layer in (self.cursor, *self.dots):
+            layer.setVisible(not is_idle)
 
         average = tr("median of {count} trials") if setting.formula is None else tr("mean of {count} trials")
         self.errors.set_heading(tr("Error, {average}").format(average=average.format(count=study.trials)))
         test = tr("test error, ridge at α = {alpha}") if picture.alpha else tr("test error")
         key: Key = [(self.train, tr("training error")), (self.test, test.format(alpha=number(picture.alpha)))]
-        key += [(lines, tr("least-norm fit (α = 0)")) for lines in self.least_norm if picture.alpha]
+        unpenalised = tr("no penalty") if picture.panels == ("norm",) else tr("test error, no penalty")
+        key += [(lines, unpenalised) for lines in self.least_norm if picture.alpha]
         key += [(self.formula, tr("closed form at α = 0"))] * (setting.formula is not None)
         main, *others = chosen(
             {"errors": self.errors, "norm": self.norms, "fit": self.fit.plot}, picture.panels

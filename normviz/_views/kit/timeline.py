@@ -46,8 +46,10 @@ class Timeline:
 
         return edit
 
-    def set(self, step: int) -> None:
-        self.cursor.set(np.log10(max(step, 0.5)), f"{step:,}", self.span)
+    def set(self, step: int, tag: str, *, is_still: bool) -> None:
+        """A still figure of the whole run has no use for the cursor."""
+        self.cursor.set(np.log10(max(step, 0.5)), tag, self.span)
+        self.cursor.setVisible(bool(step < self._stops[-1]) or not is_still)
 
     def _move(self, point: Floats) -> None:
         place = int(np.abs(np.log10(np.maximum(self._stops, 0.8)) - point[0]).argmin())

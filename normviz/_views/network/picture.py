@@ -167,6 +167,13 @@ def _about_several(panels: list[Panel], epoch: int, parts: tuple[str, ...]) -> l
     if len({panel.run.entrant.setting.problem.loss for panel in panels}) > 1:
         return [tr("They start from one seed. Their losses are of different kinds, so do not compare.")]
     on_test = "losses" not in parts and panels[0].run.entrant.setting.test is not None
+    if on_test and len(panels) == 2:  # their headings give the test loss
+        left, right = (number(panel.training) for panel in panels)
+        return [
+            tr("The training loss is {left} on the left and {right} on the right.").format(
+                left=left, right=right
+            )
+        ]
     text = (
         tr("Test loss, from left to right: {losses}.")
         if on_test

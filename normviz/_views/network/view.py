@@ -155,7 +155,8 @@ class NetworkView(View[NetworkPicture]):
         figure.share_axes([part.plot for part in parts], "xy" if alike else "")
         key = [entry for part, panel in zip(parts, panels, strict=False) for entry in part.draw(panel)]
         key += self.losses.draw(panels, alone=picture.parts == ("losses",))
-        self.timeline.set(picture.epoch)
+        tag = tr("epoch {epoch:,}").format(epoch=picture.epoch)
+        self.timeline.set(picture.epoch, tag, is_still=figure.is_still)
         self.panel_ticks["weights"].setVisible(len(panels) == 1)
         key += self._draw_several(picture, plots) if len(panels) > 1 else self._draw_one(picture, plots[0])
         figure.sentence.set(picture.sentence)

@@ -159,7 +159,7 @@ def _picture(run: NoisyRun, options: NoiseOptions, formula: str, is_ridge: bool)
     text = (
         tr("Dropout at the rate q = {level} is ridge with α = {alpha}, on average.")
         if run.dropout
-        else tr("Input noise of standard deviation s = {level} is ridge with α = {alpha}, on average.")
+        else tr("Input noise with s = {level} is ridge with α = {alpha}, on average.")
     )
     level = low if low == high else tr("{low} to {high}, by column,").format(low=low, high=high)
     sentences = [

@@ -91,7 +91,7 @@ class NoiseView(View[NoisePicture]):
         Rules(plane, theme.faint).set(x=[0], y=[0])
         self.trail = Lines(plane, theme.penalty, 1.5, dash="dashed")
         self.cloud = Markers(plane, self.latest_colour, 5).named(tr("weights at each step"))
-        self.ridge = Markers(plane, theme.penalty, 18, shape="diamond", hollow=True).named(tr("ridge"))
+        self.ridge = Markers(plane, theme.truth, 15, shape="diamond", hollow=True).named(tr("ridge"))
         self.optimum = Markers(plane, theme.unpenalised, 8, shape="cross").named("w*")
         self.now = Markers(plane, theme.solution, 9).named(tr("running average"))
         self.labels = Labels(plane, avoid=[self.trail, self.cloud])
@@ -126,7 +126,7 @@ class NoiseView(View[NoisePicture]):
         self._draw_weights(run, steps)
         for lines, distances in zip(self.gaps, run.distances[steps].T, strict=True):
             lines.set_xy(np.log10(steps), np.log10(np.maximum(distances, 1e-16)))
-        self.timeline.set(step)
+        self.timeline.set(step, tr("step {step}").format(step=f"{step:,}"), is_still=self.figure.is_still)
         key = [*self.samples, *zip(self.gaps, (text for _, text in self.samples), strict=False)]
         if run.setting.pair:
             self._draw_plane(run, step)
@@ -139,7 +139,8 @@ class NoiseView(View[NoisePicture]):
                 dial.show_value(float(f"{run.levels[1]:.12g}"))
         self.figure.sentence.set(picture.sentence)
         is_low = self.figure.height() < 380 * self.theme.scale
-        self.figure.formulas.set([picture.formula] if picture.formula and not is_low else [])
+        has_formula = picture.formula and not is_low and picture.panels != ("weights",)
+        self.figure.formulas.set([picture.formula] if has_formula else [])
         plots = {"weights": self.weights} | ({"plane": self.plane} if run.setting.pair else {})
         main, *others = chosen(plots | {"distance": self.distance}, picture.panels)
         for plot in plots.values():

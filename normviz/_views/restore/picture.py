@@ -113,8 +113,7 @@ def _sentence(observed: Observed, lead: str, found: Restored, error: float, befo
         return words.format(model=lead, misfit=number(misfit), noise=number(observed.noise))
     if found.alpha == 0 and problem.blurs and error > 1:
         words = tr(
-            "With no penalty, undoing the blur multiplies the noise by 1/σᵢ. "
-            "The error is {times} times the size of the truth."
+            "With no penalty the noise is amplified: the error is {times} times the size of the truth."
         )
         return words.format(times=number(error))
     words = tr("{model}: the error is {error}, where that of the data is {before}.")
