@@ -60,7 +60,7 @@ def test_exercise_2_fifty_rows_take_49_features_and_an_intercept():
 
 def test_step_3_far_past_it_the_least_norm_fit_interpolates_calmly():
     picture, training, test, _ = one_fit(3)
-    assert training < 1e-12 and test < 0.25 and abs(picture.predictions).max() < 2
+    assert training < 1e-12 and one_fit(1)[2] < test < 0.25 and abs(picture.predictions).max() < 2
 
 
 def test_step_4_the_test_error_falls_peaks_at_the_threshold_and_falls_again():

@@ -119,7 +119,7 @@ class LossPlot:
         self.best_epoch.set(x=points[:1, 0] if alone and not several else [])
         for x in self.best_epoch.at_x:
             text = tr("least validation loss, at epoch {epoch:,}").format(epoch=epochs[0])
-            labels[epochs[0]] = Label(text, x, points[0, 1] - 0.04, theme.second, "se ne w", gap=12)
+            labels[epochs[0]] = Label(text, x, points[0, 1] + 0.45, theme.second, "w e")
         self.labels.set(labels.values())
         self._frame(panels)
 
