@@ -287,7 +287,9 @@ class FiltersView(View[FiltersPicture]):
             label
             for place, (name, outline) in enumerate(zip(picture.names, outlines, strict=True))
             if len(outlines) > 1 and factors.area.width() > _ROOMY * theme.scale
-            for label in _named(name, outline, 0.7 + 0.1 * place, theme.model(place), "e w" if place else "w e")
+            for label in _named(
+                name, outline, 0.7 + 0.1 * place, theme.model(place), "e w" if place else "w e"
+            )
         )
         self.part_names.set(
             self._part_names(places, picture) if parts.area.width() > _ROOMY * theme.scale else []

@@ -4649,7 +4649,7 @@
     </message>
     <message>
         <source>validation rows, by prediction</source>
-        <translation>验证行（按预测值排序）</translation>
+        <translation>验证样本（按预测值排序）</translation>
     </message>
     <message>
         <source>validation loss</source>
@@ -4657,11 +4657,11 @@
     </message>
     <message>
         <source>training rows</source>
-        <translation>训练行</translation>
+        <translation>训练样本</translation>
     </message>
     <message>
         <source>validation rows</source>
-        <translation>验证行</translation>
+        <translation>验证样本</translation>
     </message>
     <message>
         <source>chance of {name}</source>
@@ -5029,7 +5029,7 @@
     </message>
     <message>
         <source>{features} features, {rows} rows</source>
-        <translation>{features} 个特征，{rows} 行</translation>
+        <translation>{features} 个特征，{rows} 个样本</translation>
     </message>
     <message>
         <source>actual</source>

@@ -119,13 +119,14 @@ def test_the_slider_moves_by_one_line_and_ends_a_replay(open_window):
     assert app.view("sensing").mask.plot.heading == "23 Fourier lines" and inspection.faults(app) == []
 
 
-def test_a_workspace_button_offers_both_and_no_caption_names_a_model(open_window):
+def test_a_workspace_button_offers_each_and_no_caption_names_a_model(open_window):
     app = open_window()
-    offered = (each for button in app.window.menuBar().findChildren(QToolButton) for each in button.actions())
-    next(action for action in offered if action.text() == "Compressed sensing").trigger()
-    app.rest()
-    assert app.layout.arrangement == (("sensing",), ("phase-transition",)) and inspection.faults(app) == []
-    assert models_shown(app.scene, [app.view("sensing"), app.view("phase-transition")]) == {}
+    for name, view in (("Compressed sensing", "sensing"), ("Phase transition", "phase-transition")):
+        buttons = app.window.menuBar().findChildren(QToolButton)
+        next(each for button in buttons for each in button.actions() if each.text() == name).trigger()
+        app.rest()
+        assert app.layout.arrangement[0] == (view,) and inspection.faults(app) == []
+        assert models_shown(app.scene, [app.view(view)]) == {}
 
 
 @pytest.mark.parametrize("view", ["sensing", "phase-transition"])

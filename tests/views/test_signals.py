@@ -59,7 +59,9 @@ def test_the_view_shows_what_restore_gives():
 
 def test_without_a_penalty_the_noise_explodes():
     shown = picture("restore", signal("camera", alpha=0.0))
-    assert shown.errors[0] > 1e4 and "amplified" in shown.sentence and shown.restored[0].optimality == "global"
+    assert (
+        shown.errors[0] > 1e4 and "amplified" in shown.sentence and shown.restored[0].optimality == "global"
+    )
 
 
 def test_total_variation_keeps_edges_and_makes_stairs_where_smoothness_does_neither():
