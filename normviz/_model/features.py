@@ -1,6 +1,6 @@
 """Which features lead, which move as one, and which colour each has, so that all views and models agree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,6 +27,11 @@ class Features:
     # Where some model selects whole groups: each column's group by its first column, and those groups' names.
     heads: Indices
     group_names: dict[int, str]
+
+    @property
+    def led_by_the_relevant(self) -> bool:
+        """Whether the leaders are just the features that truly matter."""
+        return self.matters is not None and set(self.leaders) == set(np.flatnonzero(self.matters).tolist())
 
     def column(self, name: str | None) -> int | None:
         return self.names.index(name) if name in self.names else None
@@ -59,11 +64,7 @@ def rank_features(data: Prepared, every_column: Prepared, *paths: Path) -> Featu
     ranking = np.argsort(-shares, kind="stable")
     matters = None if data.true_coefficients is None else data.true_coefficients != 0
 
-    heads, group_names = np.arange(count), {}
-    if any(map(selects_groups, paths)):
-        for category in data.categories:
-            if len(members := list(category.levels)) > 1:
-                heads[members], group_names[members[0]] = members[0], category.name
+    heads, group_names = _categories(data) if any(map(selects_groups, paths)) else (np.arange(count), {})
     most = LEADERS
     if len(set(heads.tolist())) > LEADERS and matters is not None and matters.any():
         ranking = ranking[np.argsort(~matters[ranking], kind="stable")]
@@ -81,6 +82,21 @@ def rank_features(data: Prepared, every_column: Prepared, *paths: Path) -> Featu
         for column in np.flatnonzero(heads == head).tolist()
     }
     return Features(tuple(data.names), leaders, ranking, unpenalised, matters, heads, group_names)
+
+
+def _categories(data: Prepared) -> tuple[Indices, dict[int, str]]:
+    heads, names = np.arange(len(data.names)), {}
+    for category in data.categories:
+        if len(members := list(category.levels)) > 1:
+            heads[members], names[members[0]] = members[0], category.name
+    return heads, names
+
+
+def by_category(features: Features, data: Prepared) -> Features:
+    """A category's columns go together, though no model selects them as one."""
+    (heads, names), places = _categories(data), features.leaders
+    leaders = {column: places[head] for column, head in enumerate(heads.tolist()) if head in places}
+    return replace(features, leaders=leaders, heads=heads, group_names=names)
 
 
 def _shares(trace: Trace, unpenalised: Mask) -> Floats:

@@ -26,7 +26,7 @@ SHRINKAGE_CURVES = ("output", "penalty", "slope")
 VALIDATION_LAYERS = ("training", "validation", "choices", "test", "new", "regimes")
 
 _METHODS = tuple(method.id for method in METHODS)
-_SIZE_LAYERS = ("training", "band", "model")
+_SIZE_LAYERS = ("training", "band", "model", "cursor")
 _RESTORE_PANELS = ("truth", "data", "restorations")
 _ALPHA_RULES = ("corner", "discrepancy", "gcv", "best")
 _SEED = Between(0, 999, whole=True)
@@ -55,6 +55,7 @@ class PathOptions(Options):
     against: str = declared("alpha", OneOf((*_PATH_AXES, "size")))
     data_units: bool = declared(False, SWITCH)
     count: bool = declared(False, SWITCH)  # the number of non-zeros against α, in place of the paths
+    relevance: bool = declared(False, SWITCH)  # one colour for the relevant features, in place of names
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ class CoefficientOptions(Options):
     order: str = declared("columns", OneOf(("columns", "size")))
     unpenalised: bool = declared(True, SWITCH)
     stems: bool = declared(False, SWITCH)  # even where named bars would fit
+    colours: str = declared("features", OneOf(("features", "categories", "model")))  # of one model's bars
+    truth: bool = declared(True, SWITCH)
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ class ValidationOptions(Options):
         (), Several(Between(0, MAX_SEED, whole=True), 0, MOST_EARLIER_SHUFFLES)
     )
     scores: bool = declared(False, SWITCH)
+    cursor: bool = declared(True, SWITCH)
     criteria: tuple[str, ...] = declared((), Several(OneOf(CRITERIA), 0, len(CRITERIA)))
     against: str = declared("auto", OneOf(("auto", *_PATH_AXES)))
     layers: tuple[str, ...] = declared(VALIDATION_LAYERS[:4], Several(OneOf(VALIDATION_LAYERS), 0, 6))

@@ -2524,14 +2524,6 @@
         <translation>子集大小</translation>
     </message>
     <message>
-        <source>The posterior of {name} peaks at {mode}, the penalised fit. Its mean is {mean}.</source>
-        <translation>{name} 的后验峰值在 {mode}，即加惩罚的拟合值。它的均值是 {mean}。</translation>
-    </message>
-    <message>
-        <source>The posterior of {name} peaks at exactly zero, but its mean is {mean}: only the mode is sparse.</source>
-        <translation>{name} 的后验峰值恰好在零，但它的均值是 {mean}：只有众数是稀疏的。</translation>
-    </message>
-    <message>
         <source>Prior and posterior</source>
         <translation>先验与后验</translation>
     </message>
@@ -2542,10 +2534,6 @@
     <message>
         <source>This column is constant, so the data says nothing about its coefficient.</source>
         <translation>这一列是常数，所以数据不能提供关于其系数的任何信息。</translation>
-    </message>
-    <message>
-        <source>The posterior of {name} peaks at exactly zero, and its mean is all but zero too.</source>
-        <translation>{name} 的后验峰值恰好在零处，其均值也几乎为零。</translation>
     </message>
     <message>
         <source>Coefficient</source>
@@ -3546,10 +3534,6 @@
     <message>
         <source>Improper prior: flat past ±{size}</source>
         <translation>非正常先验：在 ±{size} 之外平坦</translation>
-    </message>
-    <message>
-        <source>The fit, {mode}, is only a local peak of the posterior of {name}. Its mean is {mean}.</source>
-        <translation>拟合值 {mode} 只是 {name} 的后验的一个局部峰值。后验均值为 {mean}。</translation>
     </message>
     <message>
         <source>likelihood</source>
@@ -6496,18 +6480,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>无关特征</translation>
     </message>
     <message>
-        <source>The prior of {name} has a sharp peak at zero.</source>
-        <translation>{name} 的先验在零处有尖峰。</translation>
-    </message>
-    <message>
-        <source>The prior of {name} is smooth at zero.</source>
-        <translation>{name} 的先验在零处是光滑的。</translation>
-    </message>
-    <message>
-        <source>The posterior of {name} peaks at {mode}, the penalised fit.</source>
-        <translation>{name} 的后验峰值在 {mode}，即加惩罚后的解。</translation>
-    </message>
-    <message>
         <source>density (peak scaled to 1)</source>
         <translation>密度（峰值取为 1）</translation>
     </message>
@@ -7010,6 +6982,46 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>test error, no penalty</source>
         <translation>无惩罚时的测试误差</translation>
+    </message>
+    <message>
+        <source>relevant features</source>
+        <translation>相关特征</translation>
+    </message>
+    <message>
+        <source>The prior has a sharp peak at zero.</source>
+        <translation>先验在零处有尖峰。</translation>
+    </message>
+    <message>
+        <source>The prior is smooth at zero.</source>
+        <translation>先验在零处是光滑的。</translation>
+    </message>
+    <message>
+        <source>The posterior peaks at {mode}, the penalised fit.</source>
+        <translation>后验众数为 {mode}，即加惩罚后的解。</translation>
+    </message>
+    <message>
+        <source>The fit, {mode}, is only a local peak of the posterior. Its mean is {mean}.</source>
+        <translation>解 {mode} 只是后验的一个局部极大点。后验均值为 {mean}。</translation>
+    </message>
+    <message>
+        <source>The posterior peaks at {mode}, the penalised fit. Its mean is {mean}.</source>
+        <translation>后验众数为 {mode}，即加惩罚后的解。后验均值为 {mean}。</translation>
+    </message>
+    <message>
+        <source>The posterior peaks at exactly zero, but its mean is {mean}: only the mode is sparse.</source>
+        <translation>后验众数恰好为零，均值却是 {mean}：稀疏的只是众数。</translation>
+    </message>
+    <message>
+        <source>The posterior peaks at exactly zero, and its mean is all but zero too.</source>
+        <translation>后验众数恰好为零，均值也几乎为零。</translation>
+    </message>
+    <message>
+        <source>least error {error}</source>
+        <translation>最小误差 {error}</translation>
+    </message>
+    <message>
+        <source>Cursor</source>
+        <translation>游标</translation>
     </message>
 </context>
 </TS>

@@ -71,7 +71,9 @@ def test_step_4_the_decoy_enters_first_and_stays_and_more_rows_would_not_help():
 
 
 def test_step_5_the_adaptive_lasso_is_a_reweighted_lasso():
-    assert weights(step(5)) == approx(adaptive(*standardised(step(5)), 0.01), abs=1e-6)
+    assert weights(step(5)) == approx(adaptive(*standardised(step(5)), 0.015), abs=1e-6)
+    Z, y = standardised(step(5))
+    assert lars_path(Z * abs(ridge(Z, y)), y, method="lasso")[1][-1] == 3
 
 
 def test_exercise_5_a_wide_range_drops_only_the_decoy():
@@ -81,9 +83,9 @@ def test_exercise_5_a_wide_range_drops_only_the_decoy():
         assert step(5).but(alpha=alpha).reaches_goal
 
 
-def test_step_6_all_select_alike_and_the_lasso_is_furthest_from_the_truth():
+def test_step_6_mcp_selects_alike_and_is_far_nearer_the_truth():
     (Z, y), true = standardised(step(6)), truth(step(6))
-    fits = np.array([weights(step(6), model) for model in range(3)])
-    assert ((fits != 0) == (true != 0)).all() and (abs(fits - true)[:, true != 0].argmax(axis=0) == 0).all()
+    fits = np.array([weights(step(6), model) for model in range(2)])
+    assert ((fits != 0) == (true != 0)).all()
+    assert (abs(fits[1] - true) <= abs(fits[0] - true) / 3).all()
     assert fits[1, true != 0] == approx(ridge(Z[:, true != 0], y))
-    assert fits[2] == approx(adaptive(Z, y, 0.6), abs=1e-6)

@@ -15,11 +15,14 @@ def hessian():
 def test_step_1_output_and_prices_lie_near_a_line():
     data = step(1).query("data")
     assert np.corrcoef(data.X[:, 0], data.y)[0, 1] == approx(hessian()[0, 1]) and hessian()[0, 1] > 0.99
+    line = np.polyval(np.polyfit(data.X[:, 0], data.y, 1), data.X[:, 0])
+    assert step(1)["training_rmse"] == approx(np.std(data.y - line))
 
 
 def test_step_2_the_valley_runs_where_one_rises_and_the_other_falls():
     (flat, steep), vectors = np.linalg.eigh(hessian())
-    assert (round(steep, 2), round(flat, 4)) == (1.99, 0.0084) and vectors[:, 0].sum() == approx(0)
+    assert [step(2)[f"eigen.eigenvalue[{each}]"] for each in (1, 2)] == approx([steep, flat])
+    assert vectors[:, 0].sum() == approx(0)
     assert step(2)["eigen.condition"] == approx(steep / flat)
 
 
@@ -58,7 +61,7 @@ def test_step_5_the_lasso_keeps_two_near_copies_and_inflates_them():
 
 def test_step_6_the_elastic_net_brings_all_four_back():
     fit = lasso(*standardised(step(6)), 1, l1_ratio=0.9)
-    assert weights(step(6)) == approx(fit, abs=1e-6) and fit.all() and np.ptp(fit) > 1
+    assert weights(step(6), 1) == approx(fit, abs=1e-6) and fit.all() and np.ptp(fit) > 1
 
 
 def test_exercise_6_more_l2_evens_them_out():

@@ -19,8 +19,9 @@ def kept(fit):
 @cache
 def group_lasso(number, alpha):
     """On the table of that step."""
-    (Z, y), w = standardised(step(number)), cp.Variable(10)
-    norms = sum(np.sqrt((g.stop - g.start) / len(y)) * cp.norm(Z[:, g] @ w[g]) for g in GROUPS)
+    (Z, y), w = standardised(step(number)), cp.Variable(int(step(number)["features"]))
+    groups = [g for g in GROUPS if g.start < w.size]
+    norms = sum(np.sqrt((g.stop - g.start) / len(y)) * cp.norm(Z[:, g] @ w[g]) for g in groups)
     cp.Problem(cp.Minimize(cp.sum_squares(y - Z @ w) / (2 * len(y)) + alpha * norms)).solve(cp.CLARABEL)
     return w.value
 
@@ -43,13 +44,15 @@ def test_exercise_2_least_squares_predicts_the_same_in_either_coding():
 
 
 def test_step_3_the_ball_is_a_double_cone():
-    pass
+    points = step(3).picture("ball").panels[0].mesh.reshape(-1, 3)
+    sizes = np.sqrt(2) * np.hypot(points[:, 0], points[:, 1]) + abs(points[:, 2])
+    assert len(points) > 100 and sizes == approx(sizes[0])
 
 
-def test_step_4_every_group_is_in_and_the_baseline_does_not_matter():
+def test_step_4_groups_are_in_or_out_and_the_baseline_does_not_matter():
     A, D = standardised(step(4))[0], standardised(step(2))[0]
-    assert A @ weights(step(4)) == approx(D @ group_lasso(2, 0.03), abs=1e-3)
-    assert kept(weights(step(4))) == [1, 3, 3, 3]
+    assert A @ weights(step(4)) == approx(D @ group_lasso(2, 0.15), abs=1e-3)
+    assert kept(weights(step(4))) == [1, 3, 3, 0]
 
 
 def test_exercise_4_only_x_and_c1():
@@ -60,5 +63,9 @@ def test_exercise_4_only_x_and_c1():
 
 def test_step_5_the_paths_of_a_group_reach_zero_together():
     used = step(5).picture("path").curves.heights != 0
-    assert all((used[:, group].any(axis=1) == used[:, group].all(axis=1)).all() for group in GROUPS)
-    assert weights(step(5)) == approx(group_lasso(4, 0.3), abs=1e-3)
+    assert all((used[:, group].any(axis=1) == used[:, group].all(axis=1)).all() for group in GROUPS[:3])
+    assert weights(step(5)) == approx(group_lasso(5, 0.6), abs=1e-3) and kept(group_lasso(5, 0.6))[:3] == [
+        1,
+        0,
+        3,
+    ]

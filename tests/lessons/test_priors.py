@@ -36,8 +36,8 @@ def test_step_1_the_prior_is_gaussian():
 def test_step_2_the_posterior_is_the_product_and_peaks_between():
     found, (best, error) = densities(step(2)), least_squares()
     assert found.likelihood == shape(norm(best, error), found.x)
-    assert found.posterior == shape(norm(best / 2, error / 2**0.5), found.x)
-    assert step(2)["prior.mode"] == approx(best / 2)
+    assert found.posterior == shape(norm(best / 1.5, error / 1.5**0.5), found.x)
+    assert step(2)["prior.mode"] == approx(best / 1.5)
 
 
 def test_step_3_the_mode_is_the_ridge_coefficient():

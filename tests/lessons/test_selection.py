@@ -62,4 +62,5 @@ def test_step_4_only_the_relevant_features_keep_coming_back():
 
 def test_step_5_most_relevant_features_enter_first():
     assert (10, 0) in map(tally, knots())
+    assert step(5).picture("path").by_relevance
     assert set(step(5).picture("path").curves.features.leaders) == set(np.flatnonzero(relevant()))

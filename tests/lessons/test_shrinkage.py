@@ -28,17 +28,17 @@ def test_exercise_1_the_sign_stays():
 
 def test_step_2_ridge_divides():
     given, result = step(2).picture("shrinkage").current.curves.output.T
-    assert result == approx(given / 1.5) and step(2)["alpha"] == 0.5
-    assert [step(2)["shrinkage.penalised"]] == approx(ridge(*with_optimum(30), 0.5), abs=0.01)
+    assert result == approx(given / 2) and step(2)["alpha"] == 1
+    assert [step(2)["shrinkage.penalised"]] == approx(ridge(*with_optimum(60), 1), abs=0.01)
 
 
 def test_step_3_one_slope_is_constant_and_the_other_fades():
     (w, slope), (v, fading) = (rule.curves.slope.T for rule in step(3).picture("shrinkage").panels)
-    assert slope == approx(20 * np.sign(w)) and fading == approx(0.5 * v)
+    assert slope == approx(20 * np.sign(w)) and fading == approx(v)
 
 
 def test_exercise_3_ridge_shrinks_a_large_coefficient_more():
-    assert [*ridge(*with_optimum(100), 0.5), *lasso(*with_optimum(100), 20)] == approx([67, 80], abs=0.5)
+    assert [*ridge(*with_optimum(100), 1), *lasso(*with_optimum(100), 20)] == approx([50, 80])
     assert step(3).right_choice == "Ridge"
 
 
@@ -46,27 +46,28 @@ def test_step_4_the_paths_reach_zero_one_by_one():
     curves, table = step(4).picture("path").curves, standardised(step(4))
     for alpha, heights in zip(curves.axis.alphas[::10], curves.heights[::10], strict=True):
         assert heights == approx(lasso(*table, alpha), abs=1e-6)
-    assert curves.treads[:, 0, 1].tolist() == [0, 1, 2, 3, 4, 5]
+    assert curves.treads[:, 0, 1].tolist() == [0, 1, 2, 3, 4]
 
 
-def test_exercise_4_three_features():
+def test_exercise_4_two_features():
     assert not step(4).reaches_goal
-    for alpha in (16.0, 21.0):
+    for alpha in (23.0, 40.0):
         assert step(4).but(alpha=alpha).reaches_goal
         kept = np.array(step(4).query("data").names)[lasso(*standardised(step(4)), alpha) != 0]
-        assert set(kept) == {"bmi", "s5", "bp"}
+        assert set(kept) == {"bmi", "s5"}
 
 
 def test_step_5_at_the_same_training_error_only_the_lasso_has_zeros():
     Z, y = standardised(step(5))
-    sparse, dense = lasso(Z, y, 18), ridge(Z, y, step(5)["2.alpha"])
+    sparse, dense = lasso(Z, y, 25), ridge(Z, y, step(5)["2.alpha"])
     assert np.std(y - Z @ sparse) == approx(np.std(y - Z @ dense), rel=1e-3)
     assert weights(step(5), 1) == approx(dense) and dense.all()
-    assert step(5)["selected"] == np.count_nonzero(sparse) == 3
+    assert all(ridge(Z, y, alpha).prod() < 0 for alpha in np.geomspace(1e-3, 1e4, 30))
+    assert step(5)["selected"] == np.count_nonzero(sparse) == 2
 
 
 def test_step_6_a_small_coefficient_survives_only_ridge():
     picture = step(6).picture("shrinkage")
     table = with_optimum(picture.input)
-    assert [rule.output for rule in picture.panels] == approx([*lasso(*table, 20), *ridge(*table, 0.5)])
+    assert [rule.output for rule in picture.panels] == approx([*lasso(*table, 20), *ridge(*table, 1)])
     assert picture.panels[0].output == 0

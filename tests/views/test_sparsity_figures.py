@@ -7,6 +7,7 @@ from pytest import approx
 
 import normviz
 from normviz._engine.penalties import make_penalty
+from normviz._model.figure_options import AxesOptions
 from normviz._views.catalogue import VIEWS
 from tests.views.showing import sample, with_options
 
@@ -44,3 +45,24 @@ def test_plain_stems_have_no_names_and_may_leave_out_the_unpenalised_fit(show):
     view = show(VIEWS["coefficients"], scene)
     assert view.stems.names.is_empty() and view.stems.unpenalised_dots.is_empty()
     assert [text for _, text in view.figure.key.entries][:2] == ["relevant feature", "irrelevant feature"]
+
+
+def test_the_relevant_paths_may_share_a_colour_in_place_of_names(show):
+    view = show(VIEWS["path"], with_options(sample("sparse", alpha=0.7), "path", relevance=True))
+    assert [text for _, text in view.figure.key.entries][0] == "relevant features"
+    assert view.panels[0].cursor_names.is_empty() and view.panels[0].end_names.is_empty()
+
+
+def test_the_lassos_bars_may_go_by_category_and_without_the_truth(show):
+    scene = with_options(sample("categories", alpha=0.2), "coefficients", colours="categories", truth=False)
+    view = show(VIEWS["coefficients"], scene)
+    assert [bracket.levels for bracket in view.chart.margins.brackets] == [("B", "C")] * 5
+    assert view.chart.found.is_empty() and "Relevant" not in view.picture.sentence
+
+
+def test_the_bends_are_named_at_the_foot_of_a_cropped_plot(show):
+    scene = sample("diabetes", penalty=make_penalty("mcp"), alpha=10.0)
+    view = show(VIEWS["shrinkage"], with_options(scene, "shrinkage", curve="output"))
+    view.figure.set_options(AxesOptions(ylim=(-5.0, 40.0)))
+    view.present(view.picture)
+    assert {label.text for label, _ in view.bend_names[0].placed()} == {"α", "−α", "γα", "−γα"}

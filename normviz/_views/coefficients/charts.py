@@ -39,7 +39,7 @@ class Chart:
         self.halos.decorative = True
         self.found = Markers(plot, theme.truth, 8, shape="diamond")
         self.missed = Markers(plot, theme.truth, 9, shape="diamond", hollow=True)
-        self.false = Markers(plot, theme.penalty, 6, shape="triangle")
+        self.false = Markers(plot, theme.penalty, 8, shape="triangle")
         self.columns: Indices = np.zeros(0, dtype=np.intp)
 
     def points(self, places: Floats, values: Floats) -> Floats:
@@ -95,8 +95,9 @@ def relevance_fill(theme: Theme, relevant: bool) -> Colour:
 def _colour(theme: Theme, picture: CoefficientPicture, place: int, column: int) -> Colour:
     if picture.by_relevance and picture.features.matters is not None:
         return relevance_fill(theme, bool(picture.features.matters[column]))
-    alone = len(picture.models) == 1
-    return theme.feature(picture.features.leaders.get(column)) if alone else model_fill(theme, place)
+    if len(picture.models) > 1 or picture.options.colours == "model":
+        return model_fill(theme, place)
+    return theme.feature(picture.features.leaders.get(column))
 
 
 class Rows(Chart):

@@ -12,7 +12,7 @@ from normviz._engine.path import Path, Trace
 from normviz._engine.problem import Problem
 from normviz._engine.solution import Solution
 from normviz._engine.unpenalised import Unpenalised
-from normviz._model.features import Features, selects_groups, true_weights
+from normviz._model.features import Features, by_category, selects_groups, true_weights
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
@@ -76,7 +76,8 @@ class CoefficientPicture:
 
     @property
     def truth(self) -> Floats | None:
-        return next((each.reference.truth for each in self.models if each.reference.truth is not None), None)
+        truths = (each.reference.truth for each in self.models if self.options.truth)
+        return next((truth for truth in truths if truth is not None), None)
 
     @property
     def share_a_problem(self) -> bool:
@@ -127,7 +128,10 @@ def coefficients_request(queries: Queries) -> Request[CoefficientPicture]:
     for each in queries.of_every_model:
         parts = queries.table, queries.data, each.path, each.trace, each.unpenalised, data_units
         models.append(request(_at_fit, request(_reference, *parts, priority=Priority.SETUP), each.fit))
-    return request(_picture, queries.features, options, model_names(scene.models), scene.current, *models)
+    features = queries.features
+    if options.colours == "categories":
+        features = request(by_category, features, queries.data)
+    return request(_picture, features, options, model_names(scene.models), scene.current, *models)
 
 
 def _reference(
@@ -167,7 +171,8 @@ def _picture(
         sizes = sizes[features.heads]
         order = np.lexsort((features.heads, -sizes.max(axis=1), -sizes[:, current]))
     limits = padded(Scale.joined(each.reference.scale for each in models).holding(shown))
-    sentence = _sentence(features, models[0]) if len(models) == 1 else _comparison(features, names, models)
+    told = features if options.truth else replace(features, matters=None)
+    sentence = _sentence(told, models[0]) if len(models) == 1 else _comparison(told, names, models)
     return CoefficientPicture(
         features, options, models, names, current, order, np.asarray(shown.any(axis=0)), limits, sentence
     )
@@ -195,7 +200,7 @@ def _sentence(features: Features, model: ModelCoefficients) -> str:
                 used=len(set(heads[used])), total=len(set(heads))
             )
         )
-    if features.matters is not None:
+    if features.matters is not None and model.fit.alpha:
         found = tr("Relevant features: {found} selected, {missed} missed. False positives: {false}.")
         sentences.append(found.format(**_tally(used, features.matters)))
     if best.separation is not None:

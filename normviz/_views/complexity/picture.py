@@ -75,6 +75,8 @@ def _picture(study: Study, options: ComplexityOptions, model: tuple[float, str])
         text = tr("{method} at size {size} has a test error of {error}.")
         said = {"size": number(chosen.sizes[place]), "error": number(chosen.test[place])}
         sentences = [text.format(method=chosen.method.title(), **said)]
+    if "cursor" not in options.layers and panel in ("validation", "test"):
+        sentences = [_least(each, panel) for each in study.curves]
     if (done := min(len(each.by_fold) for each in study.curves)) < study.folds:
         sentences = [tr("So far, {done} of {total} folds are scored.").format(done=done, total=study.folds)]
     sentence = " ".join([*sentences, *study.notes])
@@ -90,6 +92,12 @@ def complexity_values(picture: ComplexityPicture) -> dict[str, float]:
         values |= {f"best_size[{id}]": each.sizes[each.best], f"best_error[{id}]": each.mean[each.best]}
         values |= {} if each.test is None else {f"best_test_error[{id}]": each.test[: len(each.mean)].min()}
     return values
+
+
+def _least(errors: Errors, panel: str) -> str:
+    values = errors.mean if panel != "test" or errors.test is None else errors.test[: len(errors.mean)]
+    remark = tr("least error {error}").format(error=number(values.min()))
+    return tr("{model}: {remark}.").format(model=errors.method.title(), remark=remark)
 
 
 def _said(text: str, errors: Errors, place: int) -> str:

@@ -29,10 +29,10 @@ def _style(theme: Theme, id: str) -> tuple[str, str]:
     """Each pair of kindred methods has a solid line and a broken one."""
     return {
         "subset": (theme.third, "solid"),
-        "forward": (theme.second, "dotted"),
+        "forward": (theme.loss, "dotted"),
         "pcr": (theme.feature(4), "solid"),
         "pls": (theme.feature(7), "dashed"),
-        "ridge": (theme.loss, "dashed"),
+        "ridge": (theme.second, "dashed"),
         "lasso": (theme.penalty, "solid"),
     }[id]
 
@@ -181,6 +181,7 @@ class ComplexityView(View[ComplexityPicture]):
             ("training", tr("Training error")),
             ("band", tr("± 1 standard error")),
             ("model", tr("The scene’s own model")),
+            ("cursor", tr("Cursor")),
         ]
         controls.menu(tr("Layers"), layers, option(ComplexityOptions, "layers"))
 
@@ -201,8 +202,10 @@ class ComplexityView(View[ComplexityPicture]):
             self._draw_errors(*wanted)
         self.validated.chosen.set(self._line(chosen, chosen.mean)[picture.place])
         self.tested.chosen.set([] if chosen.test is None else self._line(chosen, chosen.test)[picture.place])
-        for cursor in (self.cursor, self.test_cursor):
+        for cursor, curves in ((self.cursor, self.validated), (self.test_cursor, self.tested)):
             cursor.set(picture.size, number(picture.size))
+            for layer in (cursor, curves.chosen):
+                layer.setVisible("cursor" in picture.layers)
 
         fit = self.coefficients.plot if setting.plane is None else self.data.plot
         if (chosen, picture.place) != self._fit:

@@ -53,17 +53,19 @@ class Panel:
         self.zero.decorative = self.guides.decorative = True
         self.model: ModelPath | None = None
         self._curves: Curves | None = None
-        self._at_cursor = self._inline = False
+        self._at_cursor = self._inline = self._by_relevance = False
         self._margin = 0.0  # pixels, past the more penalised end, for the names of the selected
         self._end_texts: dict[int, str] = {}
         self.keyed: dict[int, str] = {}  # the names of curves that are too close together to carry them
         self._named: object = None
 
-    def frame(self, model: ModelPath, y_range: Range, width: float, alone: bool) -> None:
+    def frame(
+        self, model: ModelPath, y_range: Range, width: float, alone: bool, *, by_relevance: bool
+    ) -> None:
         """All that does not depend on what a zoom leaves in sight."""
         self.model, curves = model, model.curves
-        if curves is not self._curves:
-            self._curves = curves
+        if curves is not self._curves or by_relevance != self._by_relevance:
+            self._curves, self._by_relevance = curves, by_relevance
             self._draw_curves(curves)
         theme, sparse, foremost = self.theme, curves.path.penalty.sparse, curves.foremost
         counted = tr("non-zero coefficients")
@@ -79,10 +81,10 @@ class Panel:
         # Beside other panels, or in print, a margin of long names would leave too little to the curves.
         most = 0.25 if not alone else 0.3 if self.plot.bare else 1.0
         self._inline = names_room(theme, texts.values()) > max(most * width, 70 * theme.scale)
-        self._at_cursor = sparse and (many or self._inline) and not self.plot.bare
+        self._at_cursor = sparse and (many or self._inline) and not (self.plot.bare or by_relevance)
         room = names_room(theme, texts.values()) + 10 * theme.scale
         self._margin = room if self._at_cursor and room < 0.25 * width else 0.0
-        if self._at_cursor:
+        if self._at_cursor or by_relevance:
             texts = {}
         elif sparse and many and len(selected := _selected(model)) <= _MOST_ALWAYS_NAMED:
             texts = {head: self._text(curves, head, 0.4 * width) for head in selected} | texts
@@ -115,7 +117,8 @@ class Panel:
         )
 
     def _colour(self, curves: Curves, column: int) -> str:
-        return self.theme.feature(curves.features.leaders.get(column))
+        place = curves.features.leaders.get(column)
+        return self.theme.truth if self._by_relevance and place is not None else self.theme.feature(place)
 
     def _text(self, curves: Curves, head: int, widest: float) -> str:
         return shortened(self.theme, curves.features.label(head, of_group=curves.grouped), widest)
@@ -125,6 +128,7 @@ class Panel:
         for place, lines in enumerate(self.leaders):
             columns = [column for column in leaders if leaders[column] % LEADERS == place]
             lines.set(map(curves.line, columns), names=[names[column] for column in columns])
+            lines.set_colour(self.theme.truth if self._by_relevance else self.theme.feature(place))
         self.zero.set_xy(axis.span, (0, 0))
         self.jumps.set(jump for column in leaders for jump in jump_segments(curves.curve(column), axis.jumps))
         self.grey.set([curves.grey], names=[names[column] for column in curves.grey_columns])
@@ -158,6 +162,8 @@ class Panel:
                     height = float(tied[np.abs(tied).argmax()])
                     sides = "ne nw se sw" if height > 0 else "se sw ne nw"
                     exits.append(Label(text, edge, height, colour, sides, gap=3))
+                elif len(at_edge) <= _MOST_ALWAYS_NAMED:  # the braces of groups would cross one another
+                    ends += [(head, Label(text, edge, y, colour, side), np.array([y])) for y in tied.tolist()]
                 else:
                     ends.append((head, Label(text, edge, float(tied.mean()), colour, side), tied))
                 continue

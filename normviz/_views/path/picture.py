@@ -91,6 +91,7 @@ class PathPicture:
     y_range: Range
     sentence: str
     count: bool
+    by_relevance: bool
 
     @property
     def curves(self) -> Curves:
@@ -110,7 +111,7 @@ def path_request(queries: Queries) -> Request[PathPicture]:
         truth = request(true_weights, queries.table, queries.data, each.problem, priority=Priority.SETUP)
         parts = each.path, axis_request(each, against), queries.features, truth, data_units
         models.append(request(_at_fit, request(_curves, *parts, priority=Priority.SETUP), each.fit))
-    return request(_picture, model_names(scene.models), scene.current, options.count, *models)
+    return request(_picture, model_names(scene.models), scene.current, options, *models)
 
 
 def _curves(path: Path, axis: PathAxis, features: Features, truth: Floats | None, data_units: bool) -> Curves:
@@ -156,16 +157,18 @@ def _at_fit(curves: Curves, fit: Solution) -> ModelPath:
     return ModelPath(curves, fit, curves.axis.x_of(fit), fit.weights * curves.per_weight)
 
 
-def _picture(names: tuple[str, ...], current: int, count: bool, *models: ModelPath) -> PathPicture:
+def _picture(names: tuple[str, ...], current: int, options: PathOptions, *models: ModelPath) -> PathPicture:
     scale = Scale.joined(each.curves.scale for each in models)
     y_range = padded(scale.holding([each.heights for each in models]), 0.09)
-    return PathPicture(models, names, current, y_range, _sentence(names, models), count)
+    by_relevance = options.relevance and models[0].curves.features.led_by_the_relevant
+    return PathPicture(models, names, current, y_range, _sentence(names, models), options.count, by_relevance)
 
 
 def _sentence(names: tuple[str, ...], models: tuple[ModelPath, ...]) -> str:
     if len(models) > 1:
+        counted = any(each.curves.path.penalty.sparse for each in models)  # so that the sizes compare
         sentences = [
-            tr("{model}: {remark}.").format(model=name, remark=_size(each))
+            tr("{model}: {remark}.").format(model=name, remark=_size(each, counted=counted))
             for name, each in zip(names, models, strict=True)
         ]
     else:
@@ -179,9 +182,9 @@ def _sentence(names: tuple[str, ...], models: tuple[ModelPath, ...]) -> str:
     return " ".join(sentences)
 
 
-def _size(model: ModelPath) -> str:
+def _size(model: ModelPath, *, counted: bool = True) -> str:
     path, heads, used = model.curves.path, model.curves.heads, model.fit.weights != 0
-    if not path.penalty.sparse:
+    if not counted:
         return tr("{count} degrees of freedom").format(count=number(path.degrees_of_freedom(model.fit)))
     if model.curves.grouped:
         return tr("{used:,} of {total:,} groups").format(used=len(set(heads[used])), total=len(set(heads)))

@@ -87,7 +87,8 @@ class PathView(View[PathPicture]):
         self.figure.tile(plots[:count], across)
         alone = across == 1 or self.figure.options.panel is not None
         for panel, model in zip(self.panels, picture.models, strict=False):
-            panel.frame(model, picture.y_range, self.figure.width() / (1 if alone else across), alone)
+            width = self.figure.width() / (1 if alone else across)
+            panel.frame(model, picture.y_range, width, alone, by_relevance=picture.by_relevance)
             panel.plot.set_axis("left", coefficient_title(standardised=model.curves.standardised))
         self.figure.key.set(self._key(picture))
         self.figure.lay_out()
@@ -103,6 +104,7 @@ class PathView(View[PathPicture]):
         features = picture.curves.features
         keyed = {head: text for panel in self.panels[: len(every)] for head, text in panel.keyed.items()}
         key: list[tuple[Layer, str]] = [(first.line_of(head), text) for head, text in keyed.items()]
+        key += [(first.leaders[0], tr("relevant features"))] * picture.by_relevance
         if any(curves.axis.jumps.any() for curves in every):
             key.append((first.jumps, tr("jump")))
         cropped = self.figure.options.xlim is not None  # the true values stand at the very end
@@ -110,9 +112,8 @@ class PathView(View[PathPicture]):
             key.append((first.truth, tr("true value")))
         if left_out := max(curves.grey_left_out for curves in every):
             key.append((first.grey, tr("other features, less the {count:,} smallest").format(count=left_out)))
-        elif features.matters is not None and len(picture.curves.grey):
-            all_lead = features.matters[list(features.leaders)].sum() == features.matters.sum()
-            key += [(first.grey, tr("irrelevant features"))] if all_lead else []
+        elif features.led_by_the_relevant and len(picture.curves.grey):
+            key.append((first.grey, tr("irrelevant features")))
         if features.unpenalised.any():
             key.append((self.dagger, tr("no penalty")))
         return key

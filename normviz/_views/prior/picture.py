@@ -174,22 +174,20 @@ def _picture(lineup: Lineup, options: PriorOptions, *panels: Belief) -> PriorPic
     belief = panels[lineup.current]
     found, mean, alone = belief.densities, belief.mean, options.alone
     if alone and belief.term.penalty.sparse and belief.term.alpha and belief.term.factors.any():
-        sentence = tr("The prior of {name} has a sharp peak at zero.")
+        sentence = tr("The prior has a sharp peak at zero.")
     elif alone:
-        sentence = tr("The prior of {name} is smooth at zero.")
+        sentence = tr("The prior is smooth at zero.")
     elif not options.mean and found.height >= 0.99:
-        sentence = tr("The posterior of {name} peaks at {mode}, the penalised fit.")
+        sentence = tr("The posterior peaks at {mode}, the penalised fit.")
     elif found.height < 0.99:
-        sentence = tr("The fit, {mode}, is only a local peak of the posterior of {name}. Its mean is {mean}.")
+        sentence = tr("The fit, {mode}, is only a local peak of the posterior. Its mean is {mean}.")
     elif found.mode:
-        sentence = tr("The posterior of {name} peaks at {mode}, the penalised fit. Its mean is {mean}.")
+        sentence = tr("The posterior peaks at {mode}, the penalised fit. Its mean is {mean}.")
     elif mean:
-        sentence = tr(
-            "The posterior of {name} peaks at exactly zero, but its mean is {mean}: only the mode is sparse."
-        )
+        sentence = tr("The posterior peaks at exactly zero, but its mean is {mean}: only the mode is sparse.")
     else:
-        sentence = tr("The posterior of {name} peaks at exactly zero, and its mean is all but zero too.")
-    sentence = sentence.format(name=belief.setting.name, mode=number(found.mode), mean=number(mean))
+        sentence = tr("The posterior peaks at exactly zero, and its mean is all but zero too.")
+    sentence = sentence.format(mode=number(found.mode), mean=number(mean))
     if not belief.proper:
         sentence += " " + tr("The prior never falls to zero, so it is improper: its area is infinite.")
     return PriorPicture(lineup, panels, lineup.about_current(sentence), alone, options.mean and not alone)

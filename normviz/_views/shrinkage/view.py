@@ -94,16 +94,7 @@ class ShrinkageView(View[ShrinkagePicture]):
                 (-reach, reach), span, (0, names_room(self.theme, [each.text for each in ends]) * bool(ends))
             )
             named |= bool(ends)
-            bends = _bends(picture, at) if at == alone else {}
-            self.bends[at].set(x=bends.values())
-            self.bend_names[at].set(Label(text, x, span[0], sides="ne", gap=5) for text, x in bends.items())
-        given, result = picture.input, picture.current.output
-        colour = self.theme.model(picture.lineup.current) if len(names) > 1 else None
-        values = [
-            Label(f"w* = {number(given)}", given, given, sides="nw se", gap=14),
-            Label(f"w = {number(result)}", given, result, colour, "se nw", gap=10),
-        ]
-        self.values.set(values[: 1 + (not math.isclose(given, result))] if alone == 0 else [])
+        self.values.set(self._values(picture) if alone == 0 else [])
         key: list[tuple[Layer, str]] = [
             (curves[alone or 0], name) for curves, name in zip(self.curves, names, strict=False)
         ]
@@ -115,6 +106,21 @@ class ShrinkageView(View[ShrinkagePicture]):
             self.figure.feature(self.plots[0], self.plots[1:])
         else:
             self.figure.line_up([self.plots[alone]])
+        self.figure.lay_out()  # for the foot of each window
+        for at, plot in enumerate(self.plots):
+            bends, foot = _bends(picture, at) if at == alone else {}, plot.window[1][0]
+            self.bends[at].set(x=bends.values())
+            self.bend_names[at].set(Label(text, x, foot, sides="ne", gap=5) for text, x in bends.items())
+
+    def _values(self, picture: ShrinkagePicture) -> list[Label]:
+        """The input, and what each model that changes it makes of it, the current one first."""
+        given, count = picture.input, len(picture.panels)
+        labels = [Label(f"w* = {number(given)}", given, given, sides="nw se", gap=14)]
+        for place in sorted(range(count), key=lambda place: place != picture.lineup.current):
+            if not math.isclose(given, result := picture.panels[place].output):
+                colour = self.theme.model(place) if count > 1 else None
+                labels.append(Label(f"w = {number(result)}", given, result, colour, "se nw e w", gap=10))
+        return labels
 
     def _draw_curves(self, picture: ShrinkagePicture, *, dotted: bool) -> None:
         reach, given, names = picture.axis.reach, picture.input, picture.lineup.names

@@ -83,6 +83,7 @@ class ValidationPicture:
     current: int
     criteria: tuple[Estimates, ...]  # of the current model
     layers: frozenset[str]
+    cursor: bool
     sentence: str
 
     @property
@@ -121,7 +122,9 @@ def validation_request(queries: Queries) -> Request[ValidationPicture]:
     parts = gathered(*known), gathered(*fits), gathered(*criteria)
     # Several models are told apart by their validation curves alone.
     layers = frozenset(options.layers if len(scene.models) == 1 else ("validation", "choices"))
-    return request(_picture, model_names(scene.models), scene.current, layers, *parts, *curves)
+    return request(
+        _picture, model_names(scene.models), scene.current, layers, options.cursor, *parts, *curves
+    )
 
 
 def _known(
@@ -148,6 +151,7 @@ def _picture(
     names: tuple[str, ...],
     current: int,
     layers: frozenset[str],
+    cursor: bool,
     known: tuple[_Known, ...],
     fits: tuple[Solution, ...],
     criteria: tuple[Estimates, ...],
@@ -163,7 +167,7 @@ def _picture(
         sentence = tr("So far, {done} of {total} folds are scored.").format(done=so_far[0], total=so_far[1])
     verdicts = _verdicts(criteria, names[current] if len(names) > 1 else "")
     return ValidationPicture(
-        models, fits, names, current, criteria, layers, " ".join([sentence, *verdicts]).strip()
+        models, fits, names, current, criteria, layers, cursor, " ".join([sentence, *verdicts]).strip()
     )
 
 

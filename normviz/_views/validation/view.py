@@ -105,7 +105,8 @@ class Panel:
         }
         fits = {place: (each.axis, picture.fits[place]) for place, each in models.items()}
         self.grips.set(fits, picture.current, self._span, points)
-        if alone:
+        self.grips.cursor.setVisible(picture.cursor)
+        if alone and picture.cursor:
             self.plot.axes["top"].pin(
                 self.grips.cursor.value, f"{np.count_nonzero(picture.fits[0].weights):,}"
             )
