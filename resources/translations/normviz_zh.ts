@@ -2605,11 +2605,11 @@
     </message>
     <message>
         <source>An unpenalised coefficient of {given} becomes exactly zero.</source>
-        <translation>无惩罚时为 {given} 的系数恰好变为零。</translation>
+        <translation>无惩罚解为 {given} 时，系数恰好变为零。</translation>
     </message>
     <message>
         <source>An unpenalised coefficient of {given} becomes {result}.</source>
-        <translation>无惩罚时为 {given} 的系数变为 {result}。</translation>
+        <translation>无惩罚解为 {given} 时，加惩罚后的系数为 {result}。</translation>
     </message>
     <message>
         <source>Hard thresholding keeps a coefficient whole or drops it.</source>
@@ -3549,7 +3549,7 @@
     </message>
     <message>
         <source>share of the samples</source>
-        <translation>样本的比例</translation>
+        <translation>入选的比例</translation>
     </message>
     <message>
         <source>How often the true set is found</source>
@@ -3561,7 +3561,7 @@
     </message>
     <message>
         <source>share of the samples (top {count} of {total:,})</source>
-        <translation>样本的比例（{total:,} 个中的前 {count} 个）</translation>
+        <translation>入选的比例（{total:,} 个特征中的前 {count} 个）</translation>
     </message>
     <message>
         <source>The true set is found in {now:.0%} at this α, and in {ever:.0%} at some α on the axis.</source>
@@ -4853,7 +4853,7 @@
     </message>
     <message>
         <source>Forward stepwise</source>
-        <translation>前向逐步</translation>
+        <translation>前向逐步选择</translation>
     </message>
     <message>
         <source>Principal components</source>

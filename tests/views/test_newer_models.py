@@ -103,9 +103,9 @@ def test_a_group_moves_as_one(show):
     path, bars = show(VIEWS["path"], scene), show(VIEWS["coefficients"], scene)
     curves, names = path.picture.curves, path.panels[0].end_names
     assert ((curves.heights[:, 1::2] == 0) == (curves.heights[:, 2::2] == 0)).all()
-    assert {label.text: len(tied) for label, tied in names.ties.items()} == {"x": 1} | {
-        f"c{at}": 2 for at in range(1, 6)
-    }
+    groups = ["x", *(f"c{at}" for at in range(1, 6) for _ in "BC")]
+    named = [(label.text, label.y) for label in names.labels]
+    assert sorted(named) == sorted(zip(groups, curves.heights[-1], strict=True))
     places = [curves.features.leaders[column] for column in range(11)]
     assert places[1::2] == places[2::2] and len(set(places)) == 6
     assert [text for _, text in bars.chart.plot.axes["left"].ticks] == ["x", "c1", "c2", "c3", "c4", "c5"]

@@ -49,7 +49,7 @@ def test_plain_stems_have_no_names_and_may_leave_out_the_unpenalised_fit(show):
 
 def test_the_relevant_paths_may_share_a_colour_in_place_of_names(show):
     view = show(VIEWS["path"], with_options(sample("sparse", alpha=0.7), "path", relevance=True))
-    assert [text for _, text in view.figure.key.entries][0] == "relevant features"
+    assert view.figure.key.entries[0][1] == "relevant features"
     assert view.panels[0].cursor_names.is_empty() and view.panels[0].end_names.is_empty()
 
 
@@ -63,6 +63,6 @@ def test_the_lassos_bars_may_go_by_category_and_without_the_truth(show):
 def test_the_bends_are_named_at_the_foot_of_a_cropped_plot(show):
     scene = sample("diabetes", penalty=make_penalty("mcp"), alpha=10.0)
     view = show(VIEWS["shrinkage"], with_options(scene, "shrinkage", curve="output"))
-    view.figure.set_options(AxesOptions(ylim=(-5.0, 40.0)))
+    view.figure.options = AxesOptions(ylim=(-5.0, 40.0))
     view.present(view.picture)
     assert {label.text for label, _ in view.bend_names[0].placed()} == {"α", "−α", "γα", "−γα"}

@@ -106,9 +106,10 @@ class Panel:
         fits = {place: (each.axis, picture.fits[place]) for place, each in models.items()}
         self.grips.set(fits, picture.current, self._span, points)
         self.grips.cursor.setVisible(picture.cursor)
-        if alone and picture.cursor:
+        if alone:
             self.plot.axes["top"].pin(
-                self.grips.cursor.value, f"{np.count_nonzero(picture.fits[0].weights):,}"
+                self.grips.cursor.value if picture.cursor else np.inf,
+                f"{np.count_nonzero(picture.fits[0].weights):,}",
             )
 
     def _up(self, values: Floats) -> Floats:
