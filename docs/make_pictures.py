@@ -1,6 +1,6 @@
 """Make the manual's pictures and those of the app's gallery, from the app itself.
 
-python -m docs.make_pictures [window|views|topics]...
+python -m docs.make_pictures [film|views|topics]...
 """
 
 import sys
@@ -8,7 +8,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageQt
 
 from normviz._app.application import start_qt
 from normviz._app.gallery import PICTURE
@@ -84,14 +85,36 @@ def shrink(file: Path) -> None:
         picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file, optimize=True)
 
 
-def make_window() -> None:
+def make_film() -> None:
+    """The real window as α is moved, and again with ridge beside the lasso."""
+    frames, milliseconds = [], []
+
+    def shoot(*alphas: float) -> None:
+        for alpha in alphas:
+            driver.edit(lambda scene, alpha=alpha: scene.with_model(alpha=float(alpha)))
+            driver.rest()
+            wait_until(driver.window.progress.isHidden)
+            frames.append(ImageQt.fromqpixmap(driver.window.grab()).convert("RGB"))
+            milliseconds.append(110)
+        milliseconds[-1] = 1400
+
     with tempfile.TemporaryDirectory() as settings:
         keep_settings_in(settings)
-        driver = Driver(size=(1440, 810))
-        wait_until(driver.window.progress.isHidden)
-        driver.window.grab().save(str(FOLDER / "window.png"))
+        driver = Driver(size=(1280, 720))
+        shoot(29)
+        shoot(*np.linspace(27, 3, 13))
+        shoot(*np.linspace(5, 29, 13))
+        driver.edit(lambda scene: replace(scene.with_added_model(Ridge()), current=0))
+        driver.layout.show_views((("contour",),))
+        shoot(29)
+        shoot(*np.linspace(27, 7, 11))
+        shoot(*np.linspace(9, 29, 11))
         driver.close()
-    shrink(FOLDER / "window.png")
+    # One palette for all, so that a frame is stored as its difference from the last.
+    both = Image.fromarray(np.vstack([frames[0], frames[-1]]))
+    palette = both.quantize(255)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    first.save(FOLDER / "film.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0)
 
 
 def make_views() -> None:
@@ -117,6 +140,6 @@ def make_topics() -> None:
 
 if __name__ == "__main__":
     start_qt(headless=True)
-    makers = {"window": make_window, "views": make_views, "topics": make_topics}
+    makers = {"film": make_film, "views": make_views, "topics": make_topics}
     for name in sys.argv[1:] or makers:
         makers[name]()

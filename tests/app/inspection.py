@@ -139,6 +139,7 @@ def stale_numbers(dock, scene, evaluate):
         return []
     fresh = dock.kind(view.theme)
     fresh.highlighted = view.highlighted
+    fresh.controls.offer_only(view.controls._only)
     if fold := view.controls.fold_button:
         fresh.controls.fold_button.setChecked(fold.isChecked())
     fresh.figure.sentence._tallest = view.figure.sentence._tallest  # it never gives room back

@@ -45,7 +45,7 @@ def test_each_workspace_opens_on_its_example_and_looking_is_no_work(open_window)
     go_to(app, "weight-decay")
     assert app.scene.penalty == Ridge() and "reached the solution" in app.view("descent").figure.sentence.text
     go_to(app, "model-selection")
-    errors = app.view("validation").picture.curve.mean
+    errors = app.view("validation").picture.errors.curve.mean
     assert min(errors[0], errors[-1]) > 3 * np.min(errors)  # a U
     assert marked(app) == ["model-selection"] and not app.document.is_unsaved
     assert not app.window.workspaces.example_button.isVisible()
@@ -60,8 +60,7 @@ def test_a_model_of_the_users_own_is_kept_and_the_example_is_one_click_away(open
     go_to(app, "priors")
     assert app.scene == own
     app.click(app.window.workspaces.example_button)
-    assert app.scene.table.source == topics()["priors"].example.scene.table.source
-    assert app.scene.penalty == topics()["priors"].example.scene.penalty
+    assert app.scene.table.selection.keep == ("s2",) and app.scene.penalty.id == "lasso"
     assert inspection.faults(app) == [] and app.document.scene == own
     go_to(app, "geometry")
     assert app.scene == own and app.document.visit is None and marked(app) == ["geometry"]
@@ -72,7 +71,7 @@ def test_a_card_of_the_gallery_shows_its_topic(open_window):
     gallery = open_gallery(app)
     app.click(gallery.cards["paths"])
     assert not any(each.isVisible() for each in app.window.findChildren(Gallery))
-    assert views_in(app.layout.arrangement) == ("path",) and len(app.scene.models) == 2
+    assert views_in(app.layout.arrangement) == ["path"] and len(app.scene.models) == 2
     assert marked(app) == ["geometry"]
 
 
@@ -91,7 +90,7 @@ def test_the_gallery_leads_to_a_table_to_a_recent_file_and_to_the_course(open_wi
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_gallery_and_the_row_of_workspaces_fit_a_small_screen(open_window, language):
-    app = open_window(sample("collinear"), language=language)
+    app = open_window(sample("longley"), language=language)
     bar, row = app.window.menuBar(), app.window.workspaces.row
     app.rest()
     assert app.window.workspaces.example_button.isVisible() and row.width() >= row.sizeHint().width()
@@ -109,6 +108,15 @@ def test_panels_that_act_on_nothing_in_sight_make_way(open_window):
     assert app.window.penalty_panel.penalty_box.isVisible()
     go_to(app, "geometry")
     assert app.layout.data.isVisible() and app.layout.alpha.isVisible()
+
+
+def test_comparing_two_models_brings_no_advice_about_the_best_alpha(open_window):
+    app = open_window()
+    app.click(app.window.compare_button)
+    app.rest()
+    assert app.window.data_panel.advice.shown == []
+    app.click(app.window.penalty_panel.models.best_button)
+    assert "smallest that was tried" in app.window.data_panel.advice.shown[0][0]
 
 
 def test_a_rare_control_is_folded_until_it_is_asked_for_or_in_use(open_window):

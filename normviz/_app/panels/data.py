@@ -261,7 +261,12 @@ class DataPanel(QScrollArea):
         """Only of a curve that something else has asked for, since it is slow to make."""
         worker = self._session.worker
         outcome = worker.scheduler.outcome(worker.queries(scene).validation)
-        return [] if outcome is None or outcome.error else grid_notices(outcome.value, scene.penalty)
+        if outcome is None or outcome.error:
+            return []
+        # The table of models asks for the curve too, where nobody is looking for the best α.
+        if len(scene.models) > 1 and scene.alpha != outcome.value.alpha_min:
+            return []
+        return grid_notices(outcome.value, scene.penalty)
 
     def _show_intention(self) -> None:
         scene = self._session.intended
