@@ -115,6 +115,7 @@ def test_comparing_two_models_brings_no_advice_about_the_best_alpha(open_window)
     app.click(app.window.compare_button)
     app.rest()
     assert app.window.data_panel.advice.shown == []
+    app.shortcut("Ctrl+J")
     app.click(app.window.penalty_panel.models.best_button)
     assert "smallest that was tried" in app.window.data_panel.advice.shown[0][0]
 
