@@ -581,11 +581,11 @@
     </message>
     <message>
         <source>squared</source>
-        <translation>平方损失</translation>
+        <translation>平方</translation>
     </message>
     <message>
         <source>logistic</source>
-        <translation>逻辑损失</translation>
+        <translation>逻辑</translation>
     </message>
     <message>
         <source>feature</source>
@@ -1545,7 +1545,7 @@
     </message>
     <message>
         <source>The dashed ellipses are the quadratic approximation: close near its centre, and worse further out.</source>
-        <translation>虚线椭圆是二次近似：靠近中心时很准，越往外越差。</translation>
+        <translation>虚线椭圆是二次近似：在中心附近很准确，越远误差越大。</translation>
     </message>
     <message>
         <source>Ridge keeps {steep} of w* along the steep axis and {flat} along the flat one.</source>
@@ -1569,7 +1569,7 @@
     </message>
     <message>
         <source>An optimum anywhere in the shade gives an exact zero: {share} of the disc.</source>
-        <translation>最优解落在阴影内的任何位置都会产生精确的零：占圆盘的 {share}。</translation>
+        <translation>w* 落在阴影内时，解就有恰好为零的系数。阴影占圆盘面积的 {share}。</translation>
     </message>
     <message>
         <source>For squared loss the quadratic approximation is exact.</source>
@@ -2049,7 +2049,7 @@
     </message>
     <message>
         <source>The two gradients cancel.</source>
-        <translation>两个梯度互相抵消。</translation>
+        <translation>两个梯度相互抵消。</translation>
     </message>
     <message>
         <source>Both gradients are zero here.</source>
@@ -2121,11 +2121,11 @@
     </message>
     <message>
         <source>{name} (standardised coefficient)</source>
-        <translation>{name} (标准化系数)</translation>
+        <translation>{name}（标准化系数）</translation>
     </message>
     <message>
         <source>{name} (coefficient)</source>
-        <translation>{name} (系数)</translation>
+        <translation>{name}（系数）</translation>
     </message>
     <message>
         <source>solution</source>
@@ -2133,7 +2133,7 @@
     </message>
     <message>
         <source>unpenalised w*</source>
-        <translation>无惩罚的 w*</translation>
+        <translation>无惩罚解 w*</translation>
     </message>
     <message>
         <source>one of many w*</source>
@@ -3369,7 +3369,7 @@
     </message>
     <message>
         <source>{model} keeps both, at {x} and {y}.</source>
-        <translation>{model}两个都保留，分别为 {x} 和 {y}。</translation>
+        <translation>{model}的两个系数都不为零，分别为 {x} 和 {y}。</translation>
     </message>
     <message>
         <source>The unpenalised optimum is far outside, at ({x}, {y}).</source>
@@ -3377,7 +3377,7 @@
     </message>
     <message>
         <source>{model} sets {zero} to exactly zero.</source>
-        <translation>{model}使 {zero} 恰好为零。</translation>
+        <translation>{model}使 {zero} 的系数恰好为零。</translation>
     </message>
     <message>
         <source>{model} sets both to exactly zero.</source>
@@ -6641,7 +6641,7 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     </message>
     <message>
         <source>At a corner the penalty has many subgradients, so it cancels a whole range of gradients.</source>
-        <translation>惩罚项在顶点处有许多次梯度，因此能抵消一定范围内的任何梯度。</translation>
+        <translation>惩罚项在顶点处的次梯度不唯一，因此能抵消一定范围内的任何梯度。</translation>
     </message>
     <message>
         <source>steep</source>
@@ -6893,7 +6893,7 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     </message>
     <message>
         <source>{model} region</source>
-        <translation>{model} 的约束区域</translation>
+        <translation>{model}的约束区域</translation>
     </message>
     <message>
         <source>At α = {alpha} the solution is {first} = {x}, {second} = {y}.</source>
