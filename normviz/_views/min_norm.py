@@ -138,11 +138,9 @@ def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> Signa
     found = {p: least_norm(A, A @ truth, p) for p in (1, 2)}
     verdicts = {0: tr("searching…")} | {p: verdict(x) for p, x in found.items()}
     subsets = subsets_up_to(unknowns, min(sparsity, measurements))
-    count = f"{subsets:,}" if subsets < 1e6 else number(float(subsets))
     sentence = tr(
-        "{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. "
-        "L0 faces {subsets} subsets."
-    ).format(measurements=measurements, unknowns=unknowns, sparsity=sparsity, subsets=count)
+        "{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero."
+    ).format(measurements=measurements, unknowns=unknowns, sparsity=sparsity)
     picture = SignalPicture(truth, found, verdicts, subsets, sentence)
     given_up = replace(picture, verdicts=verdicts | {0: tr("too many subsets to try")})
     if min(sparsity, measurements) - 1 > largest_listable(unknowns):  # the search would take seconds to fail
@@ -153,6 +151,12 @@ def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> Signa
     except NormvizError:
         return given_up
     return replace(picture, found=found | {0: sparsest}, verdicts=verdicts | {0: verdict(sparsest)})
+
+
+def _heading(picture: SignalPicture, p: int) -> str:
+    count = f"{picture.subsets:,}" if picture.subsets < 1e6 else number(float(picture.subsets))
+    text = tr("L{p}: {verdict}") if p else tr("L0 ({subsets} possible subsets): {verdict}")
+    return text.format(p=p, subsets=count, verdict=picture.verdicts[p])
 
 
 def _coordinates(point: Floats) -> str:
@@ -298,7 +302,7 @@ class MinNormView(View[LinePicture | SignalPicture]):
             panel.frame((0.2, len(places) + 0.8), (-1.8, 1.8))
             panel.set_axis("bottom", tr("entry i"), whole=True)
             panel.set_axis("left", "xᵢ")
-            panel.set_heading(f"L{p}: {picture.verdicts[p]}")
+            panel.set_heading(_heading(picture, p))
         self.figure.key.set([(self.bars[0], tr("solution")), (self.truths[0], tr("truth"))])
         self.figure.line_up(self.panels, aspect=2.0)
 

@@ -5944,6 +5944,18 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>更多</translation>
     </message>
     <message>
+        <source>L{p}: {verdict}</source>
+        <translation>L{p}：{verdict}</translation>
+    </message>
+    <message>
+        <source>L0 ({subsets} possible subsets): {verdict}</source>
+        <translation>L0（共 {subsets} 个候选子集）：{verdict}</translation>
+    </message>
+    <message>
+        <source>{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero.</source>
+        <translation>{unknowns} 个未知数中有 {sparsity} 个非零，共 {measurements} 次测量。</translation>
+    </message>
+    <message>
         <source>This exercise has no answer yet.</source>
         <translation>本题尚未设置答案。</translation>
     </message>
@@ -6950,10 +6962,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>The least {name} norm is at {point}.</source>
         <translation>{name} 范数在 {point} 处最小。</translation>
-    </message>
-    <message>
-        <source>{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero. L0 faces {subsets} subsets.</source>
-        <translation>{unknowns} 个未知数中有 {sparsity} 个非零，共 {measurements} 次测量。L0 需搜索至多 {subsets} 个子集。</translation>
     </message>
     <message>
         <source>The training loss is {left} on the left and {right} on the right.</source>
