@@ -95,7 +95,7 @@ def test_every_option(views, name, penalty):
         ("contour", {"close_up": True}),
         *(
             ("descent", {"race": race, "rate": rate})
-            for race, rate in zip(RACES, [3.0, 0.3, 0.3, 0.3, 0.3], strict=True)
+            for race, rate in zip(RACES, [3.0] + [0.3] * (len(RACES) - 1), strict=True)
         ),
         *(("path", {"against": against}) for against in ("norm", "freedom", "size")),
         ("ball", {"solid": True}),
