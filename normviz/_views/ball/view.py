@@ -248,7 +248,7 @@ class BallView(View[BallPicture]):
             return []
         middle = np.full(2, 0.5)
         self.chord.set([[(1, 0), (0, 1)]])
-        self.chord_points.set([(1, 0), middle, (0, 1)])
+        self.chord_points.set(np.vstack([(1, 0), middle, (0, 1)]))
         side = "ne" if (picture.midpoint or 0) >= 1 else "sw"
         self.chord_label.set([Label.at(picture.current.told(middle, "M"), middle, sides=side, bold=True)])
         return [(self.chord, self.chord_points.name)]

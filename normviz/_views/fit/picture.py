@@ -213,7 +213,8 @@ def _picture(
 
 def fit_values(picture: FitPicture) -> dict[str, float]:
     model, squared = picture.models[picture.current], picture.squared
-    values = {"true_rmse": model.gap, "squared_true_rmse": squared and squared.gap, "beyond": model.beyond}
+    squared_gap = None if squared is None else squared.gap
+    values = {"true_rmse": model.gap, "squared_true_rmse": squared_gap, "beyond": model.beyond}
     return {name: value for name, value in values.items() if value is not None}
 
 
