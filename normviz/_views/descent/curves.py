@@ -92,7 +92,7 @@ class WeightsPlot:
         heights = float(first[step, column]), float(second[step, column])
         return [
             Label(
-                name, float(step), height, colour, "ne n nw" if height == max(heights) else "sw s se", gap=20
+                name, float(step), height, colour, "ne n nw" if height == max(heights) else "sw s se", gap=26
             )
             for name, height, (colour, _) in zip(
                 race.names, heights, run_styles(self.plot.theme), strict=True
