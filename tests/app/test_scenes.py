@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDockWidget
 
 import normviz
 from normviz._engine.penalties import LInf
+from normviz._model.lessons import Lesson
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene_file.reading import read_document
@@ -92,3 +93,19 @@ def test_the_first_release_s_settings_and_recovery_copy_come_back(open_window, t
     app.click(app.window.offers.copy_banner.buttons[0])
     assert app.layout.arrangement == (("contour",), ("path", "validation"))
     assert (app.scene.alpha, app.scene.subject.picked, len(app.document.talk)) == (0.2, "area", 2)
+
+
+def test_version_2_s_settings_and_recovery_copy_come_back_with_the_student_s_progress(open_window, tmp_path):
+    """Never remake these either."""
+    folder = tmp_path / "settings" / "normviz"
+    (folder / "recovery").mkdir(parents=True)
+    shutil.copy(FIXTURES / "version-2-settings.ini", folder / "normviz.ini")
+    shutil.copy(FIXTURES / "version-2.normviz", folder / "recovery" / "left.normviz")
+    app = open_window()
+    assert app.layout.arrangement == (("path",), ("path#2", "validation"))
+    assert (app.window.appearance.theme_name, app.window.student.place) == ("dark", ("zeros", 2))
+    app.window.offers.offer_copy()
+    app.click(app.window.offers.copy_banner.buttons[0])
+    record = app.window.student.record(Lesson("talk", "", app.document.talk))
+    assert len(app.scene.models) == 3 and record.seen == {1, 2, 3}
+    assert [record.is_right(step) for step in (1, 2, 3)] == [False, True, True]
