@@ -45,6 +45,7 @@ from normviz._model.lessons import lesson, lesson_files
 from normviz._model.topics import topics
 from tests.app import desktop, inspection
 from tests.app.driver import LEFT, Driver, wait_until
+from tests.app.soak_editor import Lecturer
 
 TABLES = sorted((Path(__file__).parents[1] / "fixtures").glob("[th]a*/*.csv"))
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Space, Qt.Key.Key_Home, Qt.Key.Key_End]
@@ -62,6 +63,7 @@ class Monkey:
             self._lesson,
             self._answer,
             self._gallery,
+            Lecturer(app, self.random).write,
         ]
         if desktop.is_real():
             self._acts += [self._click] * 20 + [self._pull] * 3
