@@ -80,6 +80,8 @@ class Exports(QObject):
             offers[tr("Your talk")] = self.hand_out_talk
         offers[tr("The whole course")] = lambda: self._hand_out("course", list(lessons().values()))
         question = tr("A handout is a PDF, or a web page that works offline. What should it hold?")
+        if document.visit is None:
+            question += "\n\n" + tr("To hand out one lesson, start it first.")
         ask(self._window, question, offers)
 
     def hand_out_talk(self) -> None:

@@ -110,6 +110,11 @@ def read_answers(file: Path) -> Answers:
         raise NormvizError(tr("The file cannot be read: {cause}.").format(cause=error.strerror)) from error
     if len(content) > _MOST_BYTES:
         raise NormvizError(tr("It is too large to be a file of answers."))
+    if content.startswith(b"PK\x03\x04"):
+        message = tr(
+            "It is a scene or an archive, not a file of answers. Lessons → Save my answers writes one."
+        )
+        raise NormvizError(message)
     try:
         heading = msgspec.json.decode(content, type=_Heading)
         if heading.format != FORMAT or heading.version < 1:

@@ -7031,5 +7031,33 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <source>Cursor</source>
         <translation>游标</translation>
     </message>
+    <message>
+        <source>RMSE on the training rows</source>
+        <translation>训练集上的 RMSE</translation>
+    </message>
+    <message>
+        <source>R² on the training rows</source>
+        <translation>训练集上的 R²</translation>
+    </message>
+    <message>
+        <source>features that matter</source>
+        <translation>相关特征的个数</translation>
+    </message>
+    <message>
+        <source>relevant ones selected</source>
+        <translation>选中的相关特征数</translation>
+    </message>
+    <message>
+        <source>irrelevant ones selected</source>
+        <translation>选中的无关特征数</translation>
+    </message>
+    <message>
+        <source>To hand out one lesson, start it first.</source>
+        <translation>要导出某一课的讲义，请先打开该课。</translation>
+    </message>
+    <message>
+        <source>It is a scene or an archive, not a file of answers. Lessons → Save my answers writes one.</source>
+        <translation>这是场景文件或压缩包，不是作答文件。请用“课程 → 保存我的作答”生成作答文件。</translation>
+    </message>
 </context>
 </TS>

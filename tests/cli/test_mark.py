@@ -87,7 +87,7 @@ def test_a_damaged_file_gets_a_row_that_says_so(run, talk):
         "empty": (b"", "damaged"),
         "cut": (good[:-9], "damaged"),
         "other": (b'{"format": "other", "version": 1}', "damaged"),
-        "scene": (Path("week.normviz").read_bytes(), "damaged"),
+        "scene": (Path("week.normviz").read_bytes(), "a scene"),
         "encoding": (good.replace(b"Al", b"\xff"), "damaged"),
         "deep": (b'{"x":' + b"[" * 100_000, "damaged"),
         "text": (good.replace(b'"given":1', b'"given":"B"'), "damaged"),

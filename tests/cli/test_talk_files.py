@@ -14,6 +14,7 @@ from normviz._model.resolve import resolve
 from normviz._model.scene_file.reading import read_document
 from normviz._model.scene_file.writing import write_document
 from normviz._model.slides import Document, Slide
+from normviz._views.kit.formula import typeset
 from normviz._views.narration import narration
 from tests.cli.test_scene_files import rewritten
 from tests.views.showing import sample
@@ -99,3 +100,7 @@ def test_a_caption_of_version_1_shows_as_the_plain_text_that_it_was(run, caption
         assert ["".join(piece.text for piece in line.pieces) for line in lines] == caption.splitlines()
         assert not told.notices and not any(line.bullet for line in lines)
         assert all(piece == Words(piece.text) for line in lines for piece in line.pieces)
+
+
+def test_a_norm_s_bars_do_not_grow_beside_a_fraction(qapp):
+    assert typeset(r"\frac{1}{n} \lVert w \rVert") == typeset(r"\frac{1}{n} \| w \|")

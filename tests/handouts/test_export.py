@@ -70,6 +70,7 @@ def test_a_talk_s_pdf_has_its_text_and_vector_figures_and_then_the_answers(run, 
         "Glossary",
     ):
         assert words in last and words not in text
+    assert re.findall(r"\b(lasso|ridge) Regression", last) == ["lasso", "ridge"]
     assert "\\alpha" not in text and [page.split()[-1] for page in pages] == [
         str(n + 1) for n in range(len(pages))
     ]

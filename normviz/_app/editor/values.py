@@ -31,6 +31,7 @@ from normviz._views.named_values import every_value
 from normviz._views.narration import NOW
 
 _MOST_LISTED = 300  # a wide table has thousands of coefficients
+_FEW_FEATURES = 12  # whose coefficients are listed before the views' values
 
 
 class OfferedValues(QObject):
@@ -81,7 +82,12 @@ def _meanings() -> dict[str, str]:
         "l1_norm": tr("L1 norm of the coefficients"),
         "l2_norm": tr("L2 norm of the coefficients"),
         "degrees_of_freedom": tr("degrees of freedom"),
+        "training_rmse": tr("RMSE on the training rows"),
+        "training_r2": tr("R² on the training rows"),
         VALIDATED: tr("cross-validated error"),
+        "relevant": tr("features that matter"),
+        "true_positives": tr("relevant ones selected"),
+        "false_positives": tr("irrelevant ones selected"),
     }
 
 
@@ -124,7 +130,8 @@ class ValuePicker(QFrame):
     def _fill(self) -> None:
         sought, meanings, found = folded(self.search.text()), _meanings(), self._values.found
         names = [name for name in found if sought in folded(f"{name} {meanings.get(name, '')}")]
-        names.sort(key=lambda name: (folded(name) != sought, "coef[" in name))
+        is_wide = sum("coef[" in name for name in names) > _FEW_FEATURES
+        names.sort(key=lambda name: (folded(name) != sought, "coef[" in name and is_wide, "." in name))
         self.list.clear()
         for name in names[:_MOST_LISTED]:
             value = found[name]

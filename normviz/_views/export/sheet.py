@@ -150,8 +150,10 @@ class Sheet:
                 tr("The title leaves no room for the figure. Shorten it, or enlarge the page.")
             )
         self._cell = QSizeF(whole.width() / self._across, (whole.height() - self._head) / self._down)
+        spare = self._across * self._down - len(self.views) if self.page.for_handout else 0
         for view in self.views:
-            view.figure.resize(int(self._cell.width()), int(self._cell.height()) - self._top)
+            cells = 1 + spare * (view is self.views[-1])
+            view.figure.resize(int(cells * self._cell.width()), int(self._cell.height()) - self._top)
 
     def image(self) -> QImage:
         image = QImage(QSize(*self.page.pixels), QImage.Format.Format_ARGB32_Premultiplied)

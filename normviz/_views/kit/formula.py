@@ -31,7 +31,8 @@ def typeset(latex: str, inline: bool = False) -> str:
     import ziamath  # slow to import, so kept off the way to the first window
 
     ziamath.config.svg2 = False  # Qt reads only SVG 1.2 Tiny
-    svg = str(ziamath.Latex(latex, size=SIZE, color=STAND_IN_COLOUR, inline=inline).svg())
+    plain_bars = re.sub(r"\\[lr]Vert(?![A-Za-z])", r"\\|", latex)  # or they grow to the line's height
+    svg = str(ziamath.Latex(plain_bars, size=SIZE, color=STAND_IN_COLOUR, inline=inline).svg())
     # Qt's "no stroke" is a pen with no brush, which its PDF and SVG writers draw in black.
     result = _Typeset(svg.replace("<svg ", '<svg stroke-width="0" ', 1))
     result.latex, result.inline = latex, inline

@@ -167,7 +167,8 @@ def _filmed(step: Step, shots: Sequence[_Shot], share: int) -> Task[Reel]:
         plots = [[plot for plot in view.figure.plots if plot.isVisible()] for view in wide.views]
         layers = (layer for each in plots for plot in each for layer in plot.layers if layer.isVisible())
         photographic = any(isinstance(layer, Raster) and not layer.is_empty() for layer in layers)
-        tiers = min(max(map(len, plots)), 1.6 if photographic else 3)  # photographs go two abreast
+        count = max(map(len, plots))
+        tiers = 1.6 if photographic and count > 2 else min(count, 3)  # many photographs go two abreast
         narrow = sheet_of(_NARROW[0], round(views * _NARROW[1] * max(0.75 * tiers, 1)))
         for place, shot in enumerate(shots[1:]):  # so that the axes come to hold them all
             yield 0.4 + 0.1 * place / len(shots)

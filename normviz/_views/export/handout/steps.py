@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from normviz._base.errors import NormvizError
-from normviz._base.text import number, tr
+from normviz._base.text import language, number, tr
 from normviz._model.exercises import GiveNumber, ReachGoal
 from normviz._model.glossary import Term, mentions
 from normviz._model.lessons import Lesson
@@ -104,8 +104,13 @@ def words_in(steps: Iterable[Step]) -> list[str]:
 
 
 def terms_in(steps: Iterable[Step]) -> list[Term]:
-    """In the order in which they are first used: Chinese has no alphabet to sort them by."""
-    return list(dict.fromkeys(each.term for words in words_in(steps) for each in mentions(words)))
+    return for_look_up(each.term for words in words_in(steps) for each in mentions(words))
+
+
+def for_look_up(terms: Iterable[Term]) -> list[Term]:
+    """Chinese has no alphabet to sort them by, so there they stay in the order of their first use."""
+    found = list(dict.fromkeys(terms))
+    return found if language() == "zh" else sorted(found, key=lambda term: term.names[0].casefold())
 
 
 def letter(place: int) -> str:

@@ -16,7 +16,7 @@ from normviz._model.lessons import part_titles
 from normviz._model.task import Task, part_of
 from normviz._views.export.handout.frames import Frame, Reel, Stills, reel_of, trimmed
 from normviz._views.export.handout.prose import Prose, add, add_changing, write
-from normviz._views.export.handout.steps import Chapter, Step, letter, steps_in
+from normviz._views.export.handout.steps import Chapter, Step, for_look_up, letter, steps_in
 from normviz._views.export.handout.stills import Still
 from normviz._views.export.words import font_notice
 
@@ -101,8 +101,8 @@ def _glossary(parent: Element, terms: Mapping[Term, str]) -> None:
         section = add(parent, "section", id="glossary")
         add(section, "h2", tr("Glossary"))
         entries = add(section, "dl")
-        for term, name in terms.items():
-            entry = add(entries, "div", id=name)
+        for term in for_look_up(terms):
+            entry = add(entries, "div", id=terms[term])
             add(entry, "dt", term.names[0])
             add(entry, "dd", term.meaning)
 
@@ -149,7 +149,7 @@ def _figure(parent: Element, step: Step, reel: Reel, frames: Sequence[Frame], ow
         for frame in frames:
             _picture(patches, frame.patches)
         symbol = "λ" if step.slide.scene.figure.notation == "lambda" else "α"
-        slider = add(figure, "div", style="slider scripted")
+        slider = add(figure, "div", style="slider scripted" + " pinned" * (len(step.views) > 1))
         add_changing(add(slider, "output"), [f"{symbol} = {number(frame.alpha)}" for frame in frames], own)
         travel = {"min": "0", "max": str(len(frames) - 1), "value": str(own)}
         add(slider, "input", type="range", aria_label=symbol, autocomplete="off", **travel)
