@@ -60,6 +60,7 @@ class Browser:
         phone = size == PHONE
         metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1 + phone, "mobile": phone}
         self.ask("Emulation.setDeviceMetricsOverride", **metrics)
+        self.ask("Emulation.setScrollbarsHidden", hidden=phone)  # or one would fade in and out over the page
         self.ask("Emulation.setScriptExecutionDisabled", value=not scripts)
         self._events.clear()
         self.ask("Page.navigate", url=file.absolute().as_uri())
