@@ -3549,7 +3549,7 @@
     </message>
     <message>
         <source>share of the samples</source>
-        <translation>入选的比例</translation>
+        <translation>所占的比例</translation>
     </message>
     <message>
         <source>How often the true set is found</source>
