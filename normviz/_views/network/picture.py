@@ -40,7 +40,8 @@ class Panel:
             return tr("{name}, epoch {epoch:,}").format(name=self.name, epoch=self.epoch)
         if entrant.kind != "penalty":
             return self.name
-        name = {Ridge: tr("L2 penalty"), Lasso: tr("L1 penalty")}.get(type(recipe.penalty), self.name)
+        names: dict[type, str] = {Ridge: tr("L2 penalty"), Lasso: tr("L1 penalty")}
+        name = names.get(type(recipe.penalty), self.name)
         text = tr("{name}, α = {alpha}, biases too") if recipe.biases_too else tr("{name}, α = {alpha}")
         return text.format(name=name, alpha=number(recipe.alpha)) if recipe.alpha else tr("No regulariser")
 
