@@ -1,10 +1,11 @@
 """Writing a talk in its editor."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QModelIndex, QRect, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QRect, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea
@@ -255,6 +256,9 @@ def test_a_title_alone_is_work_and_undo_outlasts_the_window(app):
     assert app.window.editor.dialog.title.text() == "Mine"
     app.click(app.window.editor.dialog.buttons["undo"])
     assert not app.document.is_unsaved
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # the old window, which must hear no more
+    app.open(Path(__file__).parents[1] / "fixtures" / "scenes" / "version-2.normviz")
+    assert app.window.editor.dialog.title.text() == "Week 3: 岭"
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

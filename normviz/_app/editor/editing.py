@@ -27,7 +27,9 @@ class Editing(QObject):
         super().__init__(parent)
         self.document, self._session, self._guide = document, session, guide
         self._place = 0
-        document.replaced.connect(lambda: self.turn_to(0))
+        document.replaced.connect(
+            self._turn_to_first
+        )  # a lambda would outlive the window, as the document does
 
     @property
     def place(self) -> int:
@@ -40,6 +42,9 @@ class Editing(QObject):
     def turn_to(self, place: int) -> None:
         self._place = place
         self.turned.emit()
+
+    def _turn_to_first(self) -> None:
+        self.turn_to(0)
 
     def set_title(self, title: str, *, joining: bool = False) -> None:
         self._write(self._draft._replace(title=title), joining)
