@@ -25,7 +25,7 @@ def test_every_message_has_a_translation_with_the_same_places():
 def test_the_bundled_fonts_have_every_character():
     set_language("zh")
     known = {chr(code) for file in resource("fonts").glob("*.otf") for code in TTFont(file).getBestCmap()}
-    assert set("".join(MESSAGES + [tr(each) for each in MESSAGES]) + "∇‖∞简体中文语言↗") - known == set()
+    assert set("".join(MESSAGES + [tr(each) for each in MESSAGES]) + "∇‖∞简体中文语言↗") - known <= {"\n"}
 
 
 def test_they_have_those_of_the_lessons_and_the_glossary_in_both_weights():

@@ -22,6 +22,7 @@ from normviz._app.session import Session
 from normviz._app.worker import Subscription
 from normviz._base.errors import describe
 from normviz._base.text import tr
+from normviz._model.figure_options import AxesOptions
 from normviz._model.scene import Edit, made_from
 from normviz._model.subject import TableSubject, WrongSubject
 from normviz._views.catalogue import checked_request, kind_of, title_of
@@ -93,6 +94,7 @@ class ViewDock(Dock):
         self._theme = theme
         self._on_show = False
         self._controls: Collection[str] | None = None
+        self._follows_axes = False
         self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Exception | None = None
@@ -158,6 +160,11 @@ class ViewDock(Dock):
         self._controls = options
         self._show_intention()
 
+    def follow_axes(self, follows: bool) -> None:
+        """The scene's panel, limits and labels, which are otherwise for print alone."""
+        self._follows_axes = follows
+        self._show_intention()
+
     def enterEvent(self, event: QEnterEvent) -> None:
         self.duplicate_button.show()
 
@@ -205,6 +212,8 @@ class ViewDock(Dock):
     def _show_intention(self) -> None:
         if self.view is not None:
             suits = self.kind.suits(self.session.intended.seen_from(self.instance))
+            axes = self.session.intended.figure.axes_of(self.instance)
+            self.view.set_axes(axes if self._follows_axes else AxesOptions())
             self.view.controls.offer_only(self._controls)
             self.view.controls.setVisible(suits and (self._controls is None or bool(self._controls)))
             if suits and self._on_show:

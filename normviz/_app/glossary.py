@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
     QDialog,
+    QGraphicsItem,
     QLabel,
     QLineEdit,
     QTextBrowser,
@@ -80,7 +81,7 @@ def explain_label(event: QEvent, window: QWidget) -> bool:
 
 
 def _words_at(figure: Figure, point: QPointF) -> str:
-    worded = [
+    worded: list[tuple[QGraphicsItem, str]] = [
         (figure.sentence, figure.sentence.text),
         (figure.key, "\n".join(text for _, text in figure.key.entries)),
         *((axis, axis.shown_title) for plot in figure.plots for axis in plot.axes.values()),

@@ -45,7 +45,7 @@ def frozen(value: Any) -> Any:
 
 def _table(settings: Settings) -> TableSubject:
     source: Any = SAMPLES[settings["sample"]]
-    selection = {
+    selection: Settings = {
         name: tuple(value.items()) if isinstance(value, dict) else frozen(value)
         for name, value in settings.get("selection", {}).items()
     }

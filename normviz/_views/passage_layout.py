@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -51,7 +51,12 @@ class _Formulas(QPyTextObject):
         return QSizeF(box.width(), 2 * max(-box.top() - self._lift, box.bottom() + self._lift))
 
     def drawObject(
-        self, painter: QPainter, area: QRectF, document: QTextDocument, position: int, form: QTextFormat
+        self,
+        painter: QPainter,
+        area: QRectF | QRect,
+        document: QTextDocument,
+        position: int,
+        form: QTextFormat,
     ) -> None:
         block = document.findBlock(position)
         line = block.layout().lineForTextPosition(position - block.position())
@@ -107,7 +112,7 @@ class PassageLayout(QTextDocument):
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, self._colour)
-        context.palette = palette  # type: ignore[attr-defined]
+        context.palette = palette
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(top_left)

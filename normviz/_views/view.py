@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from normviz._base.errors import NormvizError, describe
 from normviz._base.text import tr
+from normviz._model.figure_options import AxesOptions
 from normviz._model.queries import Queries
 from normviz._model.request import Request
 from normviz._model.scene import Edit, Options, Scene
@@ -117,6 +118,13 @@ class View(QObject, Generic[Picture]):
         self.picture = None
         self.figure.message.set(message)
         self._redraw()
+
+    def set_axes(self, options: AxesOptions) -> None:
+        if options != self.figure.options:
+            self.figure.options = options
+            for plot in self.figure.plots:
+                plot.drop_options()
+            self._redraw()
 
     def highlight(self, feature: str | None) -> None:
         if feature != self.highlighted:

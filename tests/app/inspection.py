@@ -139,6 +139,7 @@ def stale_numbers(dock, scene, evaluate):
         return []
     fresh = dock.kind(view.theme)
     fresh.highlighted = view.highlighted
+    fresh.set_axes(view.figure.options)
     fresh.controls.offer_only(view.controls._only)
     if fold := view.controls.fold_button:
         fresh.controls.fold_button.setChecked(fold.isChecked())

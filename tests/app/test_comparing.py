@@ -168,6 +168,8 @@ def test_the_link_and_the_choice_are_saved_and_come_back_in_a_talk(app, open_win
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_three_models_fit_the_column_of_a_small_screen_and_give_their_room_back(open_window, language):
     app = open_window(sample("two-class").with_selection(test_share=0.2), ["coefficients"], language=language)
+    app.click(app.window.penalty_panel.fold)
+    app.rest()
     size, column = app.window.size(), app.layout.data.size()
     for _ in range(2):
         app.click(app.window.compare_button)

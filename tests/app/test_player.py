@@ -70,6 +70,7 @@ def test_a_step_shows_its_own_controls_and_the_user_s_layout_returns(open_window
     window.resizeDocks([app.docks["contour"]], [300], Qt.Orientation.Horizontal)
     app.docks["coefficients"].setFloating(True)
     app.docks["coefficients"].move(100, 100)  # Qt restores it only within the screen
+    app.click(window.penalty_panel.fold)
     layout.data.hide()
     own = places(app)
 
@@ -259,3 +260,15 @@ def test_numbers_are_read_as_people_type_them(typed, value):
     for other, complaint in ("", "Type a number"), ("nan", "not a number"), ("-1,250", "-1250 or -1.250"):
         with pytest.raises(ValueError, match=complaint):
             parse_number(other)
+
+
+def test_a_step_is_shown_with_its_own_panel_and_limits_until_the_lesson_is_left(open_window):
+    app = open_window()
+    app.window.guide.start("deblurring", 3)
+    app.rest()
+    plots = app.view("filters").plots
+    assert [plot.isVisible() for plot in plots] == [False, True, False]
+    assert [10**end for end in plots[1].window[0]] == pytest.approx([3000, 40000])
+    app.window.guide.leave()
+    app.rest()
+    assert not any(plot.is_cropped for plot in plots)

@@ -209,8 +209,8 @@ class PenaltyPanel(QWidget):
         in_use: dict[Kind, Parametrised] = {type(each): each for each in terms}
         self.penalty_box.offer((kind.id, kind.title()) for kind in kinds)
         self.controls.offer(self.loss_box, self._for_data and not scene.is_signal)
-        for control in (self.fold, self.hold_box):
-            self.controls.offer(control, self._for_data)
+        for button in (self.fold, self.hold_box):
+            self.controls.offer(button, self._for_data)
         self.controls.offer(self.p_dial, _is_on_the_p_dial(scene))
         for (kind, name), control in self.parameters.items():
             self.controls.offer(control, kind in in_use)

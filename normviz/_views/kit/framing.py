@@ -102,6 +102,12 @@ class Framed(pg.GraphicsWidget):
         scale = self.axes[SIDES[axis]]
         return scale.title, scale.log, tuple(scale.fixed_ticks or ())
 
+    def drop_options(self) -> None:
+        """The user's limits, titles and zoom."""
+        self.limits, self.zoomed, self._stale = [None, None], [None, None], True
+        for side in SIDES:
+            self.axes[side].given_title = None
+
     def mark_stale(self) -> None:
         self._stale = True
 
