@@ -165,3 +165,6 @@ def run_window(
     finally:
         shell.window.finish()
         collector.timer.stop()
+        # Python's own exit would take it apart piece by piece, and lay out widgets that are half gone.
+        shell.window.deleteLater()
+        QApplication.sendPostedEvents(shell.window, QEvent.Type.DeferredDelete)
