@@ -81,7 +81,7 @@ class Preview(QScrollArea):
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _show_figure(self) -> None:
-        picture = self._slide and self._thumbnails.of(self._slide)
+        picture = None if self._slide is None else self._thumbnails.of(self._slide)
         if picture is None or picture.isNull():
             self.figure.setText(tr("Computing…") if picture is None else tr("This scene cannot be drawn."))
             return

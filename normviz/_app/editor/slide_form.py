@@ -39,7 +39,8 @@ class SlideForm(QTabWidget):
             "{alpha} is α as the slide has it, and {now.alpha} follows the slider.\n"
             "{alpha:.2f} has two decimals."
         )
-        text, scene = QVBoxLayout(QWidget(self)), QVBoxLayout(QWidget(self))
+        text_page, scene_page = QWidget(self), QWidget(self)
+        text, scene = QVBoxLayout(text_page), QVBoxLayout(scene_page)
         text.addWidget(self.title)
         text.addWidget(self.bar)
         text.addWidget(scrolling(self.caption), 1)
@@ -51,9 +52,9 @@ class SlideForm(QTabWidget):
         scene.addWidget(self._summary)
         scene.addLayout(row)
         scene.addWidget(scrolling(self.controls), 1)
-        self.addTab(text.parentWidget(), tr("Text"))
+        self.addTab(text_page, tr("Text"))
         self.addTab(self.exercise, tr("Exercise"))
-        self.addTab(scene.parentWidget(), tr("Scene and controls"))
+        self.addTab(scene_page, tr("Scene and controls"))
 
         self.title.edited.connect(lambda joining: self.edited.emit({"title": self.title.text()}, joining))
         self.title.returnPressed.connect(self.caption.setFocus)

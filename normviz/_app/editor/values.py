@@ -44,7 +44,7 @@ class OfferedValues(QObject):
         self._of: tuple[Scene, Arrangement] | None = None
 
     def look_at(self, slide: Slide | None) -> None:
-        if (of := slide and (slide.scene, slide.views)) != self._of:
+        if (of := None if slide is None else (slide.scene, slide.views)) != self._of:
             self._of, self.found = of, {}
             self.tasks.cancel_all()
             self.changed.emit()

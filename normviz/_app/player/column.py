@@ -78,9 +78,9 @@ class Column(QToolBar):
         self.count.setFont(theme.font(13))
         for control in (self.leave_button, self.all_box, self.reset_button):
             control.setFont(small.font(12))
-        for control in (self.back_button, self.next_button):
-            control.setFont(small.font(14))
-            control.setFixedHeight(round(30 * small.scale))
+        for button in (self.back_button, self.next_button):
+            button.setFont(small.font(14))
+            button.setFixedHeight(round(30 * small.scale))
         self.marks.set_theme(theme)
         self.updateGeometry()
 

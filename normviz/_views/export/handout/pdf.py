@@ -244,7 +244,7 @@ def _answer(step: Step) -> list[Row]:
     hang = 44
     match step.slide.exercise:
         case Choose(choices=choices) if any(each.right for each in choices):
-            rows = []
+            rows: list[Row] = []
             for place, choice in sorted(enumerate(choices), key=lambda each: not each[1].right):
                 words = tr("{letter} is right.") if choice.right else tr("Not {letter}.")
                 reason = _led_by(words.format(letter=letter(place)), step.passage(choice.reason))
