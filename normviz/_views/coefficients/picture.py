@@ -82,7 +82,9 @@ class CoefficientPicture:
     @property
     def share_a_problem(self) -> bool:
         """Whether one unpenalised fit serves all the models."""
-        return all(each.reference.problem is self.models[0].reference.problem for each in self.models)
+        # Not by identity: a path may outlive the cached problem that it was solved for.
+        problems = [each.reference.problem for each in self.models]
+        return len({(each.loss, each.standardize) for each in problems}) == 1
 
     @property
     def by_relevance(self) -> bool:

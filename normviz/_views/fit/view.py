@@ -166,7 +166,9 @@ class FitView(View[FitPicture]):
         if picture.squared is not None:
             key = [(layer, tr("Huber fit") if layer is self.layers.model else name) for layer, name in key]
         self.squared.set([] if picture.squared is None else picture.squared.traced.lines)
-        one_problem = all(each.ground.problem is ground.problem for each in picture.models)
+        one_problem = (
+            len({(each.ground.problem.loss, each.ground.problem.standardize) for each in picture.models}) == 1
+        )
         differs = picture.options.beside_unpenalised and any(each.fit.alpha for each in picture.models)
         self.layers.unpenalised.set(ground.unpenalised if one_problem and differs else [])
         more = (
