@@ -43,7 +43,8 @@ class Dock(QDockWidget):
         self._title_row = QHBoxLayout(bar)
         self._title_row.setContentsMargins(8, 0, 2, 0)
         self._title_row.setSpacing(0)
-        self._title_row.addWidget(plain_label(title))
+        self._name = plain_label(title)
+        self._title_row.addWidget(self._name)
         self._title_row.addStretch()
         self._add_title_button("↗", tr("Float or dock"), lambda: self.setFloating(not self.isFloating()))
         self._add_title_button("×", tr("Close"), self.close)
@@ -94,7 +95,7 @@ class ViewDock(Dock):
         self._theme = theme
         self._on_show = False
         self._controls: Collection[str] | None = None
-        self._follows_axes = False
+        self._in_step = False
         self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Exception | None = None
@@ -160,9 +161,10 @@ class ViewDock(Dock):
         self._controls = options
         self._show_intention()
 
-    def follow_axes(self, follows: bool) -> None:
-        """The scene's panel, limits and labels, which are otherwise for print alone."""
-        self._follows_axes = follows
+    def play_step(self, playing: bool) -> None:
+        """A step names its own figure, and has the panel, limits and labels that are otherwise for print."""
+        self._in_step = playing
+        self._name.setHidden(playing)
         self._show_intention()
 
     def enterEvent(self, event: QEnterEvent) -> None:
@@ -213,7 +215,7 @@ class ViewDock(Dock):
         if self.view is not None:
             suits = self.kind.suits(self.session.intended.seen_from(self.instance))
             axes = self.session.intended.figure.axes_of(self.instance)
-            self.view.set_axes(axes if self._follows_axes else AxesOptions())
+            self.view.set_axes(axes if self._in_step else AxesOptions())
             self.view.controls.offer_only(self._controls)
             self.view.controls.setVisible(suits and (self._controls is None or bool(self._controls)))
             if suits and self._on_show:

@@ -396,14 +396,6 @@
         <translation>⚠ 已知最优，未经证明</translation>
     </message>
     <message>
-        <source>✓ global optimum</source>
-        <translation>✓ 全局最优</translation>
-    </message>
-    <message>
-        <source>A certificate or a complete search shows that no fit is better.</source>
-        <translation>最优性条件或完全搜索表明没有更好的拟合。</translation>
-    </message>
-    <message>
         <source>The problem is not convex. This is the best fit found, and a better one may exist.</source>
         <translation>该问题不是凸的。这是找到的最好拟合，可能还存在更好的。</translation>
     </message>
@@ -1598,6 +1590,14 @@
     <message>
         <source>&amp;Hand out…</source>
         <translation>导出讲义(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>✓ solved exactly</source>
+        <translation>✓ 已精确求解</translation>
+    </message>
+    <message>
+        <source>A certificate or a complete search shows that this is the global optimum for this α.</source>
+        <translation>最优性条件或穷举搜索表明，这是当前 α 下的全局最优解。</translation>
     </message>
     <message>
         <source>row weights</source>

@@ -148,8 +148,8 @@ class AlphaPanel(QWidget):
         text, tip = {
             None: ("", ""),
             "global": (
-                tr("✓ global optimum"),
-                tr("A certificate or a complete search shows that no fit is better."),
+                tr("✓ solved exactly"),
+                tr("A certificate or a complete search shows that this is the global optimum for this α."),
             ),
             "local": (
                 tr("⚠ best found, not proven"),

@@ -98,7 +98,7 @@ class Stage(QObject):
             self.shelf.hide()
 
     def _dress(self, dock: ViewDock) -> None:
-        dock.follow_axes(self.slide is not None and not self.shows_all)
+        dock.play_step(self.slide is not None and not self.shows_all)
         if (controls := self._controls) is None or dock.instance in controls:
             dock.offer_controls(None)
         else:
