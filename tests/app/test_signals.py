@@ -33,7 +33,7 @@ def test_the_workspace_turns_to_a_picture_and_another_back_to_the_same_table(ope
         and "27.3 dB" in app.view("restore").figure.sentence.text
     )
     assert app.window.signal_panel.isVisible() and not app.window.data_panel.isVisible()
-    assert "global" in app.window.alpha_panel.verdict.text()
+    assert "solved exactly" in app.window.alpha_panel.verdict.text()
     app.shortcut("Ctrl+1")
     assert app.scene == table and app.window.data_panel.isVisible() and inspection.faults(app) == []
 
