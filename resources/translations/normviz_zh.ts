@@ -2000,16 +2000,8 @@
         <translation>α = {alpha} 时的 {name}。球的形状随 α 和球的大小而变。</translation>
     </message>
     <message>
-        <source>x₁ and x₂ are one group, and x₃ another. The ball is round within a group and has corners between groups, so whole groups reach zero together.</source>
-        <translation>x₁ 和 x₂ 是一组，x₃ 是另一组。球在组内是圆的，在组间有棱角，所以整组系数一起变为零。</translation>
-    </message>
-    <message>
         <source>Each ball holds the points that cost no more than a single weight of 1. Drag to turn them.</source>
         <translation>每个球内的点，其代价都不超过单个大小为 1 的权重。拖动可以旋转。</translation>
-    </message>
-    <message>
-        <source>x₁ and x₂ are one group, so the ball is round. In 3-D, see its corners between groups.</source>
-        <translation>x₁ 和 x₂ 是一组，所以球是圆的。在三维中可以看到组间的棱角。</translation>
     </message>
     <message>
         <source>{name} stretches its ball along the weights that a first fit found large: here ({values}).</source>
@@ -2392,10 +2384,6 @@
         <translation>精确恢复</translation>
     </message>
     <message>
-        <source>{count} non-zeros, {error:.0%} error</source>
-        <translation>{count} 个非零，误差 {error:.0%}</translation>
-    </message>
-    <message>
         <source>searching…</source>
         <translation>正在搜索…</translation>
     </message>
@@ -2550,14 +2538,6 @@
     <message>
         <source>prior</source>
         <translation>先验</translation>
-    </message>
-    <message>
-        <source>× likelihood</source>
-        <translation>× 似然</translation>
-    </message>
-    <message>
-        <source>= posterior</source>
-        <translation>= 后验</translation>
     </message>
     <message>
         <source>posterior mean</source>
@@ -2988,6 +2968,22 @@
         <translation>迭代次数</translation>
     </message>
     <message>
+        <source>L0 jumps at zero, where its value is the filled dot.</source>
+        <translation>L0 在零点跳变，该处的取值以实心点表示。</translation>
+    </message>
+    <message>
+        <source>The slope of the penalty term, at each value of the coefficient.</source>
+        <translation>系数取各个值时惩罚项的斜率。</translation>
+    </message>
+    <message>
+        <source>The cross-validated {metric} is greatest at α = {best}. The largest α whose score is within one standard error of the greatest is {simple}.</source>
+        <translation>交叉验证 {metric} 在 α = {best} 处最大。得分与最大值相差不超过一倍标准误的最大 α 为 {simple}。</translation>
+    </message>
+    <message>
+        <source>The cross-validation error is least at α = {best}. The largest α whose error is within one standard error of the least is {simple}.</source>
+        <translation>交叉验证误差在 α = {best} 处最小。误差与最小值相差不超过一倍标准误的最大 α 为 {simple}。</translation>
+    </message>
+    <message>
         <source>Go to α 1se</source>
         <translation>转到 α 1se</translation>
     </message>
@@ -3376,10 +3372,6 @@
         <translation>无惩罚最优点远在图外，位于 ({x}, {y})。</translation>
     </message>
     <message>
-        <source>{model} sets {zero} to exactly zero.</source>
-        <translation>{model}使 {zero} 的系数恰好为零。</translation>
-    </message>
-    <message>
         <source>{model} sets both to exactly zero.</source>
         <translation>{model}使两者都恰好为零。</translation>
     </message>
@@ -3548,20 +3540,12 @@
         <translation>只看先验</translation>
     </message>
     <message>
-        <source>share of the samples</source>
-        <translation>所占的比例</translation>
-    </message>
-    <message>
         <source>How often the true set is found</source>
         <translation>找到真实特征集的频率</translation>
     </message>
     <message>
         <source>least error</source>
         <translation>最小误差</translation>
-    </message>
-    <message>
-        <source>share of the samples (top {count} of {total:,})</source>
-        <translation>入选的比例（{total:,} 个特征中的前 {count} 个）</translation>
     </message>
     <message>
         <source>The true set is found in {now:.0%} at this α, and in {ever:.0%} at some α on the axis.</source>
@@ -3926,10 +3910,6 @@
     <message>
         <source>{model}: greatest {metric} {error} ± {se}, at α = {alpha}.</source>
         <translation>{model}：{metric} 最大为 {error} ± {se}，此时 α = {alpha}。</translation>
-    </message>
-    <message>
-        <source>The cross-validated {metric} is greatest at α = {best}. The largest α within one standard error of that is {simple}.</source>
-        <translation>交叉验证 {metric} 在 α = {best} 处最大。与之相差不超过一倍标准误的最大 α 为 {simple}。</translation>
     </message>
     <message>
         <source>Metric</source>
@@ -5448,16 +5428,28 @@
         <translation>模型大小（{units}）</translation>
     </message>
     <message>
+        <source>posterior ∝ prior × likelihood</source>
+        <translation>后验 ∝ 先验 × 似然</translation>
+    </message>
+    <message>
         <source>posterior mode = {value}</source>
         <translation>后验众数 = {value}</translation>
     </message>
     <message>
-        <source>The first {count} are drawn.</source>
-        <translation>图中画出前 {count} 个。</translation>
+        <source>share of the fits</source>
+        <translation>占拟合次数的比例</translation>
     </message>
     <message>
-        <source>The cross-validation error is least at α = {best}. The largest α within one standard error of that is {simple}.</source>
-        <translation>交叉验证误差在 α = {best} 处最小。误差与之相差不超过一倍标准误的最大 α 为 {simple}。</translation>
+        <source>Top {count} of {total:,} features</source>
+        <translation>{total:,} 个特征中的前 {count} 个</translation>
+    </message>
+    <message>
+        <source>share of the fits that select it</source>
+        <translation>在各次拟合中入选的比例</translation>
+    </message>
+    <message>
+        <source>The first {count} are drawn.</source>
+        <translation>图中画出前 {count} 个。</translation>
     </message>
     <message>
         <source>{name} picks α = {alpha} ({size} degrees of freedom).</source>
@@ -5940,8 +5932,56 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>第 {number} 页：{cause}</translation>
     </message>
     <message>
+        <source>w₁ and w₂ are one group, and w₃ another. The ball is round within a group and has corners between groups, so whole groups reach zero together.</source>
+        <translation>w₁ 和 w₂ 是一组，w₃ 是另一组。球在组内是圆的，在组间有棱角，所以整组系数一起变为零。</translation>
+    </message>
+    <message>
+        <source>w₁ and w₂ are one group, so the ball is round. In 3-D, see its corners between groups.</source>
+        <translation>w₁ 和 w₂ 是一组，所以球是圆的。在三维中可以看到组间的棱角。</translation>
+    </message>
+    <message>
+        <source>keeps {found} relevant features and {false} irrelevant</source>
+        <translation>保留相关特征 {found} 个、无关特征 {false} 个</translation>
+    </message>
+    <message>
         <source>More</source>
         <translation>更多</translation>
+    </message>
+    <message>
+        <source>fitted coefficient</source>
+        <translation>拟合的系数</translation>
+    </message>
+    <message>
+        <source>At α = {alpha} the coefficients are {x} for {first} and {y} for {second}.</source>
+        <translation>α = {alpha} 时，{first} 的系数为 {x}，{second} 的系数为 {y}。</translation>
+    </message>
+    <message>
+        <source>The contour touches the region where the coefficients are {x} for {first} and {y} for {second}.</source>
+        <translation>等高线与约束区域相切，切点处 {first} 的系数为 {x}，{second} 的系数为 {y}。</translation>
+    </message>
+    <message>
+        <source>The constraint region has shrunk to a point: both coefficients are exactly zero.</source>
+        <translation>约束区域已缩成一个点：两个系数都恰好为零。</translation>
+    </message>
+    <message>
+        <source>The constraint region is just the axes. Its best point keeps {other} and drops {zero}.</source>
+        <translation>约束区域只是两条坐标轴，其中的最优点保留 {other}，剔除 {zero}。</translation>
+    </message>
+    <message>
+        <source>{model} sets the coefficient of {zero} to exactly zero.</source>
+        <translation>{model}使 {zero} 的系数恰好为零。</translation>
+    </message>
+    <message>
+        <source>The contour touches the region at a corner, so the two coefficients are equal in size.</source>
+        <translation>等高线碰到约束区域的顶点，所以两个系数的绝对值相等。</translation>
+    </message>
+    <message>
+        <source>The contour touches the region at a corner, so the coefficient of {zero} is exactly zero.</source>
+        <translation>等高线碰到约束区域的顶点，所以 {zero} 的系数恰好为零。</translation>
+    </message>
+    <message>
+        <source>The constraint region is the axis of the unpenalised {other}, so the coefficient of {zero} is exactly zero.</source>
+        <translation>约束区域只剩下不受惩罚的 {other} 的坐标轴，所以 {zero} 的系数恰好为零。</translation>
     </message>
     <message>
         <source>L{p}: {verdict}</source>
@@ -5950,6 +5990,10 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>L0 ({subsets} possible subsets): {verdict}</source>
         <translation>L0（共 {subsets} 个候选子集）：{verdict}</translation>
+    </message>
+    <message>
+        <source>{count} non-zeros, {error:.0%} relative error</source>
+        <translation>{count} 个非零，相对误差 {error:.0%}</translation>
     </message>
     <message>
         <source>{measurements} measurements of {unknowns} unknowns, of which {sparsity} are not zero.</source>
@@ -6564,20 +6608,8 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>惩罚项已不再增加，所以约束区域是整个平面，两个系数都不收缩。</translation>
     </message>
     <message>
-        <source>The constraint region is just the axes. Its best point keeps {other} and sets {zero} to zero.</source>
-        <translation>约束区域只是两条坐标轴，其中的最优点保留 {other}，而 {zero} 为零。</translation>
-    </message>
-    <message>
         <source>Other coefficients set the region’s size. These two lie inside it, so neither is shrunk.</source>
         <translation>约束区域的大小由其他系数决定。这两个系数在区域内部，都不收缩。</translation>
-    </message>
-    <message>
-        <source>The contour touches the region at a corner, so {first} and {second} are equal in size.</source>
-        <translation>等高线碰到约束区域的顶点，所以 {first} 和 {second} 的绝对值相等。</translation>
-    </message>
-    <message>
-        <source>The constraint region is the axis of the unpenalised {other}, so {zero} is exactly zero.</source>
-        <translation>约束区域只剩下不受惩罚的 {other} 的坐标轴，所以 {zero} 恰好为零。</translation>
     </message>
     <message>
         <source>The points with ‖x‖ₚ ≤ 1 for p = {p}. Drag to turn the ball.</source>
@@ -6708,10 +6740,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>让坐标范围随约束区域缩放</translation>
     </message>
     <message>
-        <source>The contour touches the constraint region at {first} = {x}, {second} = {y}.</source>
-        <translation>等高线与约束区域相切于 {first} = {x}，{second} = {y}。</translation>
-    </message>
-    <message>
         <source>{model} shrinks neither: its constraint region is the whole plane.</source>
         <translation>{model}对两个系数都不收缩：约束区域是整个平面。</translation>
     </message>
@@ -6734,14 +6762,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>The two are one group, so the constraint region is round and they reach zero together.</source>
         <translation>两个系数同属一组，所以约束区域是圆的，它们同时变为零。</translation>
-    </message>
-    <message>
-        <source>The constraint region has shrunk to a point: {first} and {second} are both exactly zero.</source>
-        <translation>约束区域已缩成一个点：{first} 和 {second} 都恰好为零。</translation>
-    </message>
-    <message>
-        <source>The contour touches the constraint region at a corner, so {zero} is exactly zero.</source>
-        <translation>等高线碰到约束区域的顶点，所以 {zero} 恰好为零。</translation>
     </message>
     <message>
         <source>component of w</source>
@@ -6808,10 +6828,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>p 增大时，单位球从坐标轴依次变为星形、正八面体、球体，直到立方体。</translation>
     </message>
     <message>
-        <source>L0 is zero at zero, and the same for every other value, however small.</source>
-        <translation>L0 只在零点为零，对其他取值，无论多小，都是同一个常数。</translation>
-    </message>
-    <message>
         <source>{name} ball</source>
         <translation>{name} 球</translation>
     </message>
@@ -6822,10 +6838,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>At ε = {rate} and α = {alpha}, the run has reached the solution by step {steps}.</source>
         <translation>ε = {rate}、α = {alpha} 时，迭代到第 {steps} 步已到达最优解。</translation>
-    </message>
-    <message>
-        <source>{found} relevant features, {false} irrelevant</source>
-        <translation>相关特征 {found} 个，无关特征 {false} 个</translation>
     </message>
     <message>
         <source>Past {size} nothing is shrunk.</source>
@@ -6906,10 +6918,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>{model} region</source>
         <translation>{model}的约束区域</translation>
-    </message>
-    <message>
-        <source>At α = {alpha} the solution is {first} = {x}, {second} = {y}.</source>
-        <translation>α = {alpha} 时，解为 {first} = {x}，{second} = {y}。</translation>
     </message>
     <message>
         <source>At α = {alpha}, {freedom} of {count:,} degrees of freedom are left.</source>

@@ -165,9 +165,10 @@ class CoefficientsView(View[CoefficientPicture]):
         outlines = chart.unpenalised_dots if columns is None else chart.unpenalised_bars
         if picture.by_relevance:
             key += [(self.relevant, tr("relevant feature")), (self.irrelevant, tr("irrelevant feature"))]
+        bars = self.swatches[0] if picture.options.colours == "model" else chart.bars
         if (bests := picture.outlined) and (columns is not None or picture.share_a_problem):
             unique = all(each.reference.best.unique for each in picture.models)
-            key += [(chart.bars, tr("penalised"))] * alone
+            key += [(bars, tr("penalised"))] * alone
             name = tr("unpenalised") if unique else tr("unpenalised (least norm of many)")
             low, high = picture.limits
             cropped = any(best.min() < low or best.max() > high for best in bests)
@@ -176,10 +177,11 @@ class CoefficientsView(View[CoefficientPicture]):
                 key.append((self.blank, tr("some are off the scale")))
             elif cropped:
                 key.append((self.panels[0].margins, tr("off the scale")))
+        elif alone and picture.truth is not None and not picture.by_relevance and picture.used.any():
+            key.append((bars, tr("fitted coefficient")))
         drawn = picture.order if columns is None else columns
         has_zeros = not all(each.fit.weights[drawn].all() for each in picture.models)
-        # On screen the entry stays, so that the plot holds still.
-        if len(drawn) <= MOST_MARKED_ZEROS and (has_zeros or not self.figure.is_still):
+        if len(drawn) <= MOST_MARKED_ZEROS and has_zeros:
             key.append((chart.zeros, tr("exactly zero")))
         if picture.truth is not None and alone:
             used, relevant = picture.fit.weights != 0, picture.truth != 0
@@ -187,7 +189,7 @@ class CoefficientsView(View[CoefficientPicture]):
                 (chart.found, tr("true value"), used & relevant),
                 (chart.missed, tr("true value, missed"), ~used & relevant),
             ] + [(chart.false, tr("false positive"), used & ~relevant)] * picture.marks_false_positives
-            key += [(mark, name) for mark, name, which in marks if which.any() or not self.figure.is_still]
+            key += [(mark, name) for mark, name, which in marks if which[drawn].any()]
         elif picture.truth is not None:
             key.append((chart.found, tr("true value")))
         if features.unpenalised.any():
