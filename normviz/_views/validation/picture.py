@@ -225,12 +225,12 @@ def _choices(errors: Errors) -> str:
     if curve.metric.larger_is_better:
         sentence = tr(
             "The cross-validated {metric} is greatest at α = {best}. The largest α "
-            "within one standard error of that is {simple}."
+            "whose score is within one standard error of the greatest is {simple}."
         )
     else:
         sentence = tr(
             "The cross-validation error is least at α = {best}. The largest α "
-            "within one standard error of that is {simple}."
+            "whose error is within one standard error of the least is {simple}."
         )
     return sentence.format(metric=errors.title, best=number(curve.alpha_min), simple=number(curve.alpha_1se))
 

@@ -67,6 +67,7 @@ class Panel:
         with plot.backdrop():
             self.earlier = Lines(plot, faded(theme.penalty, 0.45), 1).named(tr("earlier shuffles"))
             self.bars = Lines(plot, faded(theme.penalty, 0.6), 1)
+            self.best_bar = Lines(plot, theme.penalty, 3.5)  # which sets the threshold
             self.training = Lines(plot, theme.loss, 2)
             self.test = Lines(plot, theme.truth, 2, dash="dashed")
             self.marks = [_Marks(plot, place) for place in range(MOST_MODELS)]
@@ -83,7 +84,7 @@ class Panel:
             self.regimes = _Regimes(plot)
             self.thin = Lines(plot, theme.muted, 1)
             self.band = Lines(plot, theme.muted, 0, fill=faded(theme.muted, 0.18))
-        self.bars.decorative = True
+        self.bars.decorative = self.best_bar.decorative = True
         self.grips = AlphaGrips(plot, edit)
         self.labels.cursor = self.grips.cursor
         self._drawn: object = None
@@ -178,6 +179,7 @@ class Panel:
             layer.set([])
         for markers in (self.earlier_choices, self.best):
             markers.set([])
+        self.best_bar.set([])
         self.choices.set()
         if errors is None:
             return
@@ -218,10 +220,12 @@ class Panel:
         self.choices.set(x=points[:, 0].tolist())
         allowance = curve.se[curve.best] * (-1 if curve.metric.larger_is_better else 1)
         level = float(self._up(curve.mean[curve.best] + allowance))
+        ends = self._up(curve.mean[curve.best] + np.array([-allowance, allowance]))
+        self.best_bar.set([[(points[0, 0], end) for end in ends]])
         self.threshold.set([[(x, level) for x in padded(errors.x, 0)]])
         self.labels.set(
             Label.at(name, point, sides="sw se nw ne", bold=True, gap=9)
-            for name, point in zip(("α min", "α 1se"), points, strict=True)
+            for name, point in zip(("αₘᵢₙ", "α₁ₛₑ"), points, strict=True)
         )
 
 
