@@ -33,7 +33,7 @@ def test_exercise_2_between_the_diamond_and_the_disc():
 
 def test_step_3_the_ball_swells_from_the_axes_to_a_square():
     axes, *others = step(3).picture("ball").panels
-    assert not axes.outline.all(axis=1).any()
+    assert not axes.outline.all(axis=1).any() and np.nanmax(np.abs(axes.outline)) == 1
     for shape, p in zip(others, (0.5, 1, 2, 4, np.inf), strict=True):
         assert_allclose(np.linalg.norm(shape.outline, p, axis=1), 1)
 

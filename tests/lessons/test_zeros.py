@@ -84,6 +84,9 @@ def test_step_5_the_ellipsoid_touches_an_edge():
     assert_allclose(
         np.vecdot(gaps @ np.linalg.inv(seen.T @ np.linalg.inv(HESSIAN) @ seen), gaps), least, rtol=1e-5
     )
+    # As it is seen, it reaches the edge and does not cross it.
+    across = np.linalg.solve(picture.contour.edge, np.ones(2))
+    assert_allclose((picture.contour.outline @ across).min(), 1, atol=2e-3)
 
 
 def test_exercise_5_the_middle_of_a_face_has_no_zero():

@@ -10,7 +10,8 @@ HESSIAN = np.array([[1.0, 0.1, 0.0], [0.1, 1.2, -0.45], [0.0, -0.45, 0.9]])
 EDGE = np.array([[0.0, 1.0, 0.0], [0.0, 0.0, 1.0]])
 SOLUTION = np.array([0.6, 0.4]) @ EDGE
 # The optimality condition, solved for the optimum: H(x* − x) is a multiple of a subgradient of ‖x‖₁.
-OPTIMUM = SOLUTION + 0.3 * np.linalg.solve(HESSIAN, [-0.2, 1.0, 1.0])
+# This one’s plane is seen edge on at a turn of 29° and a tilt of 12°, so there the outlines only touch.
+OPTIMUM = SOLUTION + 0.3 * np.linalg.solve(HESSIAN, [-0.8, 1.0, 1.0])
 
 _TURN = np.linspace(0, 2 * np.pi, 97)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])

@@ -49,6 +49,10 @@ class Shape:
         """If it is an Lp ball."""
         return None if self.term.penalty.factors else self.term.penalty.exponent
 
+    @property
+    def grouped(self) -> bool:
+        return self.p is None and self.term.penalty.proportional and not self.term.is_sum
+
     def told(self, point: Floats, name: str) -> str:
         """Its size, as a label."""
         size = number(self.size_of(point))
@@ -92,16 +96,18 @@ def ball_request(queries: Queries) -> Request[BallPicture]:
     shapes = []
     for penalty in penalties:
         term = request(PenaltySlice.without_data, penalty, 3 if options.solid else 2)
+        # A row begins with the limit as p falls to 0, which ends at ±1. L0's own ball has no end.
+        limit = options.row and penalty.exponent == 0
         if options.solid:
-            solid = request(_solid, term, 9 if options.row else 15)
+            solid = request(_solid, term, 9 if options.row else 15, 1.0 if limit else AXIS_LENGTH)
             shapes.append(request(_turned, term, solid, options.turn, options.tilt))
         else:
             measures = len(models) > 1 and not options.row and options.part != "ball"
-            shapes.append(request(_flat, term, options.point if measures else None))
+            shapes.append(request(_flat, term, options.point if measures else None, 1.0 if limit else _FAR))
     return request(_picture, Lineup.of(queries), options, *shapes)
 
 
-def _flat(term: PenaltySlice, point: tuple[float, float] | None) -> Shape:
+def _flat(term: PenaltySlice, point: tuple[float, float] | None, far: float) -> Shape:
     budget = float(term.value(term.point))
     if point is not None:
         others = [ball_through(term, np.array(point), _FAR)]
@@ -109,7 +115,7 @@ def _flat(term: PenaltySlice, point: tuple[float, float] | None) -> Shape:
         others = [
             ball_within(term, share * budget, _FAR) for share in (0.5, 1.25) if not term.penalty.proportional
         ]
-    outline = ball_within(term, budget, _FAR).outline
+    outline = ball_within(term, budget, far).outline
     return Shape(
         term,
         outline,
@@ -121,9 +127,9 @@ def _flat(term: PenaltySlice, point: tuple[float, float] | None) -> Shape:
     )
 
 
-def _solid(term: PenaltySlice, fineness: int) -> Solid:
-    mesh, directions = unit_mesh(term, fineness, AXIS_LENGTH), np.vstack([np.eye(3), -np.eye(3)])
-    tips = along_rays(term, directions, float(term.value(term.point)), AXIS_LENGTH)
+def _solid(term: PenaltySlice, fineness: int, far: float) -> Solid:
+    mesh, directions = unit_mesh(term, fineness, far), np.vstack([np.eye(3), -np.eye(3)])
+    tips = along_rays(term, directions, float(term.value(term.point)), far)
     return Solid(mesh, normals(mesh), tips[:0] if term.penalty.convex else tips)
 
 
@@ -200,12 +206,12 @@ def _of_another_shape(term: PenaltySlice) -> str:
             sentence = tr("{name} at α = {alpha}. The ball’s shape changes with α and with its size.")
     elif not term.is_sum and dimensions == 3:
         sentence = tr(
-            "x₁ and x₂ are one group, and x₃ another. The ball is round within a group and has corners "
+            "w₁ and w₂ are one group, and w₃ another. The ball is round within a group and has corners "
             "between groups, so whole groups reach zero together."
         )
     elif not term.is_sum:
         sentence = tr(
-            "x₁ and x₂ are one group, so the ball is round. In 3-D, see its corners between groups."
+            "w₁ and w₂ are one group, so the ball is round. In 3-D, see its corners between groups."
         )
     elif penalty.factors:
         sentence = tr(

@@ -10,6 +10,7 @@ from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._model.scene import Scene
 from normviz._model.view_options import BallOptions
+from normviz._views.ball.cone import ConeMarks
 from normviz._views.ball.distances import Distances
 from normviz._views.ball.ellipsoid import SOLUTION, Ellipsoid
 from normviz._views.ball.picture import AXIS_LENGTH, ROW, BallPicture, Shape, ball_request
@@ -26,7 +27,7 @@ from normviz._views.view import View
 
 _FLAT_AXIS_LENGTH = 1.22
 _AXIS_NAMES = "x₁", "x₂", "x₃"
-_WEIGHT_NAMES = "w₁", "w₂", "w₃"  # beside a loss
+_WEIGHT_NAMES = "w₁", "w₂", "w₃"  # beside a loss, or in groups
 
 
 class _Panel:
@@ -44,6 +45,7 @@ class _Panel:
         self.near_axes = Lines(plot, theme.muted, 1)
         for layer in (self.far_axes, self.spikes, self.near_axes):
             layer.decorative = True  # in space, a place on the screen is no one point
+        self.cone = ConeMarks(plot)
         self.dot = Markers(plot, theme.ink, 8).named("x")
         self.handle = Handles(plot, theme.ink)
         self.names = Labels(plot, backed=False)
@@ -61,11 +63,11 @@ class _Panel:
         self.plot.frame((shift[0] - edge, shift[0] + edge), (shift[1] - edge, shift[1] + edge))
         self.plot.sweeps = options.solid
         self.plot.mouse_shape = Qt.CursorShape.OpenHandCursor if options.solid else Qt.CursorShape.ArrowCursor
-        # L0's ball has no end, and in a row would run into its neighbours.
-        self.outline.set([np.clip(shape.outline, -length, length) if options.row else shape.outline])
+        self.outline.set([shape.outline])
         self.others.named(tr("ball through x") if measures else tr("another budget")).set(shape.others)
         self.spikes.set([[0, 0], end] for end in shape.spikes)
         self.facets.set(shape.faces, shape.light)
+        self.cone.draw(shape, picture.axes)
         # The far half of the first axis would show through a touching contour.
         self.far_axes.set(
             [[0, 0], length * end[:2]] for end in (ends if picture.contour is None else np.delete(ends, 3, 0))
@@ -77,7 +79,8 @@ class _Panel:
         self.near_axes.set(
             np.outer([at, length], end[:2]) for at, end in zip(reach, ends, strict=False) if end[2] > 0
         )
-        names = () if options.row else _AXIS_NAMES if picture.contour is None else _WEIGHT_NAMES
+        weights = picture.contour is not None or any(each.grouped for each in picture.panels)
+        names = () if options.row else _WEIGHT_NAMES if weights else _AXIS_NAMES
         self.names.set(
             Label.at(
                 name,
@@ -135,7 +138,9 @@ class _Contour:
 
 
 def _headings(picture: BallPicture) -> list[str]:
-    if len(picture.lineup.names) > 1 and not picture.options.row:
+    if picture.options.row:
+        return [f"p = {number(p)}" if p else "p → 0" for p in ROW]
+    if len(picture.lineup.names) > 1:
         return list(picture.lineup.names)
     return [
         shape.term.penalty.name if shape.p is None else f"p = {number(shape.p)}" for shape in picture.panels
