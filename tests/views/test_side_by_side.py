@@ -37,7 +37,10 @@ def test_one_contour_touches_the_diamond_at_a_corner_and_the_circle_off_the_axes
     np.testing.assert_array_equal(lasso.contours, ridge.contours)
     left, right, spare = view.plots
     assert (left.x_range, left.y_range) == (right.x_range, right.y_range) and not spare.isVisible()
-    assert "Lasso (L1) sets s4 to exactly zero. Ridge (L2) keeps both" in view.figure.sentence.text
+    assert (
+        "Lasso (L1) sets the coefficient of s4 to exactly zero. Ridge (L2) keeps both"
+        in view.figure.sentence.text
+    )
 
 
 def test_coefficients_in_different_units_do_not_share_axes(show):

@@ -93,7 +93,8 @@ class Overlays:
             return []
         return [
             Label.at("−∇L", heads[0], colour=self._theme.loss, bold=True),
-            Label.at(name, heads[1], colour=self._colour, bold=True),
+            # Its head points at the origin, where the axes would strike through a label.
+            Label.at(name, (point + heads[1]) / 2, colour=self._colour, bold=True),
         ]
 
     def _draw_axes(self, axes: EigenAxes, picture: Tangency, solved: bool) -> list[Label]:

@@ -22,7 +22,7 @@ def of_tangency(names: tuple[str, str], term: PenaltySlice, alpha: float, ball: 
 
 
 def of_solution(names: tuple[str, str], point: Floats, alpha: float, frame: Frame) -> str:
-    sentence = tr("At α = {alpha} the solution is {first} = {x}, {second} = {y}.")
+    sentence = tr("At α = {alpha} the coefficients are {x} for {first} and {y} for {second}.")
     return sentence.format(alpha=number(alpha), **_places(names, point, frame))
 
 
@@ -32,7 +32,7 @@ def in_brief(model: str, names: tuple[str, str], point: Floats, ball: Ball, fram
     elif point.all():
         sentence = tr("{model} keeps both, at {x} and {y}.")
     elif point.any():
-        sentence = tr("{model} sets {zero} to exactly zero.")
+        sentence = tr("{model} sets the coefficient of {zero} to exactly zero.")
     else:
         sentence = tr("{model} sets both to exactly zero.")
     return sentence.format(model=model, **_places(names, point, frame))
@@ -70,24 +70,23 @@ def _where(term: PenaltySlice, ball: Ball) -> str:
         )
     if not point.any() and not len(term.held):
         if ball.form == "point":
-            return tr(
-                "The constraint region has shrunk to a point: {first} and {second} are both exactly zero."
-            )
+            return tr("The constraint region has shrunk to a point: both coefficients are exactly zero.")
     elif ball.form == "axes" and term.factors.all():
-        return tr(
-            "The constraint region is just the axes. Its best point keeps {other} and sets {zero} to zero."
-        )
+        return tr("The constraint region is just the axes. Its best point keeps {other} and drops {zero}.")
     elif len(term.held) and not (low.any() or high.any()):
         return tr("Other coefficients set the region’s size. These two lie inside it, so neither is shrunk.")
     elif point.all() and (low < high).all() and math.isclose(*np.abs(point), rel_tol=1e-9):
-        return tr("The contour touches the region at a corner, so {first} and {second} are equal in size.")
+        return tr("The contour touches the region at a corner, so the two coefficients are equal in size.")
     elif ((point == 0) & (low < high)).any() and term.penalty.sparse:
         if ball.form == "axes":
             return tr(
-                "The constraint region is the axis of the unpenalised {other}, so {zero} is exactly zero."
+                "The constraint region is the axis of the unpenalised {other}, "
+                "so the coefficient of {zero} is exactly zero."
             )
-        return tr("The contour touches the constraint region at a corner, so {zero} is exactly zero.")
-    return tr("The contour touches the constraint region at {first} = {x}, {second} = {y}.")
+        return tr("The contour touches the region at a corner, so the coefficient of {zero} is exactly zero.")
+    return tr(
+        "The contour touches the region where the coefficients are {x} for {first} and {y} for {second}."
+    )
 
 
 def _shape(term: PenaltySlice, ball: Ball) -> str:
