@@ -132,7 +132,9 @@ def _signal(unknowns: int, measurements: int, sparsity: int, seed: int) -> Signa
 
     def verdict(x: Floats) -> str:
         error = _error(x, truth)
-        text = tr("recovered exactly") if error < 1e-8 else tr("{count} non-zeros, {error:.0%} error")
+        text = (
+            tr("recovered exactly") if error < 1e-8 else tr("{count} non-zeros, {error:.0%} relative error")
+        )
         return text.format(count=np.count_nonzero(x), error=error)
 
     found = {p: least_norm(A, A @ truth, p) for p in (1, 2)}

@@ -165,9 +165,11 @@ def _picture(lineup: Lineup, axis: Axis, options: ShrinkageOptions, *rules: Rule
     else:
         sentence = tr("An unpenalised coefficient of {given} becomes {result}.")
     sentence = f"{sentence.format(given=number(given), result=number(rule.output))} {rule.habit}".strip()
-    if options.curve in ("penalty", "slope"):  # neither shows the input
+    if options.curve == "penalty":  # which does not show the input
         sentence = rule.habit
     sentence = lineup.about_current(sentence)
     if options.curve == "penalty" and any(each.step for each in rules):
-        sentence = tr("L0 is zero at zero, and the same for every other value, however small.")
+        sentence = tr("L0 jumps at zero, where its value is the filled dot.")
+    elif options.curve == "slope":
+        sentence = tr("The slope of the penalty term, at each value of the coefficient.")
     return ShrinkagePicture(lineup, rules, sentence, axis, given, options.curve)
