@@ -226,7 +226,7 @@ class TrueSets:
             ]
         self.grips = AlphaGrips(plot, edit)
         plot.set_heading(tr("How often the true set is found"))
-        plot.set_axis("left", tr("share of the samples"), ticks=_PER_CENT)
+        plot.set_axis("left", tr("share of the fits"), ticks=_PER_CENT)
 
     def draw(self, picture: ResamplePicture) -> None:
         curves = {
@@ -251,6 +251,7 @@ class Frequencies:
         self.bars = Boxes(plot, theme.muted)
         self.matter = Markers(plot, theme.truth, 7, shape="diamond")
         self.matter.decorative = True
+        self.relevant, self.irrelevant = Boxes(plot, theme.truth), Boxes(plot, theme.muted)  # for the key
         self.swatches = [Boxes(plot, model_fill(theme, place)) for place in range(MOST_MODELS)]
         self.columns: list[int] = []
         plot.set_heading(tr("Selection frequency"))
@@ -275,20 +276,27 @@ class Frequencies:
             model = f", {picture.names[place]}" if len(picture.names) > 1 else ""
             names += [features.names[column] + model for column in columns]
         self.bars.set(np.vstack(boxes), colours, names=names)
-        matter = np.zeros(len(rows), dtype=bool) if features.matters is None else features.matters[columns]
-        self.matter.set(np.column_stack([0 * rows + 1.06, rows])[matter])
+        # Where colour tells the models apart, a diamond tells the relevant features.
+        matters = features.matters if len(picture.models) > 1 else None
+        self.matter.set([] if matters is None else np.column_stack([0 * rows + 1.06, rows])[matters[columns]])
         self.lit.set(
             [] if lit is None else [-1e99, -columns.index(lit) - 0.5, 1e99, 0.5 - columns.index(lit)]
         )
-        self.plot.frame((0, 1.12), (0.4 - max(len(rows), most // 3), 0.6))
+        self.plot.frame((0, 1.05 if matters is None else 1.12), (0.4 - max(len(rows), most // 3), 0.6))
         labels = [shortened(theme, features.label(column), 0.5 * size[0], 12) for column in columns]
         self.plot.set_axis("left", ticks=list(zip(rows.tolist(), labels, strict=True)))
-        title = tr("share of the samples")
+        heading = tr("Selection frequency")
         if len(columns) < len(order):
-            title = tr("share of the samples (top {count} of {total:,})").format(
-                count=len(columns), total=len(order)
-            )
-        self.plot.set_axis("bottom", title, ticks=_PER_CENT)
+            heading = tr("Top {count} of {total:,} features")
+        self.plot.set_heading(heading.format(count=len(columns), total=len(order)))
+        self.plot.set_axis("bottom", tr("share of the fits that select it"), ticks=_PER_CENT)
+
+    def key(self, picture: ResamplePicture) -> Key:
+        if picture.features.matters is None:
+            return []
+        if len(picture.models) > 1:
+            return [(self.matter, tr("relevant feature"))]
+        return [(self.relevant, tr("relevant feature")), (self.irrelevant, tr("irrelevant feature"))]
 
     def _colour(self, picture: ResamplePicture, place: int, column: int) -> Colour:
         theme, features = self.plot.theme, picture.features

@@ -86,9 +86,7 @@ class ResampleView(View[ResamplePicture]):
             plots.append(self.true_sets.plot)
         elif selects and picture.selecting:
             plots.append(self.frequencies.plot)
-            key += [(self.frequencies.matter, tr("relevant feature"))] * (
-                picture.features.matters is not None
-            )
+            key += self.frequencies.key(picture)
         self.figure.key.set(self._models_in(picture, plots) + key)
         self._arrange(plots)
         if self.frequencies.plot in plots:
