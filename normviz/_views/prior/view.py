@@ -143,8 +143,8 @@ class PriorView(View[PriorPicture]):
         figure.sentence.set(picture.sentence)
         key: list[tuple[Layer, str]] = [
             (first.prior, tr("prior")),
-            (first.likelihood, tr("× likelihood")),
-            (first.posterior, tr("= posterior")),
+            (first.likelihood, tr("likelihood")),
+            (first.posterior, tr("posterior ∝ prior × likelihood")),
         ]
         key += [(first.mean, tr("posterior mean"))] * picture.mean
         figure.key.set([] if picture.alone else key)
