@@ -358,7 +358,7 @@ def test_rounding_error_draws_no_contours(loss, a, y):
 
 def test_rounding_error_is_printed_as_zero():
     scene = Scene.of(Sandbox(0.0, 2.0, 90.0, 1.0), standardize=False, penalty=Ridge(), alpha=1.0)
-    assert "x1 = 0, x2 = 1." in picture("contour", scene).sentence
+    assert "are 0 for x1 and 1 for x2." in picture("contour", scene).sentence
     assert "(0, 0)" in picture("min-norm", scene, a=(-1.0, 0.3), b=(2.0, -0.6)).sentence
 
 
