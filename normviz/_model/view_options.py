@@ -26,7 +26,7 @@ SHRINKAGE_CURVES = ("output", "penalty", "slope")
 VALIDATION_LAYERS = ("training", "validation", "choices", "test", "new", "regimes")
 
 _METHODS = tuple(method.id for method in METHODS)
-_SIZE_LAYERS = ("training", "band", "model", "cursor")
+_SIZE_LAYERS = ("training", "band", "model", "cursor", "minimum")
 _RESTORE_PANELS = ("truth", "data", "restorations")
 _ALPHA_RULES = ("corner", "discrepancy", "gcv", "best")
 _SEED = Between(0, 999, whole=True)

@@ -4808,10 +4808,6 @@
         <translation>{loss}损失不是似然，因此 AIC、BIC 和 GCV 不适用。</translation>
     </message>
     <message>
-        <source>{name} chooses no α: it falls until the fit nearly interpolates the {rows} rows.</source>
-        <translation>{name} 选不出 α：它一路下降，直到模型几乎穿过全部 {rows} 个样本点。</translation>
-    </message>
-    <message>
         <source>{name} chooses no α: it falls for as long as the coefficients grow.</source>
         <translation>{name} 选不出 α：只要系数还在增大，它就一直下降。</translation>
     </message>
@@ -4834,10 +4830,6 @@
     <message>
         <source>Forward stepwise</source>
         <translation>前向逐步选择</translation>
-    </message>
-    <message>
-        <source>Principal components</source>
-        <translation>主成分回归</translation>
     </message>
     <message>
         <source>Partial least squares</source>
@@ -6952,10 +6944,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>{total:,} 个残差中有 {count:,} 个超出 δ = {delta}。</translation>
     </message>
     <message>
-        <source>RMSE against the true function: Huber loss {gap}, squared loss {other}.</source>
-        <translation>相对真实函数的均方根误差：Huber 损失为 {gap}，平方损失为 {other}。</translation>
-    </message>
-    <message>
         <source>Residuals</source>
         <translation>残差</translation>
     </message>
@@ -7066,6 +7054,42 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>It is a scene or an archive, not a file of answers. Lessons → Save my answers writes one.</source>
         <translation>这是场景文件或压缩包，不是作答文件。请用“课程 → 保存我的作答”生成作答文件。</translation>
+    </message>
+    <message>
+        <source>{name} chooses no α: it is still falling when the model is too large for {rows} rows.</source>
+        <translation>{name} 选不出 α：模型对 {rows} 个样本而言已经过大，它却仍在下降。</translation>
+    </message>
+    <message>
+        <source>Principal components regression</source>
+        <translation>主成分回归</translation>
+    </message>
+    <message>
+        <source>least test error</source>
+        <translation>最小测试误差</translation>
+    </message>
+    <message>
+        <source>Each curve’s minimum</source>
+        <translation>各曲线的最低点</translation>
+    </message>
+    <message>
+        <source>RMSE against the true function: Huber fit {gap}, least-squares fit {other}.</source>
+        <translation>相对真实函数的均方根误差：Huber 拟合为 {gap}，最小二乘拟合为 {other}。</translation>
+    </message>
+    <message>
+        <source>misfit ‖Kx − b‖/‖b‖</source>
+        <translation>相对残差 ‖Kx − b‖/‖b‖</translation>
+    </message>
+    <message>
+        <source>error and misfit (%)</source>
+        <translation>误差与相对残差（%）</translation>
+    </message>
+    <message>
+        <source>error of the restoration</source>
+        <translation>复原误差</translation>
+    </message>
+    <message>
+        <source>no boundary: {chance:.0%} everywhere</source>
+        <translation>没有边界：概率处处为 {chance:.0%}</translation>
     </message>
 </context>
 </TS>

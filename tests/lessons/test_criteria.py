@@ -62,15 +62,16 @@ def test_step_3_bic_picks_the_smaller_model():
     assert f"that is {np.log(shown['rows']):.1f}," in shown.slide.caption
 
 
-def test_exercise_3_bics_choice_is_near_the_true_model():
+def test_exercise_3_the_true_model_is_a_little_beyond_bics_choice():
     shown = step(3)
     assert not shown.reaches_goal and not shown.but(alpha=shown["validation.alpha_aic"]).reaches_goal
     relevant = shown.query("data").true_coefficients != 0
-    for alpha in (0.49, 0.7):
+    for alpha in (0.6, 1.0):
         (weights,) = lasso_weights(*rows_of(shown), [alpha])
-        assert weights[relevant].all() and np.count_nonzero(weights[~relevant]) <= 5
+        assert weights[relevant].all() and np.count_nonzero(weights[~relevant]) <= 2
         assert shown.but(alpha=alpha).reaches_goal
-    assert shown.but(alpha=shown["validation.alpha_bic"]).reaches_goal
+    by_bic = shown.but(alpha=shown["validation.alpha_bic"])
+    assert not by_bic.reaches_goal and by_bic["false_positives"] <= 5
 
 
 def test_step_4_gcv_runs_close_to_leaving_one_out():

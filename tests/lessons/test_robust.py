@@ -106,10 +106,10 @@ def test_exercise_4_a_band_that_just_holds_the_ordinary_points():
 
 def test_step_5_only_the_penalty_makes_coefficients_zero():
     X, y = rows_of(shown := step(5))
-    (lasso,), absolute = lasso_weights(X, y, [shown["2.alpha"]]), absolute_fit(standardised(X), y).coef_
-    assert shown["2.zeros"] == (lasso == 0).sum() == 7 and shown["relevant"] == 3
-    assert [shown[f"coef[x{j}]"] for j in range(1, 11)] == approx(absolute, abs=0.05)
-    assert shown["selected"] == np.count_nonzero(absolute) == 10
+    (lasso,), absolute = lasso_weights(X, y, [shown["alpha"]]), absolute_fit(standardised(X), y).coef_
+    assert shown["zeros"] == (lasso == 0).sum() == 7 and shown["relevant"] == 3
+    assert [shown[f"2.coef[x{j}]"] for j in range(1, 11)] == approx(absolute, abs=0.05)
+    assert shown["2.selected"] == np.count_nonzero(absolute) == 10
 
 
 def test_exercise_5_the_absolute_loss_makes_residuals_zero():

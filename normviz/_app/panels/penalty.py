@@ -211,7 +211,9 @@ class PenaltyPanel(QWidget):
         self.controls.offer(self.loss_box, self._for_data and not scene.is_signal)
         for button in (self.fold, self.hold_box):
             self.controls.offer(button, self._for_data)
-        self.controls.offer(self.p_dial, _is_on_the_p_dial(scene))
+        # On a slide about the loss, with α held at 0, p would do nothing and pass for the loss's exponent.
+        is_idle = self._only is not None and "alpha" not in self._only and scene.model.alpha == 0
+        self.controls.offer(self.p_dial, _is_on_the_p_dial(scene) and not (is_idle and self._for_data))
         for (kind, name), control in self.parameters.items():
             self.controls.offer(control, kind in in_use)
             if kind in in_use:

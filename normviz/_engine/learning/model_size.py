@@ -223,7 +223,10 @@ METHODS = (
         (math.inf, 30),
     ),
     Method(
-        "pcr", lambda: tr("Principal components"), _components, partial(_unpenalised, _principal_components)
+        "pcr",
+        lambda: tr("Principal components regression"),
+        _components,
+        partial(_unpenalised, _principal_components),
     ),
     Method(
         "pls",

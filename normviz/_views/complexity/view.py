@@ -56,7 +56,7 @@ class _Curves:
             self.names = CurveNames(plot, avoid=[self.best])
         self.chosen = Markers(plot, theme.solution, 9)
 
-    def draw(self, lines: dict[Errors, Floats], training: list[Floats]) -> None:
+    def draw(self, lines: dict[Errors, Floats], training: list[Floats], *, minima: bool) -> None:
         theme = self.plot.theme
         by_id = {errors.method.id: line for errors, line in lines.items()}
         # Alone, a method has the colours of `validation`.
@@ -67,7 +67,7 @@ class _Curves:
         self.only.set(list(by_id.values()) * alone)
         self.training.set_colour(trained := theme.loss if alone else theme.muted)
         self.best.set(
-            [line[line[:, 1].argmin()] for line in lines.values()],
+            [line[line[:, 1].argmin()] for line in lines.values() if minima],
             list(colours.values()),
             names=[errors.method.title() for errors in lines],
         )
@@ -182,6 +182,7 @@ class ComplexityView(View[ComplexityPicture]):
             ("band", tr("± 1 standard error")),
             ("model", tr("The scene’s own model")),
             ("cursor", tr("Cursor")),
+            ("minimum", tr("Each curve’s minimum")),
         ]
         controls.menu(tr("Layers"), layers, option(ComplexityOptions, "layers"))
 
@@ -237,7 +238,7 @@ class ComplexityView(View[ComplexityPicture]):
         if len(key) == 1:
             kinds = (self.validated.only, self.tested.only) if panel == "all" else (curves.only,)
             key = [(layer, layer.name) for layer in kinds if not layer.is_empty()]
-        key += [(curves.best, tr("minimum"))]
+        key += [(curves.best, tr("minimum"))] * (not curves.best.is_empty())
         extras = (curves.band, tr("± 1 standard error")), (curves.training, curves.training.name)
         return key + [each for each in extras if not each[0].is_empty()] + self._fit_key * (panel == "all")
 
@@ -261,8 +262,8 @@ class ComplexityView(View[ComplexityPicture]):
         training = [self._line(chosen, chosen.training)] * ("training" in layers)
         means = {each: self._line(each, each.mean) for each in curves}
         tests = {each: self._line(each, each.test) for each in curves if each.test is not None}
-        self.validated.draw(means, training)
-        self.tested.draw(tests, training * (panel == "test"))
+        self.validated.draw(means, training, minima="minimum" in layers)
+        self.tested.draw(tests, training * (panel == "test"), minima="minimum" in layers)
         below, above = (self._line(chosen, chosen.mean + sign * chosen.se) for sign in (-1, 1))
         self.validated.band.set([np.vstack([below, above[::-1]])] * ("band" in layers))
         across = padded(np.concatenate([each.sizes for each in curves]), 0.03)

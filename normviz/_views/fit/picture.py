@@ -237,7 +237,7 @@ def _sentences(model: ModelFit, squared: ModelFit | None) -> list[str]:
             0, text.format(delta=number(delta), count=model.beyond, total=len(problem.response.y))
         )
     if model.gap is not None and squared is not None and squared.gap is not None:
-        text = tr("RMSE against the true function: Huber loss {gap}, squared loss {other}.")
+        text = tr("RMSE against the true function: Huber fit {gap}, least-squares fit {other}.")
         sentences.append(text.format(gap=number(model.gap), other=number(squared.gap)))
     elif model.gap is not None:
         sentences.append(tr("The RMSE against the true function is {gap}.").format(gap=number(model.gap)))

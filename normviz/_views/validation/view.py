@@ -78,6 +78,7 @@ class Panel:
             )
             self.earlier_choices = Markers(plot, theme.penalty, 9, hollow=True)
             self.best = Markers(plot, theme.ink, 8)
+            self.least_test = Markers(plot, theme.truth, 12, hollow=True)
             means = [marks.mean for marks in self.marks]
             curves = [*means, self.training, self.test, self.threshold, *self.criteria.lines.values()]
             self.labels = CurveNames(plot, avoid=[*curves, self.bars, self.earlier, self.criteria.choices])
@@ -98,6 +99,8 @@ class Panel:
             self._drawn = wanted
             self._draw_errors(*wanted)
             named = self.criteria.draw(picture.errors, criteria, self._up)
+            tests = self.test.polylines if criteria and picture.errors.curve.metric.id is None else []
+            self.least_test.set([line[line[:, 1].argmin()] for line in tests])  # what the criteria aim at
             self._name_curves(picture.errors if alone else None, criteria)
             self.labels.set([*self.labels.labels, *named])
         points = {
@@ -349,6 +352,7 @@ class ValidationView(View[ValidationPicture]):
             return [*key, (panel.band, validated), *[(panel.thin, tested)] * (errors.test is not None)]
         key = [(panel.training, training), (panel.marks[0].mean, validated), (panel.test, tested)]
         key += [
+            (panel.least_test, tr("least test error")),
             (panel.threshold, panel.threshold.name),
             (panel.earlier_choices, tr("best α of each shuffle")),
         ]
