@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
 from normviz._data.degradation import Observed
-from normviz._engine.inverse.sweep import Sweep, corner_alpha, discrepancy_alpha, least_at
+from normviz._engine.inverse.sweep import Sweep, corner_alpha, discrepancy_alpha, least_at, least_error
 from normviz._model.model_names import model_names
 from normviz._model.queries import Queries
 from normviz._model.request import Request, request
@@ -87,7 +87,7 @@ def _curve(observed: Observed, swept: Sweep, gcv: Floats) -> _Curve:
     alphas = 1 / (1 / swept.alphas).round() if swept.regulariser.counts_steps else swept.alphas
     columns = alphas, swept.misfits, swept.penalties, np.maximum(swept.errors, 1e-16)
     points = np.log10(np.column_stack(columns)[kept])
-    by_gcv, best = least_at(swept.alphas, gcv), least_at(swept.alphas, swept.errors)
+    by_gcv, best = least_at(swept.alphas, gcv), least_error(swept, observed.truth)
     choices = {
         "corner": corner_alpha(swept),
         "discrepancy": discrepancy_alpha(swept, observed.noise),
@@ -143,8 +143,11 @@ def _sentence(curve: _Curve, marked: dict[str, float], alpha: float) -> str:
     rules = [rule for rule in marked if rule != "best"]
     if not rules:
         misfit, _, error = (10 ** curve.at([alpha])[0, 1:]).tolist()
+        by_error = marked or (curve.has_truth and curve.swept.regulariser.counts_steps)
         words = (
-            tr("At {setting} the error is {error}.") if marked else tr("At {setting} the misfit is {misfit}.")
+            tr("At {setting} the error is {error}.")
+            if by_error
+            else tr("At {setting} the misfit is {misfit}.")
         )
         return words.format(setting=setting(alpha), misfit=number(misfit), error=percent(error))
     if "best" not in marked:
@@ -194,6 +197,7 @@ class LCurveView(View[LCurvePicture]):
         self.noise_line = Rules(curve, theme.muted, 1, dash="dashed")
         self.line = Lines(curve, theme.penalty, 2.5)
         self.scores = [Lines(scores, theme.model(at), 2, dash=MODEL_DASHES[at]) for at in range(MOST_MODELS)]
+        self.misfit = Lines(scores, theme.loss, 2, dash="dashed").named(tr("misfit ‖Kx − b‖/‖b‖"))
         looks = {
             "best": (theme.truth, "circle", 19),
             "corner": (theme.features[1], "square", 11),
@@ -210,7 +214,9 @@ class LCurveView(View[LCurvePicture]):
         }
         self.labels = [
             Labels(plot, avoid=[*lines, *(marks[place] for marks in self.marks.values())])
-            for place, (plot, lines) in enumerate(((curve, [self.line]), (scores, self.scores)))
+            for place, (plot, lines) in enumerate(
+                ((curve, [self.line]), (scores, [*self.scores, self.misfit]))
+            )
         ]
         self.solution = Markers(curve, theme.solution, 7)
         self.handle, self.cursor = Handles(curve, theme.solution, 7), Cursor(scores)
@@ -267,6 +273,13 @@ class LCurveView(View[LCurvePicture]):
             named = partial(Label.at, titles[rule], colour=self._colours[rule], bold=True, gap=16)
             first.append(named(one, sides="sw w" if is_left else "ne e sw w"))
             second.append(named(other, sides="sw se s nw ne n e w"))
+        for line in self.misfit.polylines:
+            error, at = self.scores[picture.current].polylines[0], np.abs(line[:, 0] - 1).argmin()  # step 10
+            named = partial(Label.at, sides="ne n", gap=10)
+            second += [
+                named(tr("error of the restoration"), error[at], colour=self.theme.model(picture.current)),
+                named(self.misfit.name, line[at], colour=self.theme.loss),
+            ]
         setting = picture.curve.swept.regulariser.setting(picture.alpha)
         first += [Label.at(setting, here, sides="e w ne", gap=16) for here in self.solution.points]
         return first + ([] if picture.counts_steps else self._arm_names(picture.curve.points[:, 1:3])), second
@@ -319,9 +332,16 @@ class LCurveView(View[LCurvePicture]):
         low, high = padded(np.vstack(lines)[:, 1], 0)
         high = min(high, max(low + 0.8, np.nanmax(marks[:, 1], initial=low)))
         across = padded(np.vstack(lines)[:, 0], 0)
+        self.misfit.set([])
+        # With no L-curve beside it, nothing else shows that each step fits the data better.
+        if picture.counts_steps and picture.shows_errors and self.figure.options.panel is not None:
+            shares = np.sqrt(2 * 10 ** curve.points[:, 1]) / np.linalg.norm(curve.swept.problem.data)
+            self.misfit.set_xy(-curve.points[:, 0], np.log10(100 * shares))
+            low = min(low, math.log10(100 * shares.min()))
+        errors = tr("error (%)") if self.misfit.is_empty() else tr("error and misfit (%)")
         plot.frame(across, (low - 0.12 * (high - low), high + 0.25 * (high - low)))
         plot.set_axis("bottom", tr("steps of gradient descent") if picture.counts_steps else "α", log=True)
-        plot.set_axis("left", tr("error (%)") if picture.shows_errors else tr("GCV score"), log=True)
+        plot.set_axis("left", errors if picture.shows_errors else tr("GCV score"), log=True)
         for place, line in enumerate(self.scores):
             line.set(lines[place : place + 1], names=picture.names[place : place + 1])
         at = flip[0] * math.log10(max(picture.alpha, 1e-300))

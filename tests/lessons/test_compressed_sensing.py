@@ -58,8 +58,8 @@ def test_step_2_with_more_non_zeros_a_wrong_signal_has_a_smaller_norm():
 
 
 def test_exercise_2_more_measurements_recover_it():
-    assert np.allclose(*least_l1(70, 28))
-    edits = [{}, {"measurements": 70}, {"measurements": 100}, {"sparsity": 10}]
+    assert np.allclose(*least_l1(58, 28)) and not np.allclose(*least_l1(57, 28))
+    edits = [{}, {"measurements": 60}, {"measurements": 61}, {"sparsity": 10}]
     made = (
         step(2).edited(lambda scene, edit=edit: scene.with_options(MinNormOptions, **edit)) for edit in edits
     )

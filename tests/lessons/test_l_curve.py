@@ -100,6 +100,7 @@ def choices(number, family):
     errors = {rule: family.error(alpha) for rule, alpha in alphas.items()}
     assert {rule: shown[f"l-curve.error_{rule}"] for rule in rules} == pytest.approx(errors, 0.003)
     assert errors["best"] == pytest.approx(min(map(family.error, ALPHAS)), 0.001)
+    assert shown["l-curve.error_best"] == pytest.approx(errors["best"], 5e-5)
     return alphas, errors
 
 

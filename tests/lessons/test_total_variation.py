@@ -16,15 +16,15 @@ EDGES, RAMP = [29, 65, 97, 119, 225], slice(151, 224)
 
 
 @cache
-def signal():
-    observed = step(1).query("observed")
+def signal(number=1):
+    observed = step(number).query("observed")
     return observed.truth, observed.data
 
 
 @cache
-def least_variation(alpha):
+def least_variation(alpha, number=1):
     x = cp.Variable(256)
-    objective = cp.sum_squares(BLUR @ x - signal()[1]) / 2 + alpha * cp.tv(x)
+    objective = cp.sum_squares(BLUR @ x - signal(number)[1]) / 2 + alpha * cp.tv(x)
     cp.Problem(cp.Minimize(objective)).solve(cp.CLARABEL, tol_gap_abs=1e-11, tol_gap_rel=1e-11)
     return x.value
 
@@ -85,17 +85,18 @@ def test_step_4_the_ramp_becomes_stairs():
 
 
 def test_step_5_a_small_alpha_leaves_false_jumps_and_a_large_one_loses_contrast():
-    found, truth = jumps(least_variation(0.003)), signal()[0]
+    found, truth = jumps(least_variation(0.001, 5)), signal()[0]
     assert step(5)["restore.jumps"] == found.sum() and (found & ~jumps(truth)).sum() > found.sum() / 2
     flattened = step(5).but(alpha=2.0).query("restoration").x
     assert flattened[110] < truth[110] - 0.1 and flattened[135] > truth[135] + 0.1
 
 
 def test_exercise_5_a_middling_alpha_halves_the_error_of_either_l2_penalty():
-    reached = [step(5).but(alpha=alpha).reaches_goal for alpha in (0.003, 0.05, 0.2, 1.0)]
+    reached = [step(5).but(alpha=alpha).reaches_goal for alpha in (0.001, 0.01, 0.08, 0.15)]
     assert reached == [False, True, True, False]
     for operator in (np.eye(256), DIFFERENCES):
-        assert 0.07 / least_error(operator) == pytest.approx(0.5, abs=0.05)
+        restored = (tikhonov(signal(5)[1], alpha, operator) for alpha in np.geomspace(0.003, 1, 12))
+        assert min(error(x, signal(5)[0]) for x in restored) > 2 * 0.045
 
 
 def test_step_6_in_a_picture_total_variation_is_both_cleaner_and_sharper():

@@ -129,6 +129,17 @@ def least_at(alphas: Floats, scores: Floats) -> tuple[float, float] | None:
     return float(alphas[place]), float(scores[place])
 
 
+def least_error(swept: Sweep, truth: Floats | None) -> tuple[float, float] | None:
+    """The α of the least error and that error, which for a filter is measured and not interpolated."""
+    problem, best = swept.problem, least_at(swept.alphas, swept.errors)
+    if best is None or truth is None or problem.mask is not None or swept.regulariser.counts_steps:
+        return best
+    if (factors := swept.regulariser.filter(problem, best[0])) is None:
+        return best
+    error = relative_error(factors * problem.components * reciprocal(problem.spectrum), to_cosines(truth))
+    return best[0], min(error, float(swept.errors.min()))
+
+
 def discrepancy_alpha(swept: Sweep, noise: float) -> float | None:
     """Morozov's: the α whose misfit is that of the noise itself."""
     target = swept.problem.count * noise**2 / 2
