@@ -44,6 +44,11 @@ class _Formulas(QPyTextObject):
         """Whether it would reach into the next line, as a fraction does."""
         return (formula.size.height() - formula.ascent) * self._scale > 2 * self._descent
 
+    def overhang(self, formula: Formula) -> float:
+        """How far it reaches below its line, which is given no room for a slight one."""
+        depth = (formula.size.height() - formula.ascent) * self._scale
+        return 0 if self.is_deep(formula) else max(depth - self._descent, 0)
+
     def intrinsicSize(self, document: QTextDocument, position: int, form: QTextFormat) -> QSizeF:
         box = self._box(document, form)
         if not self.is_deep(self.formulas[form.intProperty(_PLACE)]):
@@ -107,6 +112,10 @@ class PassageLayout(QTextDocument):
                     form.setProperty(_PLACE, len(self._objects.formulas))
                     self._objects.formulas.append(formula)
                     cursor.insertText(OBJECT, form)
+        last = self._objects.formulas[::-1][: self.lastBlock().text().count(OBJECT)]
+        frame = self.rootFrame().frameFormat()
+        frame.setBottomMargin(max(map(self._objects.overhang, last), default=0))
+        self.rootFrame().setFrameFormat(frame)
 
     def paint(self, painter: QPainter, top_left: QPointF) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()

@@ -42,7 +42,9 @@ def curves(shown):
 
 
 def test_step_1_a_small_model_follows_the_curve_but_not_the_points():
-    _, training, test, _ = one_fit(1)
+    picture, training, test, _ = one_fit(1)
+    others = [by_hand(picture, picture.place, trial)[1] for trial in range(1, 21)]
+    assert np.mean(np.greater(others, test)) > 0.8
     assert step(1)["double-descent.size"] < step(1)["rows"] / 2 and 0.03 < training < test < 0.2
 
 

@@ -36,6 +36,7 @@ def test_exercise_2_adds_alpha_times_the_weight():
 def test_step_3_crushed_weights_do_no_better_than_a_coin():
     panel = panels(3)[1]
     assert abs(panel.weights).max() < 1e-3 and not panel.model.lines
+    assert panel.constant == pytest.approx(0.5, abs=0.005) and panels(3)[0].constant is None
     assert_allclose(losses(panel), np.log(2), atol=1e-3)
 
 

@@ -95,7 +95,7 @@ def test_step_6_only_the_proximal_run_lands_on_zero_and_stays():
     shown = step(6)
     race, problem, (hessian, moment) = shown.picture("descent").race, shown.query("problem"), quadratic(shown)
     assert Lasso(race.alpha).fit(problem.Z, problem.y).coef_[1] == 0
-    plain, proximal = (run.points[:23] for run in race.runs)
+    proximal, plain = (run.points[:23] for run in race.runs)
     assert plain[:, 1].all() and np.count_nonzero(np.diff(np.sign(plain[:, 1]))) >= 6
     slopes = proximal @ hessian - moment
     moved = (proximal - race.rate * slopes)[:-1]
@@ -112,6 +112,8 @@ def test_exercise_6_a_slope_beyond_alpha_moves_a_weight_off_zero():
 def test_step_7_adam_with_l2_ends_at_ridge_and_adamw_elsewhere():
     adam, adamw = (run.points[-1] for run in step(7).picture("descent").race.runs)
     assert np.linalg.norm(adam - ridge(step(7))) < 0.01 and np.linalg.norm(adamw - ridge(step(7))) > 0.5
+    distances = np.linalg.norm(step(7).picture("descent").race.runs[0].points - ridge(step(7)), axis=1)
+    assert distances[70] > 2 * distances[55]  # it has passed by, and has yet to return
 
 
 def test_step_8_weight_decay_reaches_ridge():

@@ -110,7 +110,7 @@ def check_prior(case):
 
 def check_descent(case):
     race = case.picture("descent", race="proximal", rate=1.0).race
-    run, nudges = race.runs[1], 1e-5 * np.eye(2)
+    run, nudges = race.runs[0], 1e-5 * np.eye(2)
     for before, turn, after in list(zip(run.points, run.turns, run.points[1:], strict=False))[:9:4]:
         gradient = (case.loss(before + nudges) - case.loss(before - nudges)) / 2e-5
         np.testing.assert_allclose((before - turn) / race.rate, gradient, rtol=1e-3, atol=1e-5)

@@ -51,7 +51,7 @@ def test_weight_decay_shrinks_then_steps_and_reaches_the_closed_form():
 @pytest.mark.parametrize("name", ["diabetes", "two-class"])
 def test_proximal_steps_reach_the_solver_s_answer(name, penalty):
     race = picture("descent", sample(name, penalty=penalty), race="proximal", rate=1.5).race
-    np.testing.assert_allclose(race.runs[1].points[-1], race.solution, rtol=1e-4, atol=1e-6)
+    np.testing.assert_allclose(race.runs[0].points[-1], race.solution, rtol=1e-4, atol=1e-6)
 
 
 @pytest.mark.parametrize(("share", "diverges"), [(0.95, False), (1.05, True)])

@@ -25,7 +25,7 @@ from normviz._views.view import Inapplicable
 RACES: dict[str, tuple[Method, ...]] = {
     "single": ("gradient",),
     "decay": ("gradient", "gradient"),  # under L2 and under L1, with no loss
-    "proximal": ("gradient", "proximal"),
+    "proximal": ("proximal", "gradient"),  # plain L1 steps have the colour that they have in "decay"
     "coordinate": ("coordinate",),
     "adam": ("adam", "adamw"),
     "early": ("unpenalised",),
@@ -268,8 +268,8 @@ def _picture(race: Race, options: DescentOptions, rules: tuple[str, ...], lineup
         "steps": steps,
         "first": number(distances[0], 2),
         "second": number(distances[-1], 2),
-        "zeros": np.count_nonzero(ends[0] == 0),
-        "exact": np.count_nonzero(ends[-1] == 0),
+        "zeros": np.count_nonzero(ends[-1] == 0),
+        "exact": np.count_nonzero(ends[0] == 0),
     }
     growing = race.excess[0][-1] > 1.001 * race.excess[0][:-1].max() and _overshoots(race)
     if growing or any(run.diverged for run in race.runs):
@@ -305,7 +305,10 @@ def _picture(race: Race, options: DescentOptions, rules: tuple[str, ...], lineup
         if race.kind == "early" and options.panels == ("factors",) and steps:
             sentence = tr("At ε = {rate}, {steps} steps act roughly like ridge with α = 1/(εt) = {like}.")
             words["like"] = number(1 / (race.rate * steps))
-        is_astray = race.distances(DESCENT_STEPS)[-1] > 0.05 * race.frame.size and race.kind != "decay"
+        is_astray = (
+            race.distances(DESCENT_STEPS)[0 if race.kind == "proximal" else -1] > 0.05 * race.frame.size
+            and race.kind != "decay"
+        )
         if not race.stage.penalty.convex and is_astray:
             sentence += " " + tr("The penalty is not convex, so the steps may settle in another minimum.")
     return DescentPicture(race, options, rules, lineup.about_current(sentence.format(**words)))

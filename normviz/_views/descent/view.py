@@ -228,7 +228,8 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         return key + [(self.contours, tr("contours of the loss"))] * bool(race.contours)
 
     def _point_labels(self, race: Race, step: int) -> list[Label]:
-        theme, is_ridge = self.theme, race.kind in ("early", "adam")
+        theme, decays = self.theme, race.alpha and race.stage.penalty.l1_share == 0
+        is_ridge = race.kind in ("early", "adam") or decays
         solution = tr("ridge solution, α = {alpha}") if is_ridge else tr("solution")
         text = "0" if race.kind == "decay" else solution.format(alpha=number(race.alpha))
         labels = [

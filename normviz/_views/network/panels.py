@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from normviz._base.arrays import Floats
 from normviz._base.text import tr
@@ -22,11 +23,19 @@ _BINS = np.linspace(-3.1, 3.1, 32)
 _SIZES = np.array([0, 0.25, 0.9])
 
 
+class _Note(Labels):
+    """At the top of the plot, in the middle, whatever its axes show."""
+
+    def placed(self) -> list[tuple[Label, QRectF]]:
+        return [(label, self._beside(label, self.plot.area.width() / 2, 0, "s")) for label in self.labels]
+
+
 class FunctionPlot:
     def __init__(self, plot: Plot) -> None:
         self.plot, theme = plot, plot.theme
         self.members = Lines(plot, faded(theme.muted, 0.7), 1)
         self.layers = DataLayers(plot)
+        self.note = _Note(plot, 15)
 
     def draw(self, panel: Panel) -> Entries:
         setting = panel.run.entrant.setting
@@ -34,6 +43,14 @@ class FunctionPlot:
         self.plot.set_square(setting.is_square)
         self.members.set(panel.members)
         key = self.layers.draw(setting.plane, setting.truth, panel.model)
+        self.note.set([])
+        if (
+            not setting.plane.is_curve
+            and setting.problem.loss.binary
+            and (chance := panel.constant) is not None
+        ):
+            text = tr("no boundary: {chance:.0%} everywhere").format(chance=chance)
+            self.note.set([Label(text, 0, 0, bold=True)])
         boundaries = {self.layers.model: tr("decision boundary"), self.layers.truth: tr("ideal boundary")}
         own: dict[Layer, str] = {} if setting.plane.is_curve else dict(boundaries.items())
         key = [(layer, own.get(layer, text)) for layer, text in key]

@@ -74,6 +74,13 @@ class Panel:
     def test(self) -> float:
         return float(self.run.losses[self.look, TEST]) if self.run.entrant.setting.test else np.nan
 
+    @property
+    def constant(self) -> float | None:
+        """What it predicts, if that is the same for every training row."""
+        rows = self.run.entrant.setting.training
+        outputs = mean_output(self.run.networks[self.look], rows.inputs)
+        return float(rows.loss.mean(rows.eta(outputs)).mean()) if np.ptp(outputs) < 1e-3 else None
+
     def curve(self, rows: int) -> Floats:
         """Epochs and losses, on the TRAINING, VALIDATION or TEST rows."""
         losses = self.run.losses[: self.run.best + 1] if self.run.entrant.kind == "early" else self.run.losses
