@@ -152,7 +152,7 @@ def test_an_exercise_that_is_unfinished_plays_without_an_error(open_window):
     talk = tuple(replace(quiz()[0], exercise=each) for each in unfinished)
     assert play(app, 0, talk).card.choices == []
     app.type_in(play(app, 1).card.box, "1")
-    assert "no value called" in said(app)[0]
+    assert said(app)[0] == "This exercise has no answer yet."
     app.click(play(app, 2).card.check_button)
     assert "Not there yet" in said(app)[0]
 
