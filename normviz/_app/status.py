@@ -11,6 +11,7 @@ from normviz._views.kit.controls import configured, plain_label
 
 _NOTICEABLE_SECONDS = 0.3
 _LOOK_MS = 100
+_BAR_WIDTHS = 32, 110  # the least and the most
 
 
 class Banner(QFrame):
@@ -66,11 +67,11 @@ class Progress(QFrame):
         self._looks_at_save = 0
         self.bar = configured(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
         self.title = plain_label()
-        self.bar.setFixedSize(110, 12)
+        self.bar.setFixedHeight(12)
         self.cancel_button = QPushButton(tr("Cancel"))
         self.cancel_button.clicked.connect(session.cancel)
         row = QHBoxLayout(self)
-        row.setContentsMargins(10, 1, 4, 1)
+        row.setContentsMargins(6, 1, 2, 1)
         row.addWidget(self.title)
         row.addWidget(self.bar)
         row.addWidget(self.cancel_button)
@@ -97,14 +98,26 @@ class Progress(QFrame):
             self.cancel_button.setEnabled(not saving)
             self.bar.setMaximum(0 if fraction is None else 1000)
             self.bar.setValue(round(1000 * (fraction or 0)))
-            self.adjustSize()
+            self.title.setVisible(bool(title))
+            self._fit_beside_menus()
             self.move(self._free_place())
             self.raise_()
         self.setVisible(busy)
+
+    def _fit_beside_menus(self) -> None:
+        """The bar gives way to the row of workspaces."""
+        least, most = _BAR_WIDTHS
+        self.bar.setFixedWidth(most)
+        self.adjustSize()
+        row = self._window.menuBar().cornerWidget()
+        if row is not None and row.isVisible():
+            excess = self._free_place().x() + self.width() - row.x()
+            self.bar.setFixedWidth(min(max(most - excess, least), most))
+            self.adjustSize()
 
     def _free_place(self) -> QPoint:
         """Beside the menus, so that it covers no control; without them, in the corner."""
         menus = self._window.menuBar()
         if menus.isVisible():
-            return QPoint(menus.actionGeometry(menus.actions()[-1]).right() + 20, 0)
+            return QPoint(menus.actionGeometry(menus.actions()[-1]).right() + 2, 0)
         return QPoint(self._window.width() - self.width(), 0)
