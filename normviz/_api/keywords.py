@@ -33,7 +33,7 @@ from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
 from normviz._model.resolve import resolve
 from normviz._model.scene import Scene
-from normviz._model.slides import Document, Slide, side_by_side, views_in
+from normviz._model.slides import Document, Slide, side_by_side, use_data, views_in
 from normviz._model.view_options import VIEW_OPTIONS, check_option, check_view
 
 _READING = [each.name for each in fields(Reading)]
@@ -72,7 +72,7 @@ def posed_document(
         *model_notices(scene, evaluate),
         *reports.optimality_notices(fits),
     ]
-    if alpha is None:
+    if alpha is None and use_data(instances):
         notices.append(tr("No alpha was given, so α is {alpha}.").format(alpha=number(fits[0].alpha)))
     return replace(document, shown=replace(document.shown, scene=queries.scene)), tuple(
         map(with_keywords, notices)

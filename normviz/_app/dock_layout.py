@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow
 from normviz._app.docks import Dock, ViewDock
 from normviz._app.settings import Settings
 from normviz._model.instances import later_instances, view_of
-from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in
+from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in, with_fit_for_contour
 from normviz._views.catalogue import VIEWS, kind_of
 
 Area = Qt.DockWidgetArea
@@ -34,6 +34,7 @@ class DockLayout(QObject):
         self._unshared: Arrangement | None = None  # sizes take hold only once the window is on show
         self._side_width = 0  # as last painted
         self._aside: tuple[QByteArray, Arrangement] | None = None
+        self._with_contour: Arrangement = ()  # to return to, where the fitted curve has stood in
 
     @property
     def arrangement(self) -> Arrangement:
@@ -142,6 +143,17 @@ class DockLayout(QObject):
             for panel in before ^ self._acting:
                 panel.setVisible(panel in self._acting)
         self.views_changed.emit()
+
+    def suit_features(self, count: int) -> None:
+        """The fitted curve stands in for the contours while the table has only one feature."""
+        shown = self.arrangement
+        if count > 1:
+            if self._with_contour and shown == with_fit_for_contour(self._with_contour):
+                self.show_views(self._with_contour)
+            self._with_contour = ()
+        elif (suited := with_fit_for_contour(shown)) != shown:
+            self._with_contour = shown
+            self.show_views(suited)
 
     def ensure_views(self, arrangement: Arrangement) -> None:
         """Leaves the sizes as they are if these are on show already."""

@@ -151,6 +151,7 @@ class MainWindow(QMainWindow):
         self.data_panel.open_requested.connect(self.loader.browse)
         self.signal_panel.open_requested.connect(self.loader.browse)
         self.session.intention_changed.connect(self._show_data_panel)
+        self.data_panel.table_arrived.connect(self._suit_features, Qt.ConnectionType.QueuedConnection)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
         self.penalty_panel.laid_out.connect(
@@ -350,6 +351,11 @@ class MainWindow(QMainWindow):
     def _suit_views_to(self, scene: Scene) -> None:
         if type(scene.subject) not in subjects_of(self.dock_layout.arrangement):
             self.dock_layout.show_views(default_arrangement(scene))
+
+    def _suit_features(self, count: int) -> None:
+        """Views that a flag, a file or a step has named stay as they are."""
+        if self.remembers_layout and self.document.file is None and self.document.visit is None:
+            self.dock_layout.suit_features(count)
 
     def _note_scene(self) -> None:
         if (scene := self.session.scene) is not None and scene.is_signal != self._was_signal:

@@ -40,7 +40,7 @@ from normviz._model.resolve import resolve
 from normviz._model.scene import VALIDATED, AlphaRule, Scene
 from normviz._model.scene_file import SUFFIX
 from normviz._model.scoring import fit_scores, validation_scores
-from normviz._model.slides import Document
+from normviz._model.slides import Document, use_data, with_fit_for_contour
 from normviz._model.task import run_task
 from normviz._model.view_options import check_view
 
@@ -98,9 +98,11 @@ def _opened(given: Namespace, evaluate: Evaluator, progress: ProgressBar) -> Doc
             return replace(document, shown=replace(document.shown, scene=scene))
         table = evaluate(Queries(document.shown.scene).table)
         scene = with_exact_names(document.shown.scene.with_subject(source=table), table)
-        evaluate(Queries(scene).data)
+        features, views = evaluate(Queries(scene).data).names, document.shown.views
         check_metric(given, scene, evaluate)
-    return replace(document, shown=replace(document.shown, scene=scene))
+    if len(features) == 1 and not (getattr(given, "view", ()) or scene_file_in(given)):
+        views = with_fit_for_contour(views)
+    return replace(document, shown=replace(document.shown, scene=scene, views=views))
 
 
 def _talk_notices(document: Document) -> list[str]:
@@ -129,22 +131,24 @@ def _resolved(
         *map(with_flags, model_notices(proposed, evaluate)),
         *reports.optimality_notices([evaluate(each.fit) for each in queries.of_every_model]),
     ]
-    if proposed.alpha is AlphaRule.DEFAULT:
-        notices.append(tr("No --alpha was given, so α is {alpha}.").format(alpha=number(fit.alpha)))
-    return queries, notices
+    return queries, notices + _alpha_notices(given, proposed, fit.alpha)
 
 
 def _restored(
-    _: Namespace, proposed: Scene, evaluate: Evaluator, progress: ProgressBar
+    given: Namespace, proposed: Scene, evaluate: Evaluator, progress: ProgressBar
 ) -> tuple[Queries, list[str]]:
     with progress.step(tr("Fitting")):
         queries = Queries(evaluate(resolve(proposed)))
         found = [evaluate(each.restoration) for each in queries.of_every_model]
     notices = [*evaluate(queries.signal).notices, *reports.optimality_notices(found)]
-    if proposed.alpha is AlphaRule.DEFAULT:
-        alpha = number(found[proposed.current].alpha)
-        notices.append(tr("No --alpha was given, so α is {alpha}.").format(alpha=alpha))
-    return queries, notices
+    return queries, notices + _alpha_notices(given, proposed, found[proposed.current].alpha)
+
+
+def _alpha_notices(given: Namespace, proposed: Scene, alpha: float) -> list[str]:
+    is_unused = given.command == "export" and export.draws(given) and given.view and not use_data(given.view)
+    if proposed.alpha is not AlphaRule.DEFAULT or is_unused:
+        return []
+    return [tr("No --alpha was given, so α is {alpha}.").format(alpha=number(alpha))]
 
 
 def _fit(given: Namespace) -> int:

@@ -1,10 +1,12 @@
 """A scene with the views that show it: what a scene file, a talk and a lesson are made of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
 from normviz._model.exercises import Exercise
+from normviz._model.instances import view_of
 from normviz._model.scene import Scene
 from normviz._model.scene_file.fingerprint import Fingerprint
 
@@ -13,11 +15,24 @@ Arrangement = tuple[tuple[str, ...], ...]
 DEFAULT_ARRANGEMENT: Arrangement = (("contour",), ("path", "coefficients"))
 SIGNAL_ARRANGEMENT: Arrangement = (("restore",), ("l-curve",))
 PANEL_CONTROLS = ("alpha", "penalty", "parameters", "loss", "models", "data")
+_WITHOUT_DATA = ("ball", "min-norm", "phase-transition", "sensing")
 _MOST_ACROSS = _MOST_DOWN = 3  # that a duplicate may bring about
 
 
 def default_arrangement(scene: Scene) -> Arrangement:
     return SIGNAL_ARRANGEMENT if scene.is_signal else DEFAULT_ARRANGEMENT
+
+
+def with_fit_for_contour(arrangement: Arrangement) -> Arrangement:
+    """For a model of one feature, which has no contours but has a curve to draw."""
+    if "fit" in views_in(arrangement):
+        return arrangement
+    return tuple(tuple("fit" if view == "contour" else view for view in column) for column in arrangement)
+
+
+def use_data(instances: Iterable[str]) -> bool:
+    """Whether any view `needs_data`, for those who must not load Qt to ask it."""
+    return any(view_of(each) not in _WITHOUT_DATA for each in instances)
 
 
 def side_by_side(views: list[str] | tuple[str, ...]) -> Arrangement:

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from normviz._app.panels.columns import NAME
+from normviz._data.samples import SAMPLES
 from normviz._data.table import Table
 from normviz._model.queries import Queries
 from normviz._model.request import Evaluator
@@ -99,3 +100,21 @@ def test_a_best_alpha_at_the_end_of_the_grid_is_pointed_out_once_it_is_known(ope
     ((words, (remedy,)),) = app.window.data_panel.advice.shown
     app.click(*buttons(app.window.data_panel.advice).values())
     assert "smallest" in words and app.scene.alpha == remedy.value
+
+
+def test_the_curve_stands_in_for_contours_while_there_is_one_feature(open_window):
+    app = open_window()
+    for id, first in (("counts", "fit"), ("outliers", "fit"), ("longley", "contour")):
+        app.choose(app.window.data_panel.source_box, SAMPLES[id])
+        assert app.window.dock_layout.arrangement == ((first,), ("path", "coefficients"))
+
+
+def test_unfolded_controls_are_scrolled_into_sight(open_window):
+    app = open_window(sample("penguins"), ["coefficients"])
+    panel = app.window.data_panel
+    panel.setFixedHeight(200)
+    app.settle()
+    app.click(panel.form.fold_button)
+    assert panel.test_box.visibleRegion().boundingRect() == panel.test_box.rect()
+    app.choose(panel.source_box, SAMPLES["hitters"])
+    assert panel.verticalScrollBar().value() == 0

@@ -10,6 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
+import normviz
+from normviz._model.scene_file.reading import read_document
+from normviz._model.slides import use_data
 from normviz._views.catalogue import VIEWS
 from tests.views.showing import data_for
 
@@ -122,3 +125,18 @@ def test_numbers_as_csv_run_no_formula(run, table, view, rows):
     cells = list(csv.reader(Path("n.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert len(cells) == rows
     assert any("'=1+1" in row for row in cells) == (view != "validation")
+
+
+def test_alpha_is_named_only_where_a_view_uses_the_data(run):
+    run.ok("export", "sample:longley", "--view", "ball", "--dpi", 30, "-o", "ball.png")
+    assert not run.err
+    run.ok("export", "sample:longley", "--view", "ball", "-o", "ball.normviz")
+    assert "No --alpha was given" in run.err
+    assert not normviz.plot("sample:longley", views=["ball", "ball"]).notices
+    assert {id: use_data([id]) for id in VIEWS} == {id: kind.needs_data for id, kind in VIEWS.items()}
+
+
+def test_one_feature_gets_its_curve_in_place_of_contours(run):
+    run.ok("export", "sample:outliers", "-o", "line.normviz")
+    assert read_document(Path("line.normviz")).shown.views == (("fit",), ("path", "coefficients"))
+    assert "two features" in run.refuses("export", "sample:outliers", "--view", "contour", "-o", "line.png")

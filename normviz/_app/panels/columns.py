@@ -167,7 +167,7 @@ class ColumnList(QTableView):
             )
         # Notices would squeeze a long list to a few lines.
         is_crowded = data.notices and not data.table.credit
-        lines = min(max(len(columns) // 2, _FEWEST_LINES), _MOST_LINES) if is_crowded else _FEWEST_LINES
+        lines = min(max(len(columns), _FEWEST_LINES), _MOST_LINES) if is_crowded else _FEWEST_LINES
         self.setMinimumHeight(lines * self.fontMetrics().height())
         usable = (column.name for column in columns if column.kind in ("number", "category"))
         self._model.roles = self._true_roles = {name: data.roles[name] for name in usable}

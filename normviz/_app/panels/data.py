@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
+    QApplication,
     QHBoxLayout,
     QPushButton,
     QScrollArea,
@@ -69,6 +70,7 @@ class DataPanel(QScrollArea):
     open_requested = Signal()
     paste_requested = Signal()
     table_requested = Signal()
+    table_arrived = Signal(int)  # another table is on show, with this many features
 
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
@@ -169,7 +171,8 @@ class DataPanel(QScrollArea):
         self.codes_box = form.add(tr("Missing codes"), CodesBox())
         form.offer_where(self.fill_box, FILLING.read)
         form.offer_where(self.codes_box, lambda scene: bool(scene.table.selection.na))
-        form.fold(tr("Scaling, powers and test rows"), _prepares_specially)
+        fold = form.fold(tr("Scaling, powers and test rows"), _prepares_specially)
+        fold.clicked.connect(lambda: QTimer.singleShot(0, self, self._reveal_unfolded))
         form.toggle(
             tr("Standardise the columns"),
             Binding(
@@ -192,6 +195,12 @@ class DataPanel(QScrollArea):
         self.test_box.setSuffix("%")
         self.test_box.setSingleStep(5)
         return form
+
+    def _reveal_unfolded(self) -> None:
+        """On a low screen the controls would open out of sight."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if self.test_box.isVisible():
+            self.ensureWidgetVisible(self.test_box, 0, self.test_box.height() // 2 + 4)
 
     def _with_degree(self, scene: Scene, degree: int) -> Scene:
         """Expand the columns in use, even where the model was cut down to a few features."""
@@ -220,6 +229,7 @@ class DataPanel(QScrollArea):
         data, table = overview.data, overview.data.table
         if self._shown is None or self._shown.table.origin != table.origin:
             self._dismissed.clear()
+        is_another = self._shown is None or self._shown.table.origin.title != table.origin.title
         self._shown = data
         self.search.names = (*data.names, *(name for name, role in data.roles.items() if role == "left out"))
         self.credit.setText(table.credit)
@@ -233,6 +243,9 @@ class DataPanel(QScrollArea):
             tr("{rows:,} rows × {columns:,}").format(rows=len(data.y), columns=len(data.names))
         )
         self._show_intention()
+        if is_another:
+            self.verticalScrollBar().setValue(0)
+            self.table_arrived.emit(len(data.names))
 
     def _take_scale_notices(self, notices: list[Notice]) -> None:
         self._of_scale = notices
