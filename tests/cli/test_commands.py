@@ -53,7 +53,7 @@ def test_path_prints_csv_and_its_notices_apart(run):
 
 def test_list(run):
     ids = run.json("list")
-    assert ids["views"] == list(VIEW_OPTIONS) and len(ids["lessons"]) == 12
+    assert ids["views"] == list(VIEW_OPTIONS) and len(ids["lessons"]) == 26
     assert {"khan", "camera"} <= set(ids["samples"])
 
 
