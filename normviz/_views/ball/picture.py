@@ -94,10 +94,10 @@ def ball_request(queries: Queries) -> Request[BallPicture]:
     options, models = queries.scene.options_of(BallOptions), queries.scene.models
     penalties = [penalty_of_shape(p) for p in ROW] if options.row else [model.penalty for model in models]
     shapes = []
-    for penalty in penalties:
+    for place, penalty in enumerate(penalties):
         term = request(PenaltySlice.without_data, penalty, 3 if options.solid else 2)
         # A row begins with the limit as p falls to 0, which ends at ±1. L0's own ball has no end.
-        limit = options.row and penalty.exponent == 0
+        limit = options.row and ROW[place] == 0
         if options.solid:
             solid = request(_solid, term, 9 if options.row else 15, 1.0 if limit else AXIS_LENGTH)
             shapes.append(request(_turned, term, solid, options.turn, options.tilt))
