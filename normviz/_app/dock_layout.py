@@ -11,7 +11,7 @@ from normviz._app.docks import Dock, ViewDock
 from normviz._app.settings import Settings
 from normviz._model.instances import later_instances, view_of
 from normviz._model.slides import DEFAULT_ARRANGEMENT, Arrangement, views_in, with_fit_for_contour
-from normviz._views.catalogue import VIEWS, kind_of
+from normviz._views.catalogue import VIEWS
 
 Area = Qt.DockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -129,10 +129,10 @@ class DockLayout(QObject):
         return restored
 
     def _acting_panels(self) -> set[Dock]:
-        kinds = [kind_of(each) for each in views_in(self.arrangement)]
-        if any(kind.needs_data for kind in kinds):
+        docks = [self.docks[each] for each in views_in(self.arrangement)]
+        if any(dock.kind.needs_data for dock in docks):
             return set(self.panels)
-        return {self.conventions, self.penalty} if any(k.shows_model for k in kinds) else {self.conventions}
+        return {self.conventions, self.penalty} if any(d.uses_penalty for d in docks) else {self.conventions}
 
     def _note_views(self) -> None:
         """A panel goes with the last view that it acts on, and comes back with the first."""
@@ -143,6 +143,11 @@ class DockLayout(QObject):
             for panel in before ^ self._acting:
                 panel.setVisible(panel in self._acting)
         self.views_changed.emit()
+
+    def note_options(self) -> None:
+        """An option can decide whether a view that needs no data uses the penalty."""
+        if self.data not in self._acting and self._acting != self._acting_panels():
+            self._note_views()
 
     def suit_features(self, count: int) -> None:
         """The fitted curve stands in for the contours while the table has only one feature."""

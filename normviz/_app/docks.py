@@ -142,6 +142,10 @@ class ViewDock(Dock):
         session.intention_changed.connect(self._show_intention)
         session.highlight_changed.connect(self._highlight)
 
+    @property
+    def uses_penalty(self) -> bool:
+        return self.kind.uses_penalty(self.session.intended.seen_from(self.instance))
+
     def set_theme(self, theme: Theme, *, bare: bool) -> None:
         """`bare` leaves out the title."""
         self._theme = theme

@@ -133,10 +133,9 @@ class ExportDialog(QDialog):
             QShortcut(QKeySequence(key), self).activated.connect(act)
 
     def show_for(self, views: list[str]) -> None:
-        order = list(VIEWS)
-        self._listed = sorted(
-            self._layout.docks, key=lambda each: (order.index(view_of(each)), number_of(each))
-        )
+        """These come first, so that the figure has them in the window's order."""
+        order, others = list(VIEWS), self._layout.docks.keys() - set(views)
+        self._listed = views + sorted(others, key=lambda each: (order.index(view_of(each)), number_of(each)))
         with QSignalBlocker(self.view_list):
             self.view_list.clear()
             for instance in self._listed:

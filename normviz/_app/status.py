@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QProgressBar, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QProgressBar, QPushButton, QStatusBar, QWidget
 
 from normviz._app.session import Session
 from normviz._base.text import tr
@@ -43,6 +43,21 @@ class Banner(QFrame):
         place_banners(self._window)
 
 
+class Strip(Banner):
+    """For a message that stays while the user works. It has a row of its own, so it covers nothing."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._row.setContentsMargins(9, 4, 6, 4)
+        configured(window.statusBar(), sizeGripEnabled=False).addPermanentWidget(self, 1)
+        self.hide()
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        if isinstance(row := self.parentWidget(), QStatusBar):
+            row.setVisible(visible)
+
+
 def place_banners(window: QWidget) -> None:
     """One above another, over the views' keys. At the top they would hide controls."""
     sides = (window.findChild(QWidget, name) for name in ("player", "panel_penalty"))
@@ -50,6 +65,7 @@ def place_banners(window: QWidget) -> None:
     left = max((edge for edge in edges if edge < 0.6 * window.width()), default=0)
     width = min(760, window.width() - left - 40)
     bottom = window.height() - round(3.4 * window.fontMetrics().height())  # clear of the α slider
+    bottom -= sum(row.height() for row in window.findChildren(QStatusBar) if row.isVisible())
     for banner in window.findChildren(Banner, options=Qt.FindChildOption.FindDirectChildrenOnly):
         if not banner.isHidden():
             height = banner.heightForWidth(width)
@@ -99,25 +115,20 @@ class Progress(QFrame):
             self.bar.setMaximum(0 if fraction is None else 1000)
             self.bar.setValue(round(1000 * (fraction or 0)))
             self.title.setVisible(bool(title))
-            self._fit_beside_menus()
-            self.move(self._free_place())
+            self._take_place()
             self.raise_()
         self.setVisible(busy)
 
-    def _fit_beside_menus(self) -> None:
-        """The bar gives way to the row of workspaces."""
-        least, most = _BAR_WIDTHS
+    def _take_place(self) -> None:
+        """Between the menus and the workspaces if it fits, or else beneath; without menus, in the corner."""
+        (least, most), menus = _BAR_WIDTHS, self._window.menuBar()
         self.bar.setFixedWidth(most)
         self.adjustSize()
-        row = self._window.menuBar().cornerWidget()
-        if row is not None and row.isVisible():
-            excess = self._free_place().x() + self.width() - row.x()
-            self.bar.setFixedWidth(min(max(most - excess, least), most))
-            self.adjustSize()
-
-    def _free_place(self) -> QPoint:
-        """Beside the menus, so that it covers no control; without them, in the corner."""
-        menus = self._window.menuBar()
-        if menus.isVisible():
-            return QPoint(menus.actionGeometry(menus.actions()[-1]).right() + 2, 0)
-        return QPoint(self._window.width() - self.width(), 0)
+        if not menus.isVisible():
+            self.move(self._window.width() - self.width(), 0)
+            return
+        left = menus.actionGeometry(menus.actions()[-1]).right() + 2
+        room = most + menus.cornerWidget().x() - left - self.width()
+        self.bar.setFixedWidth(min(max(room, least), most))
+        self.adjustSize()
+        self.move(left, 0 if room >= least else menus.height())

@@ -151,6 +151,7 @@ class MainWindow(QMainWindow):
         self.data_panel.open_requested.connect(self.loader.browse)
         self.signal_panel.open_requested.connect(self.loader.browse)
         self.session.intention_changed.connect(self._show_data_panel)
+        self.session.intention_changed.connect(self.dock_layout.note_options)
         self.data_panel.table_arrived.connect(self._suit_features, Qt.ConnectionType.QueuedConnection)
         self.data_panel.paste_requested.connect(self.loader.paste)
         self.data_panel.table_requested.connect(self.table_window.show_current)
@@ -181,7 +182,9 @@ class MainWindow(QMainWindow):
         menus.fill_lessons(self.guide, self.student, self.clicker, self.editor)
 
     def show_gallery(self) -> None:
-        Gallery(self, self.workspaces, self.menus.course, self.loader, self.settings).open()
+        gallery = Gallery(self, self.workspaces, self.menus.course, self.loader, self.settings)
+        gallery.finished.connect(self.rest_focus, Qt.ConnectionType.QueuedConnection)
+        gallery.open()
 
     def duplicate(self, instance: str) -> None:
         """Open a view that is on show again, with the same options to start from."""

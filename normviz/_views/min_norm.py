@@ -260,7 +260,12 @@ class MinNormView(View[LinePicture | SignalPicture]):
         self.how_often_button.clicked.connect(lambda: self.view_wanted.emit(PhaseTransitionOptions.view))
         self._signal_controls.append(self.how_often_button)
 
+    @classmethod
+    def uses_penalty(cls, scene: Scene) -> bool:
+        return not scene.options_of(MinNormOptions).signal
+
     def draw(self, picture: LinePicture | SignalPicture) -> None:
+        self.shows_model = isinstance(picture, LinePicture)
         for control in (*self._line_controls, *self._signal_controls):
             self.controls.offer(control, (control in self._line_controls) == isinstance(picture, LinePicture))
         self.figure.sentence.set(picture.sentence)

@@ -81,6 +81,10 @@ class View(QObject, Generic[Picture]):
     def suits(cls, scene: Scene) -> bool:
         return cls.subject is None or isinstance(scene.subject, cls.subject)
 
+    @classmethod
+    def uses_penalty(cls, scene: Scene) -> bool:
+        return cls.shows_model
+
     def draw(self, picture: Picture) -> None:
         raise NotImplementedError
 

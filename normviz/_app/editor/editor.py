@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from normviz._app.appearance import Appearance
 from normviz._app.document import TALK, OpenDocument
@@ -13,14 +13,14 @@ from normviz._app.editor.window import EditorWindow
 from normviz._app.player.guide import Guide
 from normviz._app.player.stage import Stage
 from normviz._app.session import Session
-from normviz._app.status import Banner
+from normviz._app.status import Strip
 from normviz._base.text import tr
 
 
 class TalkEditor(QObject):
     def __init__(
         self,
-        window: QWidget,
+        window: QMainWindow,
         document: OpenDocument,
         session: Session,
         guide: Guide,
@@ -35,7 +35,7 @@ class TalkEditor(QObject):
         self._stage, self._appearance, self._save, self._hand_out = stage, appearance, save, hand_out
         self.editing = Editing(self, document, session, guide)
         self._dialog: EditorWindow | None = None
-        self.banner = Banner(window)
+        self.banner = Strip(window)
         self.copy_action = QAction(tr("C&opy this lesson into your talk"), self)
         self.copy_action.triggered.connect(self._copy_lesson)
         self.editing.added.connect(self._open)

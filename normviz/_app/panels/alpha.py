@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
 
 from normviz._app.panels.scale import Scale
 from normviz._app.session import Session
@@ -17,7 +17,7 @@ from normviz._model.alpha_text import parse_alpha
 from normviz._model.model_names import model_names
 from normviz._model.request import request
 from normviz._views.kit.axis import decade_ticks
-from normviz._views.kit.controls import configured, plain_label
+from normviz._views.kit.controls import Slider, configured, plain_label
 
 STEPS = 10_000
 PLAY_KEY = "Ctrl+P"
@@ -52,9 +52,7 @@ class AlphaPanel(QWidget):
         session.changed.connect(lambda: self._subscription.follow(session.scene))
         session.intention_changed.connect(self._show_alpha)
 
-        self.slider = configured(
-            QSlider(Qt.Orientation.Horizontal), objectName="alpha_slider", accessibleName="α"
-        )
+        self.slider = configured(Slider(), objectName="alpha_slider", accessibleName="α")
         self.slider.setRange(0, STEPS)
         self.slider.setSingleStep(STEPS // 200)
         self.slider.setPageStep(STEPS // 10)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from unicodedata import east_asian_width
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
@@ -96,7 +97,10 @@ class Axis(CachedWidget):
             labels = (text for _, text in self._choose_ticks(low, high, length))
             across = max(text_width(self._theme, text, 12) for text in ("−0.0", *labels))
         lines = len(self._title_lines(self.title_room))
-        title = (lines + (0.35 if self._upright else 0.05)) * self._line if lines else 0
+        # Chinese characters fill their line, where Latin letters leave some of it clear.
+        is_tall = any(east_asian_width(each) == "W" for each in self.shown_title)
+        clear = (0.35 if self._upright else 0.05) + 0.2 * is_tall
+        title = (lines + clear) * self._line if lines else 0
         return _TICK_LENGTH + _GAP + across + title
 
     def _title_lines(self, length: float) -> list[str]:

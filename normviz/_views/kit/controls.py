@@ -7,7 +7,7 @@ from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSlider,
     QSpinBox,
+    QStyle,
+    QStyleOptionSlider,
     QToolButton,
     QWidget,
 )
@@ -102,6 +104,26 @@ class Choice(QComboBox):
             self.setCurrentIndex(self.values.index(value) if value in self.values else -1)
 
 
+class Slider(QSlider):
+    """A press on the groove brings the handle there, and begins a drag."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.initStyleOption(look := QStyleOptionSlider())
+        part = self.style().hitTestComplexControl(
+            QStyle.ComplexControl.CC_Slider, look, event.position().toPoint(), self
+        )
+        if event.buttons() == Qt.MouseButton.LeftButton and part != QStyle.SubControl.SC_SliderHandle:
+            self.setSliderDown(True)  # so that the jump and the drag are one step of undo
+            middle = Qt.MouseButton.MiddleButton  # which is Qt's own button for this
+            event = QMouseEvent(
+                event.type(), event.position(), event.globalPosition(), middle, middle, event.modifiers()
+            )
+        super().mousePressEvent(event)
+
+
 class Dial(QWidget):
     """A slider with its value written beside it. The two functions map a value to 0…1 and back."""
 
@@ -112,9 +134,7 @@ class Dial(QWidget):
         super().__init__()
         self._to_share, self._from_share = to_share, from_share
         self._value, self._unit = 0.0, 1.0
-        self.slider = configured(
-            QSlider(Qt.Orientation.Horizontal), maximum=self.STEPS, singleStep=2, pageStep=20, minimumWidth=80
-        )
+        self.slider = configured(Slider(), maximum=self.STEPS, singleStep=2, pageStep=20, minimumWidth=80)
         self.slider.valueChanged.connect(lambda step: self.changed.emit(from_share(step / self.STEPS)))
         self.readout = plain_label()
         self.readout.setMinimumWidth(self.fontMetrics().horizontalAdvance("0.000"))
