@@ -48,7 +48,8 @@ class Strip(Banner):
 
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
-        self._row.setContentsMargins(9, 4, 6, 4)
+        self._row.setContentsMargins(9, 3, 4, 3)
+        self.label.setWordWrap(False)
         configured(window.statusBar(), sizeGripEnabled=False).addPermanentWidget(self, 1)
         self.hide()
 

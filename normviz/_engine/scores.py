@@ -19,7 +19,7 @@ def score_titles() -> dict[str, str]:
         "r2": "R²",
         "log_loss": tr("log-loss"),
         "auc": tr("AUC"),
-        "error": tr("error"),
+        "error": tr("error rate"),
     }
 
 

@@ -271,13 +271,13 @@ class FiltersView(View[FiltersPicture]):
             self.figure.feature(values, [factors, parts])
 
         self.figure.lay_out()
-        (left, _), window = values.window
+        (left, right), window = values.window
         labels = [Label(tr("noise level"), left, at, theme.muted, "se ne") for at in self.noise_line.at_y]
         for level in self.alpha_line.at_y:
             text = f"√α = {number(10**level)}" + (
                 " ↑" if level > window[1] else " ↓" if level < window[0] else ""
             )
-            labels.insert(0, Label(text, left, float(np.clip(level, *window)), theme.penalty, "ne se", True))
+            labels.insert(0, Label(text, right, float(np.clip(level, *window)), theme.penalty, "nw sw", True))
         is_roomy = values.area.width() > _ROOMY * theme.scale
         if is_roomy and basis.observed.problem.blurs:
             labels += _named(tr("singular values σᵢ"), sigmas, window[0] + 1.2, theme.ink, "w sw")

@@ -101,9 +101,9 @@ def _picture(trials: Trials, cell: Cell | None, seed: int) -> PhasePicture:
         and seed < len(recovered := trials.recovered(cell))
     ):
         text = (
-            tr("At the mark it recovered {count} of {trials}, among them the one with seed {seed}.")
+            tr("At the mark it recovered {count} of {trials}. The trial with seed {seed} succeeded.")
             if recovered[seed]
-            else tr("At the mark it recovered {count} of {trials}, but not the one with seed {seed}.")
+            else tr("At the mark it recovered {count} of {trials}. The trial with seed {seed} failed.")
         )
         sentence += " " + text.format(count=recovered.sum(), trials=len(recovered), seed=seed)
     # Closer together at the ends, where the curve is steep.

@@ -1904,6 +1904,10 @@
         <translation>在不受惩罚的列（{names}）上，{cause}，因此任何 α 下都不存在有限的拟合。请惩罚这些列，或将其排除。</translation>
     </message>
     <message>
+        <source>error rate</source>
+        <translation>错误率</translation>
+    </message>
+    <message>
         <source>Every training row with {condition} has the target {label}</source>
         <translation>满足 {condition} 的训练行，目标全都是 {label}</translation>
     </message>
@@ -3877,7 +3881,7 @@
     </message>
     <message>
         <source>error</source>
-        <translation>错误率</translation>
+        <translation>误差</translation>
     </message>
     <message>
         <source>Its prediction is too large to hold.</source>
@@ -3930,14 +3934,6 @@
     <message>
         <source>With n = {unknowns} unknowns, L1 recovered {below:.0%} of the vectors below the boundary, and {above:.0%} of those above it.</source>
         <translation>未知数 n = {unknowns} 时，L1 恢复了边界下方 {below:.0%} 的向量，边界上方只有 {above:.0%}。</translation>
-    </message>
-    <message>
-        <source>At the mark it recovered {count} of {trials}, among them the one with seed {seed}.</source>
-        <translation>标记处 {trials} 次试验成功 {count} 次，种子为 {seed} 的那次成功。</translation>
-    </message>
-    <message>
-        <source>At the mark it recovered {count} of {trials}, but not the one with seed {seed}.</source>
-        <translation>标记处 {trials} 次试验成功 {count} 次，种子为 {seed} 的那次失败。</translation>
     </message>
     <message>
         <source>measurements per unknown, m/n</source>
@@ -5976,6 +5972,10 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>约束区域只剩下不受惩罚的 {other} 的坐标轴，所以 {zero} 的系数恰好为零。</translation>
     </message>
     <message>
+        <source>This penalty has no corner at zero, so neither method sets a weight to zero. Choose the lasso to see them differ.</source>
+        <translation>这个惩罚项在零处没有尖角，所以两种方法都不会把权重置为零。选择 Lasso 即可看到二者的差别。</translation>
+    </message>
+    <message>
         <source>L{p}: {verdict}</source>
         <translation>L{p}：{verdict}</translation>
     </message>
@@ -6778,6 +6778,14 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>entry i</source>
         <translation>分量 i</translation>
+    </message>
+    <message>
+        <source>At the mark it recovered {count} of {trials}. The trial with seed {seed} succeeded.</source>
+        <translation>在标记处，{trials} 次试验中有 {count} 次恢复成功。种子为 {seed} 的那一次成功了。</translation>
+    </message>
+    <message>
+        <source>At the mark it recovered {count} of {trials}. The trial with seed {seed} failed.</source>
+        <translation>在标记处，{trials} 次试验中有 {count} 次恢复成功。种子为 {seed} 的那一次失败了。</translation>
     </message>
     <message>
         <source>restoration</source>

@@ -194,9 +194,12 @@ def test_a_slide_s_scene_and_controls_are_changed_and_its_words_stay(app):
     app.edit(lambda scene: scene.with_model(alpha=2.0))
     app.layout.show_views((("coefficients",),))
     changed = app.scene
+    app.rest()
+    assert app.window.statusBar().y() > app.layout.alpha.geometry().bottom()  # so the message covers nothing
     app.click(app.window.editor.banner.buttons[0])
     after = replace(before, scene=changed, views=(("coefficients",),), controls=("alpha", "penalty"))
     assert app.document.talk[2] == after and editor.isVisible() and app.scene is own
+    assert not app.window.statusBar().isVisible()
 
 
 def test_a_slide_moves_to_the_lecturer_s_own_table_with_its_views_and_model(app, tmp_path):

@@ -28,6 +28,11 @@ def enter(line, text):
     QTest.keyClick(line, Qt.Key.Key_Return)
 
 
+def test_the_figure_has_its_views_in_the_order_of_the_window(app):
+    app.window.exports.dialog.show_for(["descent", "eigen"])
+    assert app.window.exports.dialog.views == ["descent", "eigen"]
+
+
 def test_options_reach_the_scene_the_preview_and_the_file_and_can_be_undone(app, tmp_path):
     dialog = app.window.exports.dialog
     controls = dialog.figure_form.controls

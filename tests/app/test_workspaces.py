@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QScrollArea
 
@@ -13,6 +13,7 @@ from normviz._engine.penalties import Ridge
 from normviz._model.lessons import lesson_files
 from normviz._model.slides import views_in
 from normviz._model.topics import topic_showing, topics
+from normviz._model.view_options import MinNormOptions
 from normviz._views.catalogue import VIEWS
 from tests.app import inspection
 from tests.views.showing import sample
@@ -108,6 +109,23 @@ def test_panels_that_act_on_nothing_in_sight_make_way(open_window):
     assert app.window.penalty_panel.penalty_box.isVisible()
     go_to(app, "geometry")
     assert app.layout.data.isVisible() and app.layout.alpha.isVisible()
+
+
+def test_the_penalty_panel_goes_while_a_sparse_signal_ignores_it(open_window):
+    app = open_window()
+    app.layout.show_views((("min-norm",),))
+    for signal in (True, False):
+        app.edit(lambda scene, signal=signal: scene.with_options(MinNormOptions, signal=signal))
+        assert app.layout.penalty.isVisible() != signal
+
+
+def test_a_press_on_the_groove_of_a_slider_begins_a_drag_that_is_one_step_of_undo(open_window):
+    app = open_window()
+    slider, before = app.window.alpha_panel.slider, app.scene
+    app.drag_through(slider, [QPoint(round(share * slider.width()), 10) for share in (0.1, 0.3, 0.5)])
+    assert slider.value() == pytest.approx(slider.maximum() / 2, rel=0.02) and not slider.isSliderDown()
+    app.shortcut("Ctrl+Z")
+    assert app.scene.alpha == before.alpha
 
 
 def test_comparing_two_models_brings_no_advice_about_the_best_alpha(open_window):

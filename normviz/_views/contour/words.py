@@ -93,7 +93,7 @@ def _shape(term: PenaltySlice, ball: Ball) -> str:
     """Whatever about it would surprise."""
     if ball.form == "strip":
         return tr("The constraint region is a strip, since {free} is not penalised.")
-    if ball.form == "arms":
+    if ball.form == "arms" and not term.degree:  # an Lp ball's do end, though far out of sight
         return tr("The penalty levels off, so the constraint region runs on for ever along the axes.")
     if ball.form != "bounded" or not term.penalty.sparse:
         return ""

@@ -302,6 +302,11 @@ def _picture(race: Race, options: DescentOptions, rules: tuple[str, ...], lineup
         }[race.kind]
         if race.kind == "single" and distances[0] < 1e-5 * race.frame.size:
             sentence = tr("At ε = {rate} and α = {alpha}, the run has reached the solution by step {steps}.")
+        if race.kind == "proximal" and not race.stage.penalty.sparse:
+            sentence = tr(
+                "This penalty has no corner at zero, so neither method sets a weight to zero. "
+                "Choose the lasso to see them differ."
+            )
         if race.kind == "early" and options.panels == ("factors",) and steps:
             sentence = tr("At ε = {rate}, {steps} steps act roughly like ridge with α = 1/(εt) = {like}.")
             words["like"] = number(1 / (race.rate * steps))
