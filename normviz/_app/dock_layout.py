@@ -20,6 +20,7 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 class DockLayout(QObject):
     dock_added = Signal(ViewDock)  # for a later instance of a view
     views_changed = Signal()  # those on show
+    focus_freed = Signal()  # the control that had the keyboard has gone, and Qt would pass it to any other
 
     def __init__(
         self, window: QMainWindow, make_dock: Callable[[str], ViewDock], panels: Sequence[Dock]
@@ -93,7 +94,7 @@ class DockLayout(QObject):
         for instance in views_in(arrangement):
             self._add_dock(instance)
         window, columns = self._window, [[self.docks[view] for view in column] for column in arrangement]
-        shown = [dock for column in columns for dock in column]
+        shown, focused = [dock for column in columns for dock in column], window.focusWidget()
         self._arranging = True
         for dock in self.docks.values():
             dock.setFloating(False)
@@ -111,6 +112,8 @@ class DockLayout(QObject):
         self._note_views()
         if window.isVisible():
             self.share_room()
+            if window.focusWidget() is not focused:
+                self.focus_freed.emit()
 
     def _add_dock(self, instance: str) -> None:
         if instance not in self.docks:

@@ -165,6 +165,7 @@ class MainWindow(QMainWindow):
         self.files.noticed.connect(self.refusal.say)
         self.exports.noticed.connect(self.refusal.say)
         self.student.noticed.connect(self.refusal.say)
+        self.dock_layout.focus_freed.connect(self.rest_focus)
         self.guide.focus_freed.connect(self.rest_focus)
         self.presenter.changed.connect(self.rest_focus)
         self.presenter.changed.connect(self._restyle_views)

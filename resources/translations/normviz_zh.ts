@@ -1692,6 +1692,10 @@
         <translation>损失与固定 α</translation>
     </message>
     <message>
+        <source>Holding α</source>
+        <translation>固定 α</translation>
+    </message>
+    <message>
         <source>Show the example</source>
         <translation>显示示例</translation>
     </message>

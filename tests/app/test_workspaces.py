@@ -119,6 +119,13 @@ def test_the_penalty_panel_goes_while_a_sparse_signal_ignores_it(open_window):
         assert app.layout.penalty.isVisible() != signal
 
 
+def test_the_keyboard_goes_to_alpha_when_its_view_is_replaced(open_window):
+    app = open_window()
+    app.view("path").figure.setFocus()
+    app.shortcut("Ctrl+5")
+    assert app.window.focusWidget() is app.window.alpha_panel.slider
+
+
 def test_a_press_on_the_groove_of_a_slider_begins_a_drag_that_is_one_step_of_undo(open_window):
     app = open_window()
     slider, before = app.window.alpha_panel.slider, app.scene

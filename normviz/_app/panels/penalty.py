@@ -209,6 +209,7 @@ class PenaltyPanel(QWidget):
         in_use: dict[Kind, Parametrised] = {type(each): each for each in terms}
         self.penalty_box.offer((kind.id, kind.title()) for kind in kinds)
         self.controls.offer(self.loss_box, self._for_data and not scene.is_signal)
+        self.fold.setText(tr("Holding α") if scene.is_signal else tr("Loss, and holding α"))
         for button in (self.fold, self.hold_box):
             self.controls.offer(button, self._for_data)
         # On a slide about the loss, with α held at 0, p would do nothing and pass for the loss's exponent.
