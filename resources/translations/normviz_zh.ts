@@ -7103,5 +7103,9 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <source>no boundary: {chance:.0%} everywhere</source>
         <translation>没有边界：概率处处为 {chance:.0%}</translation>
     </message>
+    <message>
+        <source>selection frequency</source>
+        <translation>入选频率</translation>
+    </message>
 </context>
 </TS>

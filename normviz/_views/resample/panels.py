@@ -285,11 +285,11 @@ class Frequencies:
         self.plot.frame((0, 1.05 if matters is None else 1.12), (0.4 - max(len(rows), most // 3), 0.6))
         labels = [shortened(theme, features.label(column), 0.5 * size[0], 12) for column in columns]
         self.plot.set_axis("left", ticks=list(zip(rows.tolist(), labels, strict=True)))
-        heading = tr("Selection frequency")
+        heading, across = tr("Selection frequency"), tr("share of the fits that select it")
         if len(columns) < len(order):
-            heading = tr("Top {count} of {total:,} features")
+            heading, across = tr("Top {count} of {total:,} features"), tr("selection frequency")
         self.plot.set_heading(heading.format(count=len(columns), total=len(order)))
-        self.plot.set_axis("bottom", tr("share of the fits that select it"), ticks=_PER_CENT)
+        self.plot.set_axis("bottom", across, ticks=_PER_CENT)
 
     def key(self, picture: ResamplePicture) -> Key:
         if picture.features.matters is None:
