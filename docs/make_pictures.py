@@ -125,9 +125,10 @@ def make_views() -> None:
 
 def make_topics() -> None:
     """At twice a card's size for a sharp screen."""
-    page, evaluate = Page(PICTURE.width() / 40, PICTURE.height() / 40, dpi=80), Evaluator()
+    page = Page(PICTURE.width() / 40, PICTURE.height() / 40, dpi=80)
     for code in LANGUAGES:
         set_language(code)
+        evaluate = Evaluator()  # its results hold words
         for topic in topics().values():
             scene = evaluate(resolve(topic.example.scene))
             view, panel = ON_CARDS.get(topic.id, (topic.example.views[0][0], None))
