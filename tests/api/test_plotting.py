@@ -253,9 +253,9 @@ def test_show_opens_the_window_more_than_once(tmp_path):
             try:
                 for title in ("Diabetes", "Longley"):
                     search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", title]
-                    subprocess.run(
-                        [*search, "windowactivate", "--sync"], env=environment, timeout=90, check=True
-                    )
+                    search += ["windowactivate", "--sync"]
+                    # xdotool gives up if the last window goes while it is searching.
+                    assert any(subprocess.call(search, env=environment, timeout=90) == 0 for _ in range(3))
                     time.sleep(0.3)  # for Qt to learn that it has the keyboard
                     subprocess.run(["xdotool", "key", "ctrl+q"], env=environment, check=True)
                 assert host.wait(60) == 0

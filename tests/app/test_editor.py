@@ -205,7 +205,7 @@ def test_a_slide_s_scene_and_controls_are_changed_and_its_words_stay(app):
 def test_a_slide_moves_to_the_lecturer_s_own_table_with_its_views_and_model(app, tmp_path):
     (file := tmp_path / "own.csv").write_text("a,b,y\n1,0,1\n2,1,3\n3,0,2\n4,2,7\n5,1,5\n6,3,9\n")
     first = quiz()[0]
-    slide = replace(first, scene=first.scene.with_penalty(Ridge()), views=(("coefficients",),))
+    slide = replace(first, scene=first.scene.with_model(penalty=Ridge()), views=(("coefficients",),))
     app.click(opened(app, (slide,)).form.change_button)
     app.open(file)
     app.click(app.window.editor.banner.buttons[0])

@@ -116,7 +116,7 @@ def test_gifs(run, view, frames):
 
 def test_a_lesson_gives_a_figure_for_each_step(run):
     run.ok("export", "--lesson", "zeros", "--dpi", 36, "-o", "slides/new")
-    assert [Image.open(file).size for file in Path("slides/new").iterdir()] == [(480, 270)] * 5
+    assert [Image.open(file).size for file in Path("slides/new").iterdir()] == [(480, 270)] * 6
 
 
 @pytest.mark.parametrize(("view", "rows"), [("path", 101), ("coefficients", 5), ("validation", 101)])

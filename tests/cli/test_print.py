@@ -141,9 +141,9 @@ def test_every_view_exports_a_table_of_numbers(run, view, compare):
     assert (numbers.nunique() > 1).any()
 
 
-def test_the_paper_preset_names_each_model_once(run):
+def test_the_paper_preset_names_each_model_once_outside_the_key(run):
     two = "sample:diabetes", "--compare", "ridge", "--alpha", 5, "--preset", "paper", "--view", "contour"
-    text = " ".join(words(run, *two))
+    text = " ".join(words(run, *two)).replace("Lasso (L1) region", "", 1).replace("Ridge (L2) region", "", 1)
     assert (text.count("Lasso"), text.count("Ridge"), text.count("Lasso (L1), α = 5")) == (1, 1, 1)
     assert "Lasso" not in " ".join(words(run, *two, "--panel", 2))
 

@@ -290,8 +290,8 @@ def test_every_view_has_options_and_the_lessons_keep_to_them():
     assert list(VIEW_OPTIONS) == list(VIEWS)
     used = {each for lesson in lessons().values() for slide in lesson.slides for each in slide.scene.options}
     assert len(used) > 20
-    for view, name, value in used:
-        assert value in allowed_for(VIEW_OPTIONS[view], name)
+    for instance, name, value in used:
+        assert value in allowed_for(VIEW_OPTIONS[instance.partition("#")[0]], name)
 
 
 def test_a_scene_cut_short_is_refused(run):

@@ -49,6 +49,10 @@ class Framed(pg.GraphicsWidget):
     def hold_still(self) -> None:
         self._framed = []
 
+    @property
+    def is_held_still(self) -> bool:
+        return self._framed is not None
+
     def frame(self, x: Range, y: Range, gutters: Range = (0.0, 0.0)) -> None:
         """Show these ranges, with `gutters` pixels to spare on the left and right, for labels."""
         if self._framed is not None:

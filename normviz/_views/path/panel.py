@@ -71,8 +71,9 @@ class Panel:
         counted = tr("non-zero coefficients")
         if text_width(theme, counted, 11) > width - 80 * theme.scale:
             counted = tr("non-zeros")
-        # A count that never changes is worth its room only beside one that does.
-        visible = len(curves.counts) > (self.plot.bare or (alone and not sparse))
+        # A count that never changes is worth its room only beside one that does, or in a film.
+        idle = self.plot.bare or (alone and not sparse and not self.plot.is_held_still)
+        visible = len(curves.counts) > idle
         self.plot.set_axis("top", counted, ticks=curves.counts, visible=visible)
         many = len(foremost) > _MOST_ALWAYS_NAMED
         if many:
