@@ -172,7 +172,9 @@ class View(QObject, Generic[Picture]):
         try:
             if self.picture is not None:
                 self.draw(self.picture)
+            keyed = self.figure.key.shown
             self.figure.lay_out()
+            self._draws_due += keyed != self.figure.key.shown  # the view has placed its plots in other room
         except Exception as error:  # one broken view must not take the lecture down
             _log.exception("The %s view failed to draw", self.id)
             if self.picture is not None:

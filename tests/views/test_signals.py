@@ -183,3 +183,11 @@ def test_a_view_refuses_the_other_kind_of_subject():
             if VIEWS[id].subject is not None:
                 with pytest.raises(WrongSubject, match="This needs a"):
                     picture_request(id, scene)
+
+
+def test_pictures_take_the_same_room_after_a_message(show):
+    view = show(VIEWS["restore"], signal("phantom", "ridge"), size=(500, 420))
+    drawn, cells = view.picture, [plot.cell for plot in view.figure.placed]
+    view.explain("Cancelled.")
+    view.present(drawn)
+    assert [plot.cell for plot in view.figure.placed] == cells

@@ -103,9 +103,12 @@ class ContourView(View[ContourPicture]):
     def draw(self, picture: ContourPicture) -> None:
         stage, figure = picture.current.stage, self.figure
         key: dict[str, Layer] = {}
-        for panel, shown, name in zip(self.panels, picture.panels, picture.lineup.names, strict=False):
+        panels = zip(self.panels, picture.panels, picture.lineup.names, strict=False)
+        for place, (panel, shown, name) in enumerate(panels, start=1):
             for layer, text in panel.draw(shown, picture, self.highlighted):
                 if layer is panel.ball and len(picture.panels) > 1:  # each has its own colour
+                    if figure.options.panel not in (None, place):
+                        continue
                     text = tr("{model} region").format(model=name)
                 key.setdefault(text, layer)
         figure.key.set((layer, text) for text, layer in key.items())

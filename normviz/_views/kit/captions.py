@@ -117,12 +117,16 @@ class Key(CachedWidget):
             height = self.tallest = max(self.tallest, height)
         return height
 
+    @property
+    def shown(self) -> list[tuple[Layer, str]]:
+        return [entry for entry in self.entries if entry[0].belongs_in_key()]
+
     def _width(self, text: str) -> float:
         return self._sample + text_width(self._theme, text, 12) + 18 * self._theme.scale
 
     def _rows(self, width: float) -> list[list[tuple[Layer, str]]]:
         rows: list[list[tuple[Layer, str]]] = []
-        for entry in (entry for entry in self.entries if entry[0].belongs_in_key()):
+        for entry in self.shown:
             if not rows or sum(self._width(text) for _, text in [*rows[-1], entry]) > width:
                 rows.append([])
             rows[-1].append(entry)
