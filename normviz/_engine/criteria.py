@@ -65,7 +65,9 @@ def estimates(path: Path, id: str) -> Estimates:
     alphas, freedom = trace.alphas[followed], trace.degrees_of_freedom[followed]
     values = estimated_error(id, problem, trace.losses[followed], freedom) if len(alphas) else alphas
     if not len(values) or freedom[values.argmin()] > _BELIEVED * (rows - 1):
-        text = tr("{name} chooses no α: it is still falling when the model is too large for {rows} rows.")
+        text = tr(
+            "{name} chooses no α: it keeps falling as the degrees of freedom near the number of rows, {rows}."
+        )
         return Estimates(id, alphas, values, objection=text.format(name=name, rows=number(rows)))
 
     if alphas[values.argmin()] < 2 * trace.alphas[-1] and optimum(problem.datafit) is None:

@@ -2048,10 +2048,6 @@
         <translation>α = 0 时惩罚没有梯度，所以解停在损失平坦的地方。</translation>
     </message>
     <message>
-        <source>The two gradients cancel.</source>
-        <translation>两个梯度相互抵消。</translation>
-    </message>
-    <message>
         <source>Both gradients are zero here.</source>
         <translation>这里两个梯度都为零。</translation>
     </message>
@@ -3005,7 +3001,7 @@
     </message>
     <message>
         <source>coefficient (standardised)</source>
-        <translation>系数 (标准化)</translation>
+        <translation>系数（标准化）</translation>
     </message>
     <message>
         <source>Open this view again, with options of its own</source>
@@ -4656,10 +4652,6 @@
         <translation>它们使用同一随机种子。各自的损失种类不同，不能相互比较。</translation>
     </message>
     <message>
-        <source>At this α it ends by predicting a constant.</source>
-        <translation>在此 α 下，它最终只预测一个常数。</translation>
-    </message>
-    <message>
         <source>{zeros} of {total} weights are exactly zero.</source>
         <translation>{total} 个权重中有 {zeros} 个恰好为零。</translation>
     </message>
@@ -5273,7 +5265,7 @@
     </message>
     <message>
         <source>Exercises right: {right} of {count}. They are for practice, not for examinations.</source>
-        <translation>共 {count} 道练习，已答对 {right} 道。练习仅供自测，不适用于考试。</translation>
+        <translation>共 {count} 道练习，已答对 {right} 道。练习仅供自测，不用于考试。</translation>
     </message>
     <message>
         <source>Forget every step that you have seen, and all your answers? Saved files are not touched.</source>
@@ -5912,6 +5904,10 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>所做的修改都会保留</translation>
     </message>
     <message>
+        <source>{name} chooses no α: it keeps falling as the degrees of freedom near the number of rows, {rows}.</source>
+        <translation>{name} 选不出 α：自由度已接近样本数 {rows}，它却仍在下降。</translation>
+    </message>
+    <message>
         <source>The numbers in the field “exercise” must be finite.</source>
         <translation>字段“exercise”中的数必须是有限值。</translation>
     </message>
@@ -5930,10 +5926,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>w₁ and w₂ are one group, so the ball is round. In 3-D, see its corners between groups.</source>
         <translation>w₁ 和 w₂ 是一组，所以球是圆的。在三维中可以看到组间的棱角。</translation>
-    </message>
-    <message>
-        <source>keeps {found} relevant features and {false} irrelevant</source>
-        <translation>保留相关特征 {found} 个、无关特征 {false} 个</translation>
     </message>
     <message>
         <source>More</source>
@@ -6002,6 +5994,18 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>class {level}</source>
         <translation>类别 {level}</translation>
+    </message>
+    <message>
+        <source>the fit keeps {found} relevant features and {false} irrelevant</source>
+        <translation>保留相关特征 {found} 个、无关特征 {false} 个</translation>
+    </message>
+    <message>
+        <source>∇L and α∇Ω cancel.</source>
+        <translation>∇L 与 α∇Ω 相互抵消。</translation>
+    </message>
+    <message>
+        <source>As α grows, the solution jumps.</source>
+        <translation>α 增大时，解会发生跳跃。</translation>
     </message>
     <message>
         <source>Optimality gap</source>
@@ -6760,6 +6764,10 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
         <translation>两个系数同属一组，所以约束区域是圆的，它们同时变为零。</translation>
     </message>
     <message>
+        <source>{method}:</source>
+        <translation>{method}：</translation>
+    </message>
+    <message>
         <source>component of w</source>
         <translation>w 的分量</translation>
     </message>
@@ -6782,6 +6790,10 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>entry i</source>
         <translation>分量 i</translation>
+    </message>
+    <message>
+        <source>At this α the network ends by predicting a constant.</source>
+        <translation>在此 α 下，网络最终只预测一个常数。</translation>
     </message>
     <message>
         <source>At the mark it recovered {count} of {trials}. The trial with seed {seed} succeeded.</source>
@@ -6914,10 +6926,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>The eigenvectors of H are the axes of the contours.</source>
         <translation>H 的特征向量就是等高线的主轴方向。</translation>
-    </message>
-    <message>
-        <source>As α grows, it jumps.</source>
-        <translation>α 增大时，解会发生跳跃。</translation>
     </message>
     <message>
         <source>{model} region</source>
@@ -7066,10 +7074,6 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>It is a scene or an archive, not a file of answers. Lessons → Save my answers writes one.</source>
         <translation>这是场景文件或压缩包，不是作答文件。请用“课程 → 保存我的作答”生成作答文件。</translation>
-    </message>
-    <message>
-        <source>{name} chooses no α: it is still falling when the model is too large for {rows} rows.</source>
-        <translation>{name} 选不出 α：模型对 {rows} 个样本而言已经过大，它却仍在下降。</translation>
     </message>
     <message>
         <source>Principal components regression</source>

@@ -68,7 +68,7 @@ def test_counts_go_by_their_likelihood_and_row_weights_repeat_rows():
 @pytest.mark.parametrize(
     ("scene", "cause"),
     [
-        (Scene.of(Sparse(rows=40)), "too large for 40 rows"),
+        (Scene.of(Sparse(rows=40)), "the number of rows, 40"),
         (sample("outliers"), "Huber loss is no likelihood"),
     ],
 )

@@ -215,7 +215,7 @@ def _sentence(features: Features, model: ModelCoefficients) -> str:
 def _comparison(features: Features, names: tuple[str, ...], models: tuple[ModelCoefficients, ...]) -> str:
     def remark(used: Mask) -> str:
         if features.matters is not None:
-            return tr("keeps {found} relevant features and {false} irrelevant").format(
+            return tr("the fit keeps {found} relevant features and {false} irrelevant").format(
                 **_tally(used, features.matters)
             )
         penalised = ~features.unpenalised

@@ -121,7 +121,7 @@ def gradients(stage: Stage, frame: Frame, fit: Solution) -> Gradients:
         sentence = tr("At α = 0 the penalty has no gradient, so the solution rests where the loss is flat.")
         return Gradients(descent[pair], np.zeros(2), fan, 0.4 * frame.size / steepest, sentence)
     subgradient = stage.penalty.nearest_subgradient(fit.weights, fit.alpha, descent)[pair]
-    sentence = tr("The two gradients cancel.") if subgradient.any() else tr("Both gradients are zero here.")
+    sentence = tr("∇L and α∇Ω cancel.") if subgradient.any() else tr("Both gradients are zero here.")
     if np.less(*term.subdifferential(term.point)).any():
         from scipy.spatial import ConvexHull  # slow to import
 

@@ -202,7 +202,7 @@ def _picture(
     elif "region" not in parts and not sentences:
         sentences = [words.of_solution(stage.names, current.point, current.fit.alpha, current.frame)]
         if "path" in parts and stage.jumps:
-            sentences.append(tr("As α grows, it jumps."))
+            sentences.append(tr("As α grows, the solution jumps."))
     sentences = [*(sentences or [current.sentence]), *current.obstacles, words.of_stage(stage, current.frame)]
     movable = sandbox if stage.names == ("x1", "x2") and not stage.is_slice else None
     return ContourPicture(lineup, panels, " ".join(filter(None, sentences)), kept, movable, parts)

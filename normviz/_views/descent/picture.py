@@ -138,11 +138,7 @@ def _typeset_rules(race: str, l1_share: float | None) -> tuple[str, ...]:
         soft = rf"\mathrm{{soft}}({alone},\ \alpha\,/\,H_{{jj}})"
         prox = rf"\mathrm{{prox}}_{{\alpha\Omega / H_{{jj}}}}({alone})"
         return (typeset(r"w_j \leftarrow " + (soft if l1_share == 1 else prox)),)
-    names = (r"\mathrm{Adam} + L_2:\ ", r"\mathrm{AdamW}:\ ") if race == "adam" else ("", "")
-    return tuple(
-        typeset(name + r"w \leftarrow " + rules[method])
-        for name, method in zip(names, RACES[race], strict=False)
-    )
+    return tuple(typeset(r"w \leftarrow " + rules[method]) for method in RACES[race])
 
 
 def _require_suitable(stage: Stage, term: PenaltySlice, race: str) -> None:

@@ -164,7 +164,10 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         self.rate_dial.set_unit(rate / picture.options.rate)
         self.shows_model = kind not in ("least-norm", "decay")
         figure.sentence.set(picture.sentence)
-        figure.formulas.set(picture.rules)
+        rivals = (
+            picture.race.names if isinstance(picture, DescentPicture) and kind in ("proximal", "adam") else ()
+        )
+        figure.formulas.set(picture.rules, [tr("{method}:").format(method=name) for name in rivals])
         if isinstance(picture, LeastNormPicture):
             self.least_norm.draw(picture)
             return

@@ -72,15 +72,17 @@ class Hint(pg.GraphicsWidget):
 
 
 class Formulas(CachedWidget):
-    """Typeset rules, side by side."""
+    """Typeset rules, side by side, each after its name if it has one."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.formulas: list[Formula] = []
+        self.names: list[str] = []
         self._theme = theme
 
-    def set(self, typeset: Sequence[str]) -> None:
-        if list(typeset) != [formula.svg for formula in self.formulas]:
+    def set(self, typeset: Sequence[str], names: Sequence[str] = ()) -> None:
+        if list(typeset) != [formula.svg for formula in self.formulas] or list(names) != self.names:
+            self.names = list(names)
             self.formulas = [Formula(svg, self._theme) for svg in typeset]
             self.update()
 
@@ -90,9 +92,21 @@ class Formulas(CachedWidget):
     @guarded
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        font, height = self._theme.font(14), self.size().height() - 4
+        painter.setFont(font)
+        painter.setPen(QColor(self._theme.ink))
         for place, formula in enumerate(self.formulas):
-            width = self.size().width() / len(self.formulas)
-            formula.draw(painter, QRectF(place * width + 8, 0, width - 16, self.size().height() - 4))
+            name, room = "".join(self.names[place : place + 1]), self.size().width() / len(self.formulas)
+            indent = QFontMetricsF(font).horizontalAdvance(name + "  ") if name else 0
+            width = indent + formula.size.width()
+            shrink = min(1.0, (room - 16) / width, height / formula.size.height())
+            painter.save()
+            painter.translate((place + 0.5) * room, height / 2)
+            painter.scale(shrink, shrink)
+            corner = QPointF(indent - width / 2, -formula.size.height() / 2)
+            painter.drawText(corner + QPointF(-indent, formula.ascent), name)
+            formula.draw(painter, QRectF(corner, formula.size))
+            painter.restore()
 
 
 class Key(CachedWidget):

@@ -194,7 +194,7 @@ def _about_several(panels: list[Panel], epoch: int, parts: tuple[str, ...]) -> l
 def _about_penalty(panel: Panel) -> list[str]:
     (recipe,), setting, notes = panel.run.entrant.recipes, panel.run.entrant.setting, []
     if panel.run.is_silenced:
-        notes.append(tr("At this α it ends by predicting a constant."))
+        notes.append(tr("At this α the network ends by predicting a constant."))
     if recipe.warm_up and recipe.alpha and recipe.penalty.l1_share != 0:
         notes.append(tr("The penalty is in full force from epoch {epoch}.").format(epoch=recipe.warm_up))
     if recipe.penalty.sparse and not recipe.penalty.separable:
