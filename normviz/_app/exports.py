@@ -39,6 +39,7 @@ Export = Callable[[Scene, Destination], Task[list[str]]]
 
 class Exports(QObject):
     noticed = Signal(str)
+    succeeded = Signal(str)
 
     def __init__(self, window: QWidget, document: OpenDocument, session: Session, layout: DockLayout) -> None:
         super().__init__(window)
@@ -60,7 +61,7 @@ class Exports(QObject):
 
     def _copied(self, drawn: tuple[QImage, list[str]]) -> None:
         QGuiApplication.clipboard().setImage(drawn[0])
-        self._tell(drawn[1])
+        self._tell(tr("Copied to the clipboard."), drawn[1])
 
     def numbers(self, view: str) -> None:
         from normviz._views.export.tasks import save_numbers
@@ -131,7 +132,9 @@ class Exports(QObject):
 
         def begin() -> None:
             title = tr("Exporting {name}").format(name=file.name)
-            self._session.exports.start(export(scene, to), self._tell, title)
+            saved = tr("Saved the frames of “{name}”.") if numbered else tr("Saved “{name}”.")
+            tell = partial(self._tell, saved.format(name=file.name))
+            self._session.exports.start(export(scene, to), tell, title)
 
         if earlier:  # the file dialog knew nothing of them
             question = tr("There is a film of that name already: “{name}” and {more:,} more frames.")
@@ -153,6 +156,7 @@ class Exports(QObject):
             self._window, tr("Export"), Path(name), kinds, lambda file: self.start(export, file)
         )
 
-    def _tell(self, notices: list[str]) -> None:
+    def _tell(self, success: str, notices: list[str]) -> None:
+        self.succeeded.emit(success)
         if notices:
             self.noticed.emit("\n".join(notices))

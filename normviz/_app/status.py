@@ -11,6 +11,7 @@ from normviz._views.kit.controls import configured, plain_label
 
 _NOTICEABLE_SECONDS = 0.3
 _LOOK_MS = 100
+_TOAST_MS = 4000
 _BAR_WIDTHS = 32, 110  # the least and the most
 
 
@@ -57,6 +58,24 @@ class Strip(Banner):
         super().setVisible(visible)
         if isinstance(row := self.parentWidget(), QStatusBar):
             row.setVisible(visible)
+
+
+class Toast(Banner):
+    """For news that needs no answer. It goes by itself, and clicks pass through it."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setObjectName("toast")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
+        self.timer.timeout.connect(self.hide)
+
+    def flash(self, message: str) -> None:
+        self.label.setText(message)
+        self.show()
+        self.raise_()
+        place_banners(self._window)
+        self.timer.start()
 
 
 def place_banners(window: QWidget) -> None:

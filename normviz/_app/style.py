@@ -97,7 +97,9 @@ def apply_theme(window: QWidget, theme: Theme) -> None:
         #player_next:enabled {{ background: {theme.loss}; color: {theme.paper}; border-radius: 4px; }}
         #player_next:focus {{ border: 2px solid {theme.ink}; }}
         #exercise {{ background: {theme.panel}; border: 1px solid {theme.faint}; border-radius: 6px; }}
-        #progress {{ background: {theme.paper}; border: 1px solid {theme.loss}; border-radius: 6px; }}
+        #progress, #toast {{
+            background: {theme.paper}; border: 1px solid {theme.loss}; border-radius: 6px;
+        }}
         #banner, #refusal {{
             background: {theme.paper}; border: 2px solid {theme.penalty}; border-radius: 6px;
         }}

@@ -35,7 +35,7 @@ from normviz._app.recovery import Recovery
 from normviz._app.scene_files import SceneFiles
 from normviz._app.session import Session
 from normviz._app.settings import Settings
-from normviz._app.status import Banner, Progress, place_banners
+from normviz._app.status import Banner, Progress, Toast, place_banners
 from normviz._app.style import apply_theme
 from normviz._app.workspaces import Workspaces
 from normviz._base.errors import NormvizError
@@ -122,7 +122,7 @@ class MainWindow(QMainWindow):
 
     def _make_parts(self) -> None:
         document, session, layout = self.document, self.session, self.dock_layout
-        self.refusal, self.progress = Banner(self), Progress(self, session)
+        self.refusal, self.toast, self.progress = Banner(self), Toast(self), Progress(self, session)
         self.files = SceneFiles(self, document, session, layout, self.settings)
         self.loader = Loader(self, session, self.settings, self.files.open)
         self.exports = Exports(self, document, session, layout)
@@ -148,6 +148,7 @@ class MainWindow(QMainWindow):
     def _join_parts(self) -> None:
         self.dock_layout.dock_added.connect(self._dress_dock)
         self.dock_layout.views_changed.connect(self._suit_panels)
+        self.dock_layout.views_changed.connect(self._show_title)
         self.data_panel.open_requested.connect(self.loader.browse)
         self.signal_panel.open_requested.connect(self.loader.browse)
         self.session.intention_changed.connect(self._show_data_panel)
@@ -164,6 +165,7 @@ class MainWindow(QMainWindow):
         self.loader.opening.connect(self._make_way_for_table)
         self.files.noticed.connect(self.refusal.say)
         self.exports.noticed.connect(self.refusal.say)
+        self.exports.succeeded.connect(self._show_success)
         self.student.noticed.connect(self.refusal.say)
         self.dock_layout.focus_freed.connect(self.rest_focus)
         self.guide.focus_freed.connect(self.rest_focus)
@@ -171,6 +173,7 @@ class MainWindow(QMainWindow):
         self.presenter.changed.connect(self._restyle_views)
         self.presenter.changed.connect(self.offers.withdraw)
         self.presenter.changed.connect(self.editor.close)
+        self.presenter.changed.connect(self.toast.hide)
         self.appearance.theme_changed.connect(self._restyle)
         self.appearance.rebuild_wanted.connect(self._reopen_with)
 
@@ -339,6 +342,10 @@ class MainWindow(QMainWindow):
             }
             self.refusal.say(message, answers | {tr("Dismiss"): self.refusal.hide})
 
+    def _show_success(self, message: str) -> None:
+        if not self.presenter.active:
+            self.toast.flash(message)
+
     def _remedy(self, refused: Scene, remedy: Remedy) -> None:
         self.session.edit(lambda _: with_remedy(refused, remedy))
 
@@ -375,4 +382,6 @@ class MainWindow(QMainWindow):
     def _show_title(self) -> None:
         document = self.document
         name = document.file.name if document.file else document.scene.subject.source.title
-        self.setWindowTitle(f"{name}{' *' if document.is_unsaved else ''} – normviz")
+        shows_data = any(kind_of(each).needs_data for each in views_in(self.dock_layout.arrangement))
+        is_named = shows_data or document.file or document.is_unsaved
+        self.setWindowTitle(f"{name}{' *' * document.is_unsaved} – normviz" if is_named else "normviz")

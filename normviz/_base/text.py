@@ -63,3 +63,7 @@ def number(value: float, digits: int = 3) -> str:
     if exponent >= digits:
         return f"{value:,.0f}" if exponent >= 4 else f"{value:.0f}"
     return f"{abs(value):.{digits}g}"
+
+
+def percent(share: float) -> str:
+    return number(100 * share) + "%"

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtWidgets import QPushButton
 
 from normviz._base.arrays import Floats
-from normviz._base.text import number, tr
+from normviz._base.text import number, percent, tr
 from normviz._data.degradation import Observed
 from normviz._engine.inverse.sweep import Sweep, corner_alpha, discrepancy_alpha, least_at, least_error
 from normviz._model.model_names import model_names
@@ -24,7 +24,6 @@ from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Lines, Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import MODEL_DASHES, Theme
-from normviz._views.restore.picture import percent
 from normviz._views.view import Inapplicable, View
 
 

@@ -1576,6 +1576,10 @@
         <translation>讲义可以是 PDF，也可以是能离线使用的网页。要导出哪些内容？</translation>
     </message>
     <message>
+        <source>Copied to the clipboard.</source>
+        <translation>已复制到剪贴板。</translation>
+    </message>
+    <message>
         <source>The whole course</source>
         <translation>全部课程</translation>
     </message>
@@ -1586,6 +1590,14 @@
     <message>
         <source>This lesson</source>
         <translation>本课</translation>
+    </message>
+    <message>
+        <source>Saved the frames of “{name}”.</source>
+        <translation>已保存“{name}”的各帧。</translation>
+    </message>
+    <message>
+        <source>Saved “{name}”.</source>
+        <translation>已保存“{name}”。</translation>
     </message>
     <message>
         <source>&amp;Hand out…</source>
@@ -5970,6 +5982,14 @@ Set up a scene in the main window and add it (Ctrl+M there), or copy a lesson an
     <message>
         <source>This penalty has no corner at zero, so neither method sets a weight to zero. Choose the lasso to see them differ.</source>
         <translation>这个惩罚项在零处没有尖角，所以两种方法都不会把权重置为零。选择 Lasso 即可看到二者的差别。</translation>
+    </message>
+    <message>
+        <source>Rows per trial</source>
+        <translation>每次试验的行数</translation>
+    </message>
+    <message>
+        <source>Features per trial</source>
+        <translation>每次试验的特征数</translation>
     </message>
     <message>
         <source>L{p}: {verdict}</source>

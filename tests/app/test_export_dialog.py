@@ -56,6 +56,29 @@ def test_options_reach_the_scene_the_preview_and_the_file_and_can_be_undone(app,
     assert app.scene.figure == FigureOptions() and controls["title"].text() == controls["xlim"].text() == ""
 
 
+def test_a_finished_export_says_so_for_a_while_but_not_to_an_audience(app, tmp_path):
+    window, toast = app.window, app.window.toast
+    window.exports.dialog.close()
+
+    def export(name):
+        window.exports.numbers("path")
+        app.choose_file(tmp_path / name)
+        assert (tmp_path / name).exists()
+
+    toast.timer.setInterval(600_000)
+    export("first.csv")
+    assert toast.isVisible() and toast.label.text() == "Saved “first.csv”." and not toast.buttons
+    assert toast.timer.isActive()
+    toast.timer.start(0)
+    wait_until(toast.isHidden)
+    toast.timer.setInterval(600_000)
+    export("second.csv")
+    window.presenter.toggle()
+    assert toast.isHidden()
+    export("third.csv")
+    assert toast.isHidden()
+
+
 def test_bad_limits_and_panels_are_explained(app):
     dialog = app.window.exports.dialog
     enter(dialog.figure_form.controls["ylim"], "5 to 1")

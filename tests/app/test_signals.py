@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QComboBox, QSlider
 
+from normviz._app.panels.model_table import TEST
 from normviz._data.phantom import phantom
 from normviz._data.samples import SAMPLES
 from normviz._data.signals import SIGNALS, ColumnSignal, PictureFile
@@ -84,6 +85,15 @@ def test_the_slider_the_penalty_box_and_the_rules(open_window):
     app.click(app.window.penalty_panel.models.best_button)
     assert app.view("restore").picture.names == ("Smoothness", "Ridge (L2)", "Total variation")
     assert np.argmin(app.view("restore").picture.errors) == 2 and inspection.faults(app) == []
+
+
+def test_the_table_of_models_gives_the_error_as_the_figure_does(open_window):
+    app = open_window(signal("steps"), ["restore"])
+    app.shortcut("Ctrl+D")
+    picture, table = app.view("restore").picture, app.window.penalty_panel.models.table
+    x, truth = picture.restored[1].x, picture.observed.truth
+    error = f"{100 * np.linalg.norm(x - truth) / np.linalg.norm(truth):.3g}%"
+    assert table.text(1, TEST) == error and error in picture.sentence
 
 
 def test_the_panel_shows_only_what_applies(open_window):

@@ -40,6 +40,15 @@ def test_every_view_has_a_topic_and_every_topic_a_lesson_and_a_picture():
             assert QImage(str(resource(f"gallery/{topic.id}.{code}.png"))).size() == 2 * PICTURE
 
 
+def test_the_title_names_data_only_while_it_is_in_use_or_work_is_unsaved(open_window):
+    app = open_window()
+    assert app.window.windowTitle() == "Diabetes – normviz"
+    app.layout.show_views((("ball",),))
+    assert app.window.windowTitle() == "normviz"
+    app.edit(lambda scene: scene.with_selection(degree=2))
+    assert app.window.windowTitle() == "Diabetes * – normviz"
+
+
 def test_each_workspace_opens_on_its_example_and_looking_is_no_work(open_window):
     app = open_window()
     assert marked(app) == ["geometry"]

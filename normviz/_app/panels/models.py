@@ -12,7 +12,7 @@ from normviz._app.panels.model_table import ALPHA, SIZE, TEST, VALIDATION, Model
 from normviz._app.session import Session
 from normviz._app.worker import Subscription, Worker
 from normviz._base.errors import describe
-from normviz._base.text import number, tr
+from normviz._base.text import number, percent, tr
 from normviz._engine.inverse.regularisers import Regulariser, Smoothness, Tikhonov, TotalVariation
 from normviz._engine.penalties import ElasticNet, Lasso, Penalty, Ridge
 from normviz._model.comparison import Standing, standing, validation_error
@@ -83,8 +83,9 @@ class _Row(QObject):
         put(ALPHA, number(standing.alpha))
         put(SIZE, "–" if standing.size is None else f"{standing.size:,}")
         self._table.offer_test(standing.test_error is not None)
-        if standing.test_error is not None:
-            put(TEST, number(standing.test_error, 4), standing.title)
+        if (error := standing.test_error) is not None:
+            is_restoration = standing.size is None
+            put(TEST, percent(error) if is_restoration else number(error, 4), standing.title)
         if standing.measure != self.measure:
             self.measure, self.title = standing.measure, standing.title
             self.measure_changed.emit()

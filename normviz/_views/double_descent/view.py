@@ -152,7 +152,10 @@ class DoubleDescentView(View[DoubleDescentPicture]):
         )
         self.rows_switch = controls.toggle(tr("Rows on the axis"), by_rows)
         held = option(DoubleDescentOptions, "held")
-        self.held_boxes = controls.number(tr("Rows"), held), controls.number(tr("Features"), held)
+        self.held_boxes = (
+            controls.number(tr("Rows per trial"), held),
+            controls.number(tr("Features per trial"), held),
+        )
         controls.offer(self.held_boxes[1], False)
         controls.number(tr("Trials"), option(DoubleDescentOptions, "trials"))
         controls.number(tr("Seed"), option(DoubleDescentOptions, "seed"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from normviz._base.arrays import Floats
-from normviz._base.text import number, tr
+from normviz._base.text import number, percent, tr
 from normviz._data.degradation import Observed
 from normviz._engine.inverse.regularisers import Regulariser
 from normviz._engine.inverse.restoration import Restored
@@ -51,10 +51,6 @@ class RestorePicture:
         if error > _MEANINGLESS or math.isnan(error):
             return name
         return words.format(name=name, error=percent(error))
-
-
-def percent(share: float) -> str:
-    return number(100 * share) + "%"
 
 
 def restore_request(queries: Queries) -> Request[RestorePicture]:
