@@ -19,6 +19,7 @@ from normviz._model.exercises import Choice, Choose, Condition, GiveNumber, Reac
 from normviz._model.lessons import lesson
 from normviz._model.request import Evaluator
 from normviz._model.scene_file.reading import read_document
+from normviz._model.topics import EXAMPLE, topics
 from normviz._views.narration import Typeset, narration
 from tests.app.driver import wait_until
 from tests.lessons.quiz import quiz
@@ -242,6 +243,13 @@ def test_a_copied_lesson_says_the_same_from_its_file(app, tmp_path):
     for copy, step in zip(read.talk, original.slides, strict=True):
         assert replace(copy, scene=step.scene) == step
         assert evaluate(narration(copy)).passages == evaluate(narration(step)).passages
+
+
+def test_an_example_can_be_copied_like_a_lesson(app):
+    app.window.guide.start(EXAMPLE + "paths")
+    app.window.editor.copy_action.trigger()
+    app.settle()
+    assert [each.title for each in app.document.talk] == [topics()["paths"].example.title]
 
 
 def test_a_title_alone_is_work_and_undo_outlasts_the_window(app):

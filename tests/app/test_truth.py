@@ -95,6 +95,16 @@ def test_points_added_faster_than_they_are_drawn_all_stay(open_window):
     assert app.view("fit").handles.points[10:, 0].tolist() == [0.1, 0.2, 0.3]
 
 
+def test_the_axes_wait_for_a_dragged_point_and_then_follow_it(open_window):
+    app = open_window(sample("polynomial"), ["fit"])
+    view = app.view("fit")
+    start, before = view.handles.points[0], view.plot.y_range
+    app.drag(view, view.plot, start, (start[0], before[1]))
+    wait_until(lambda: view.plot.y_range != before)
+    assert view.handles.points[0, 1] == pytest.approx(before[1], rel=0.02)
+    assert inspection.faults(app) == []
+
+
 @pytest.mark.parametrize("view", ["path", "validation"])
 @pytest.mark.parametrize("name", ["diabetes", "sparse"])
 def test_the_counts_along_the_top_are_true(open_window, view, name):

@@ -10,11 +10,12 @@ from normviz._app.document import TALK, OpenDocument
 from normviz._app.player.guide import Guide
 from normviz._app.session import Session
 from normviz._base.text import tr
-from normviz._model.lessons import Lesson, lesson
+from normviz._model.lessons import Lesson
 from normviz._model.resolve import resolve
 from normviz._model.slides import PANEL_CONTROLS, Slide, views_in
 from normviz._model.talk_history import Draft
 from normviz._model.task import Task, computed
+from normviz._model.topics import lesson_or_example
 
 
 class Editing(QObject):
@@ -60,7 +61,7 @@ class Editing(QObject):
             self._append([replace(shown, controls=("alpha",))], "")
 
     def copy_lesson(self, id: str) -> None:
-        copied = lesson(id)
+        copied = lesson_or_example(id)
 
         def append(slides: list[Slide]) -> None:
             if not self._is_played:

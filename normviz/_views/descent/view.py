@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication
 
 from normviz._base.arrays import Floats
 from normviz._base.text import number, tr
@@ -17,6 +15,7 @@ from normviz._views.descent.picture import DescentPicture, Race, descent_request
 from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.controls import Dial, dial_between, option
 from normviz._views.kit.handles import Handles
+from normviz._views.kit.hold import Hold
 from normviz._views.kit.labels import Label, Labels
 from normviz._views.kit.marks import Arrows, Lines, Markers, Rules
 from normviz._views.kit.player import Player
@@ -120,9 +119,7 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
         self.factors = FactorsPlot(self.figure.add_plot())
         self.least_norm = LeastNormPlots(self.figure, self.set_options)
         self._last_step = DESCENT_STEPS  # on the axis
-        # Axes that followed the dragged start would run away with it, so they wait until it is let go.
-        self._holding = QTimer(self, interval=100)
-        self._holding.timeout.connect(self._let_go)
+        self._holding = Hold(self, self._redraw)
 
         self.start.moved.connect(lambda _, point: self._move_start(point))
         self.weights.cursor.moved.connect(lambda _, point: self._move_step(point))
@@ -279,11 +276,6 @@ class DescentView(View[DescentPicture | LeastNormPicture]):
             self.set_options(
                 DescentOptions, start=tuple(np.clip((point - low) / (high - low), 0, 1).tolist())
             )
-
-    def _let_go(self) -> None:
-        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
-            self._holding.stop()
-            self._redraw()
 
     def _move_step(self, point: Floats) -> None:
         self.set_options(DescentOptions, step=round(min(max(point[0], 0), self._last_step)))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
 from normviz._base.arrays import Floats
@@ -19,6 +18,7 @@ from normviz._views.fit.losses import LossCurves
 from normviz._views.fit.picture import FitPicture, fit_request, fit_values, greatest_residual
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
+from normviz._views.kit.hold import Hold
 from normviz._views.kit.marks import Lines, Markers
 from normviz._views.kit.plot import Layer
 from normviz._views.kit.theme import MODEL_DASHES, Theme, faded
@@ -91,7 +91,7 @@ class FitView(View[FitPicture]):
         ]
         self.test_points = Markers(scatter, theme.second, 6, hollow=True)
         self.losses = LossCurves(self.figure.add_plot())
-        self._dragging, self._touched = False, -1
+        self._holding, self._touched = Hold(self, self._redraw), -1
 
         self.handles.moved.connect(self._move)
         plot.clicked.connect(self._add)
@@ -146,10 +146,8 @@ class FitView(View[FitPicture]):
         self, picture: FitPicture, plane: DataPlane, delta: float | None
     ) -> list[tuple[Layer, str]]:
         ground, alone = picture.ground, len(picture.models) == 1
-        # Axes that followed a dragged point would run away with it.
-        self._dragging &= QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
         key = self.layers.draw(
-            plane, ground.truth, picture.model if alone else Traced([], []), self._dragging
+            plane, ground.truth, picture.model if alone else Traced([], []), self._holding.isActive()
         )
         names = with_alphas(picture.names, [each.fit.alpha for each in picture.models])
         for place, curve in enumerate(self.curves):
@@ -242,7 +240,8 @@ class FitView(View[FitPicture]):
         return cells
 
     def _move(self, part: int, point: Floats) -> None:
-        self._dragging, self._touched = True, part
+        self._holding.start()
+        self._touched = part
         self._edit_table(
             lambda table, plane: with_row_set(
                 table, plane.data.table_rows[:: plane.stride][part], self._cells(plane, point, part)
