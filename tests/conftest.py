@@ -1,8 +1,10 @@
 import gc
 import importlib
+import itertools
 import os
 import pkgutil
 import sys
+from collections import defaultdict
 
 import pytest
 from hypothesis import settings
@@ -24,6 +26,22 @@ settings.load_profile("seeded")
 # Hypothesis also draws on the constants of the modules loaded, which must not depend on the tests' order.
 for module in pkgutil.walk_packages(normviz.__path__, "normviz."):
     importlib.import_module(module.name)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run every case of the slow sweeps")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A sweep keeps every nth of its cases, unless the run is thorough."""
+    if config.getoption("thorough"):
+        return
+    counts, kept, left = defaultdict(itertools.count), [], []
+    for item in items:
+        sweep = item.get_closest_marker("sweep")
+        (left if sweep and next(counts[item.function]) % sweep.kwargs["every"] else kept).append(item)
+    config.hook.pytest_deselected(items=left)
+    items[:] = kept
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from normviz._app.document import TALK
 from normviz._app.panels.model_table import ALPHA, NAME, SIZE, VALIDATION
+from normviz._app.status import Toast
 from normviz._base.errors import NormvizError
 from normviz._base.text import number
 from normviz._model.comparison import validation_error
@@ -89,11 +90,14 @@ def _on_screen(widget):
 
 
 def _uncovered(widget):
-    """Where no other window stands over it. In one that does, a text cursor may blink."""
+    """Where no toast, which may time out, or other window, whose text cursor may blink, stands over it."""
     clear = np.ones((widget.height(), widget.width()), dtype=bool)
-    for other in QApplication.topLevelWidgets():
+    for other in (*QApplication.topLevelWidgets(), *widget.window().findChildren(Toast)):
         if other.isVisible() and not (other is widget.window() or isinstance(other, QMainWindow)):
-            place = other.frameGeometry().translated(-widget.mapToGlobal(QPoint())) & widget.rect()
+            origin = (
+                widget.mapToGlobal(QPoint()) if other.isWindow() else widget.mapTo(other.parent(), QPoint())
+            )
+            place = other.frameGeometry().translated(-origin) & widget.rect()
             clear[place.top() : place.bottom() + 1, place.left() : place.right() + 1] = False
     return clear
 

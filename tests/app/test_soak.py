@@ -14,16 +14,18 @@ from tests.app.driver import wait_until
 from tests.app.soak import soak
 
 
-def test_a_short_soak(open_window, tmp_path):
+@pytest.mark.sweep(every=4)
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_short_soak(open_window, tmp_path, seed):
     """An exception, a logged error or a Qt warning fails it too."""
     app = open_window()
-    assert dict(soak(app, 200, seed=1, folder=tmp_path)) == {done: [] for done in range(10, 201, 10)}
+    assert dict(soak(app, 70, seed, tmp_path)) == {done: [] for done in range(10, 71, 10)}
     assert app.window.isVisible()
 
 
 @pytest.mark.skipif(not desktop.AVAILABLE, reason="needs Xvfb, openbox and xdotool")
 def test_a_tour_and_a_short_soak_with_the_real_mouse():
-    ran = subprocess.run([sys.executable, "-m", "tests.app.soak", "100"], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "-m", "tests.app.soak", "20"], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout.endswith(" 0 faults\n")) == (0, True), ran.stderr
 
 

@@ -101,6 +101,7 @@ def test_the_axes_wait_for_a_dragged_point_and_then_follow_it(open_window):
     start, before = view.handles.points[0], view.plot.y_range
     app.drag(view, view.plot, start, (start[0], before[1]))
     wait_until(lambda: view.plot.y_range != before)
+    app.rest()
     assert view.handles.points[0, 1] == pytest.approx(before[1], rel=0.02)
     assert inspection.faults(app) == []
 
@@ -156,6 +157,7 @@ app.close()
 
 
 @pytest.mark.parametrize("views", [["path", "coefficients"], ["validation", "fit"], ["resample"]], ids=str)
+@pytest.mark.sweep(every=3)
 def test_nothing_is_left_behind_as_models_come_and_go(open_window, views):
     app = open_window(with_options(sample("categories"), "resample", samples=3), views)
     for edit in (

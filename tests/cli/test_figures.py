@@ -55,6 +55,7 @@ def test_png_svg_and_pdf_look_alike_and_keep_their_text(run, table):
 
 
 @pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.sweep(every=3)
 def test_each_view_exports_the_same_picture_every_time(run, view):
     for name in ("a.png", "b.png"):
         run.ok("export", data_for(view), "--view", view, "--size", "500x400", "--alpha", 0.01, "-o", name)

@@ -31,6 +31,7 @@ def assert_refused(done, cause):
 
 @with_full_device
 @pytest.mark.parametrize("words", [FIT, LONG_OUTPUT, ["list"], ["--help"]], ids=lambda words: words[0])
+@pytest.mark.sweep(every=3)
 def test_a_full_device(buffering, words):
     assert_refused(in_shell('"$@" >/dev/full', *words), "No space left on device")
 
@@ -79,6 +80,7 @@ def test_a_pipe_that_does_not_block_gets_everything(buffering):
 
 @posix
 @pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=with_full_device)])
+@pytest.mark.sweep(every=3)
 def test_a_failing_standard_error_changes_nothing_else(buffering, redirection):
     done = in_shell(f'"$@" {redirection}', *FIT, "--json")
     assert done.returncode == 0 and "No --alpha" in json.loads(done.stdout)["notices"][0]

@@ -64,6 +64,7 @@ def test_a_fit_is_as_good_as_the_oracle(loss, penalty, extras):
 @pytest.mark.parametrize("loss", [loss.id for loss in LOSSES])
 @pytest.mark.parametrize("penalty", ["mcp", "scad"])
 @pytest.mark.parametrize(("correlation", "standardize"), [(0.95, True), (-0.6, False)])
+@pytest.mark.sweep(every=3)
 def test_no_grid_beats_two_columns(loss, penalty, correlation, standardize):
     X, y = design("plain", 30, 2, loss, seed=3)
     X = X @ [[1, correlation], [0, np.sqrt(1 - correlation**2)]] * [0.4, 3]

@@ -41,6 +41,7 @@ def test_a_convex_fit_is_as_good_as_cvxpy_and_says_so(model, loss, case, alpha):
 @EVERY
 @FEW
 @given(DESIGNS)
+@pytest.mark.sweep(every=7)
 def test_a_path_converges_and_agrees_with_single_fits(model, loss, case):
     X, y = drawn(case, loss)
     path = normviz.fit_path(X, y, loss=loss, **model)

@@ -1,6 +1,7 @@
 """Every registered loss with every registered penalty: the oracle, every view, and save and reopen."""
 
 import numpy as np
+import pytest
 
 import normviz
 from normviz._data.dataset import Selection
@@ -24,6 +25,7 @@ ROWS = 45
 
 
 @EVERY
+@pytest.mark.sweep(every=3)
 def test_every_model(views, loss, penalty, tmp_path):  # noqa: F811
     random, kind = np.random.RandomState(1), np.arange(ROWS) % 3
     x, y = design("plain", ROWS, 1, loss, seed=5)

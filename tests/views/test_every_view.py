@@ -76,6 +76,7 @@ def draws_or_explains(view, scene, evaluate):
 
 
 @pytest.mark.parametrize(("name", "penalty"), CASES, ids=str)
+@pytest.mark.sweep(every=3)
 def test_every_view(views, name, penalty):
     evaluate = Evaluator()
     scene = evaluate(resolve(scene_of(name, penalty)))
@@ -87,6 +88,7 @@ def test_every_view(views, name, penalty):
 
 @pytest.mark.parametrize("penalty", PENALTIES, ids=str)
 @pytest.mark.parametrize("name", ["sandbox", "two-class", "diabetes"])
+@pytest.mark.sweep(every=4)
 def test_every_option(views, name, penalty):
     evaluate = Evaluator()
     scene = evaluate(resolve(sample(name, penalty=penalty)))

@@ -100,6 +100,7 @@ def test_a_budget_gives_its_own_alpha(budget):
     ],
     ids=str,
 )
+@pytest.mark.sweep(every=3)
 def test_the_corner_map_agrees_with_the_solver(penalty, factor):
     sandbox = Sandbox(angle=110, stretch=2.0)
     scene = Scene.of(sandbox, standardize=False, penalty=penalty, alpha=0.3)

@@ -123,6 +123,7 @@ def check_descent(case):
 
 
 @EVERY
+@pytest.mark.sweep(every=3)
 def test_each_picture_is_true(loss, penalty, tmp_path):
     case = Case(tmp_path, loss, penalty)
     check_contour(case)

@@ -152,6 +152,7 @@ FLAT = Scene.of_signal(Signal(np.zeros(40), "flat")).with_degradation(noise=0.0)
     [small(), small(blur="none", missing=0.4), small(already=True), FLAT],
     ids=["", "holes", "no truth", "flat"],
 )
+@pytest.mark.sweep(every=5)
 def test_each_view_draws_or_explains(show, scene, kind):
     evaluate = Evaluator()
     scene = evaluate(resolve(scene.with_model(penalty=kind())))
