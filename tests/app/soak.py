@@ -1,11 +1,12 @@
 """Random user actions that never wait for the solver.
 
-    python -m tests.app.soak 20000 [SEED]
+    python -m tests.app.soak 20000 [SEED] [--no-tour]
 
 It opens the window on a virtual screen of its own. A tour of the workspaces comes first; that and half of
 the actions are made with the real mouse.
 """
 
+import argparse
 import gc
 import logging
 import os
@@ -361,12 +362,15 @@ def soak(app, actions, seed, folder):
             gc.collect()
 
 
-def main(actions=20_000, seed=0):
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("actions", type=int)
+    parser.add_argument("seed", type=int, nargs="?", default=0)
+    parser.add_argument("--no-tour", action="store_true")
+    given = parser.parse_args()
     if os.environ.get("QT_QPA_PLATFORM") != "xcb":
         with desktop.virtual_screen() as environment:
-            return subprocess.call(
-                [sys.executable, "-m", __spec__.name, str(actions), str(seed)], env=environment
-            )
+            return subprocess.call([sys.executable, "-m", __spec__.name, *sys.argv[1:]], env=environment)
     from tests.benchmarks.frames import prepare, resident_megabytes
 
     prepare()
@@ -378,17 +382,17 @@ def main(actions=20_000, seed=0):
     qInstallMessageHandler(lambda _, __, message: logging.error("Qt: %s", message))
     app = Driver(size=None)
     with tempfile.TemporaryDirectory() as folder:
-        for step, found in tour(app):
+        for step, found in () if given.no_tour else tour(app):
             for fault in found:
                 logging.error("After %s, %s", step, fault)
-        for done, found in soak(app, actions, seed, Path(folder)):
+        for done, found in soak(app, given.actions, given.seed, Path(folder)):
             for fault in found:
                 logging.error("After %d actions, %s", done, fault)
-            if done % 1000 == 0 or done == actions:
+            if done % 1000 == 0 or done == given.actions:
                 print(f"{done} actions, {resident_megabytes():.0f} MB, {len(faults)} faults", flush=True)
         app.close()
     return bool(faults)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())

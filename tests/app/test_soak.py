@@ -24,8 +24,11 @@ def test_a_short_soak(open_window, tmp_path, seed):
 
 
 @pytest.mark.skipif(not desktop.AVAILABLE, reason="needs Xvfb, openbox and xdotool")
-def test_a_tour_and_a_short_soak_with_the_real_mouse():
-    ran = subprocess.run([sys.executable, "-m", "tests.app.soak", "20"], capture_output=True, text=True)
+@pytest.mark.sweep(every=2)
+@pytest.mark.parametrize("arguments", ["40 --no-tour", "100"])
+def test_a_short_soak_with_the_real_mouse(arguments):
+    command = [sys.executable, "-m", "tests.app.soak", *arguments.split()]
+    ran = subprocess.run(command, capture_output=True, text=True)
     assert (ran.returncode, ran.stdout.endswith(" 0 faults\n")) == (0, True), ran.stderr
 
 

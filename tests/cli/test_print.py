@@ -78,6 +78,7 @@ def test_bad_options_are_refused(run, flags, cause):
 
 
 @pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.sweep(every=3)
 def test_lambda_leaves_no_alpha_and_changes_no_number(run, view):
     scene = data_for(view), "--view", view, "--alpha", 0.01
     before, after = (" ".join(words(run, *scene, "--notation", each)) for each in ("alpha", "lambda"))

@@ -50,6 +50,7 @@ def test_scikit_learn(run, words):
 
 @pytest.mark.skipif(not HAS_GLMNET, reason="needs R and glmnet")
 @pytest.mark.parametrize("words", FITS)
+@pytest.mark.sweep(every=2)
 def test_glmnet(run, words):
     ours = exported(run, words, "fit.R")
     code = "source(dir(pattern = 'fit.R', recursive = TRUE)); write(format(coefficients, digits = 15), 'out')"

@@ -126,6 +126,7 @@ def ends_of(allowed):
 
 
 @pytest.mark.parametrize("id", TABLE_VIEWS)
+@pytest.mark.sweep(every=3)
 def test_whatever_a_scene_file_may_hold_is_drawn_or_explained(views, id):
     evaluate, kind, view = Evaluator(), VIEW_OPTIONS[id], views[id]
     scene = evaluate(resolve(sample("sandbox", alpha=0.0 if id == "contour" else 0.1, penalty=Ridge())))

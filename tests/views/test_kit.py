@@ -191,6 +191,7 @@ def test_notation_changes_symbols_and_not_words_or_users_names():
 
 
 @pytest.mark.parametrize("id", VIEWS)
+@pytest.mark.sweep(every=3)
 def test_every_view_zooms_and_holds_it_while_alpha_moves(show, id):
     scene = sample("two-class" if id == "network" else "sandbox", alpha=0.1)
     scene = signal("steps", alpha=0.1) if id in SIGNAL_VIEWS else scene
