@@ -26,6 +26,7 @@ class Session(QObject):
 
     changed = Signal()  # of `scene`
     intention_changed = Signal()
+    setup_changed = Signal()  # the same, but not for a step of α alone, which most panels need not follow
     highlight_changed = Signal()
     jumping = Signal()  # to a scene that is not made from the one on show
     refused = Signal(object, object)  # why, with any remedies, and the scene that was proposed
@@ -45,7 +46,8 @@ class Session(QObject):
         self._drag_watch = QTimer(self, interval=10)
         self._drag_watch.timeout.connect(self._watch_drag)
         self.scene: Scene | None = None
-        self.intended = first
+        self.intended = self._last_intended = first
+        self.intention_changed.connect(self._note_setup)
         self._pointed: str | None = None
         self._alpha_chosen_in: Scene | None = None
         self._resolving: Subscription[tuple[Scene, Scene]] = Subscription(
@@ -180,6 +182,11 @@ class Session(QObject):
             for subscription in self.worker.subscriptions:
                 subscription.stop()
         self.worker.submit()
+
+    def _note_setup(self) -> None:
+        before, self._last_intended = self._last_intended, self.intended
+        if not self.intended.only_moves_alphas_of(before):
+            self.setup_changed.emit()
 
     def _in_step(self, scene: Scene) -> Scene | None:
         """With its linked αs, if their paths are at hand."""

@@ -146,6 +146,8 @@ class Subscription(QObject, Generic[T]):
 
     def follow(self, scene: Scene | None) -> None:
         """Aim at `scene`, or at nothing, as a hidden view does."""
+        if scene is None and self._scene is None and self._goal is None:
+            return
         self._note_shown()
         goal = None if scene is None else self._request_for(scene)
         changed, self._scene, self._goal, self._draft = goal != self._goal, scene, goal, None

@@ -47,7 +47,7 @@ class Workspaces(QObject):
         self.row.insertAction(self.row.actions()[0], self.example_action)
         self.example_button = cast(QToolButton, self.row.widgetForAction(self.example_action))
         self.example_button.setObjectName("example_button")
-        for signal in (layout.views_changed, document.changed, session.changed):
+        for signal in (layout.views_changed, document.changed, session.setup_changed):
             signal.connect(self._mark)
 
     @property

@@ -32,6 +32,8 @@ class LossSlice:
             self._columns = self._columns[rows]
             self._response = Response(response.loss, response.y[rows], shares, self._response.offset[rows])
         self.rows, self._intercept = len(self._columns), 0.0
+        # The loss is level at the best intercept, so its own error is about this to the fourth power.
+        self._last_step = 0.1 if draft and response.loss.strictly_convex else 1e-8
 
     def value(self, points: Floats) -> Floats:
         flat = points.reshape(-1, self._columns.shape[1])
@@ -73,7 +75,7 @@ class LossSlice:
 
     def _predictor(self, points: Floats) -> Floats:
         eta = self._response.offset + points @ self._columns.T
-        return np.asarray(eta + self._response.intercepts(eta)[:, None])
+        return np.asarray(eta + self._response.intercepts(eta, self._last_step)[:, None])
 
 
 def _spread_over_target(response: Response) -> Indices:

@@ -82,7 +82,8 @@ class Queries:
     @cached_property
     def features(self) -> Request[Features]:
         """The same for each of the scene's models."""
-        every_column = Queries(self.scene.with_selection(keep=None)).data
+        narrowed = self.scene.table.selection.keep is not None
+        every_column = Queries(self.scene.with_selection(keep=None)).data if narrowed else self.data
         paths = (each.path for each in self.of_every_model)
         return request(rank_features, self.data, every_column, *paths, priority=Priority.SETUP)
 

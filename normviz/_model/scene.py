@@ -284,6 +284,15 @@ class Scene:
             and all(map(Model.has_path_of, self.models, other.models))
         )
 
+    def only_moves_alphas_of(self, other: "Scene") -> bool:
+        """Whether it differs, and only by steps from one positive α to another."""
+        return (
+            self.models != other.models
+            and all(isinstance(each.alpha, float) and each.alpha for each in (*self.models, *other.models))
+            and self.has_paths_of(other)
+            and vars(self) | {"models": other.models} == vars(other)
+        )
+
     def is_on_paths_of(self, other: "Scene") -> bool:
         """Whether each model is at a known α on a path that `other` has already."""
         return self.subject.has_data_of(other.subject) and all(

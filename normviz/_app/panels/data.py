@@ -86,7 +86,7 @@ class DataPanel(QScrollArea):
         self._scale.delivered.connect(self._take_scale_notices)
         session.changed.connect(self._follow)
         session.worker.collected.connect(self._show_notices)
-        session.intention_changed.connect(self._show_intention)
+        session.setup_changed.connect(self._show_intention)
 
         self.source_box = SourceBox(session)
         buttons = QHBoxLayout()

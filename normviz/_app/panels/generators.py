@@ -116,7 +116,7 @@ class GeneratorControls(QWidget):
         self.forms: dict[type, Controls] = {}
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
-        session.intention_changed.connect(self._show_intention)
+        session.setup_changed.connect(self._show_intention)
 
     def _show_intention(self) -> None:
         scene = self._session.intended

@@ -125,7 +125,7 @@ class PenaltyPanel(QWidget):
         self._subscriptions[0].delivered.connect(self._show_from_data)
         self._subscriptions[1].delivered.connect(self.objective.show_lines)
         session.changed.connect(self._follow)
-        session.intention_changed.connect(self._show_intention)
+        session.setup_changed.connect(self._show_intention)
         self._show_from_data(self._from_data)
 
     def set_theme(self, theme: Theme) -> None:

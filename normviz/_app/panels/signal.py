@@ -76,7 +76,7 @@ class SignalPanel(QScrollArea):
         for widget in (self.source_box, self.open_button, self.credit, form, self.notices):
             column.addWidget(widget)
         column.addStretch()
-        session.intention_changed.connect(self._show_intention)
+        session.setup_changed.connect(self._show_intention)
         self._show_intention()
 
     def _show_intention(self) -> None:

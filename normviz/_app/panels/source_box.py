@@ -13,7 +13,7 @@ class SourceBox(Choice):
         self._session = session
         self.setAccessibleName(tr("Data"))
         self.activated.connect(self._choose)
-        session.intention_changed.connect(self._show_intention)
+        session.setup_changed.connect(self._show_intention)
         self._show_intention()
 
     def _choose(self, index: int) -> None:

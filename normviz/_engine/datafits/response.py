@@ -44,10 +44,10 @@ class Response:
     def recession(self) -> Floats:
         return self.loss.recession(self.y)
 
-    def intercepts(self, eta: Floats) -> Floats:
-        """For each fit of a batch, the b that minimises L(η + b)."""
+    def intercepts(self, eta: Floats, last_step: float = 1e-8) -> Floats:
+        """For each fit of a batch, the b that minimises L(η + b). Its error is about `last_step` squared."""
         low, high = self._constant - eta.max(axis=1), self._constant - eta.min(axis=1)
-        return self._balanced(eta, self._constant - eta @ self.shares, low, high)
+        return self._balanced(eta, self._constant - eta @ self.shares, low, high, last_step)
 
     @np.errstate(all="ignore")
     def refined(self, eta: Floats, U: Floats, start: Floats) -> Floats:
@@ -85,7 +85,7 @@ class Response:
         return float(self._balanced(np.zeros((1, len(self.y))), start, start - spread, start + spread)[0])
 
     @np.errstate(over="ignore")
-    def _balanced(self, eta: Floats, b: Floats, low: Floats, high: Floats) -> Floats:
+    def _balanced(self, eta: Floats, b: Floats, low: Floats, high: Floats, last_step: float = 1e-8) -> Floats:
         """The b from `low` to `high` at which the positive residuals cancel the negative ones.
 
         Newton's method runs on the logarithm of their ratio, which stays nearly linear in b even far out
@@ -98,7 +98,7 @@ class Response:
             net, gross = residuals @ self.shares, np.abs(residuals) @ self.shares + 1e-305
             step = np.arctanh(np.clip(net / gross, EPSILON - 1, 1 - EPSILON)) * gross / curvature
             resolution = 4 * EPSILON * np.abs(b)
-            done = np.abs(step) <= 1e-8 * (gross if self.loss.identity_link else 1) + resolution
+            done = np.abs(step) <= last_step * (gross if self.loss.identity_link else 1) + resolution
             if (done | (high - low <= resolution) | (np.abs(net) <= 4 * EPSILON * gross)).all():
                 return np.where(done, b + step, b)
             low, high = np.where(net > 0, b, low), np.where(net < 0, b, high)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.handles import Cursor
-from normviz._views.kit.labels import Label, Labels, _along
+from normviz._views.kit.labels import Label, Labels, points_along
 from normviz._views.kit.marks import Lines
 
 _NARROWEST = 430  # pixels. A smaller plot is left to the key
@@ -37,7 +37,7 @@ class CurveNames(Labels):
         if area.width() < _NARROWEST * scale:
             return placed
         layers = dict.fromkeys([*self.avoid, *(lines for lines, _, _ in self._curves)])
-        points = {layer: _along(runs, area) for layer in layers if len(runs := layer.pixels())}
+        points = {layer: points_along(runs, area) for layer in layers if len(runs := layer.pixels())}
         within = area.adjusted(8 * scale, 22 * scale, -8 * scale, -3 * scale)  # a cursor's tag is at the top
         taken = [place for _, place in placed] + self._under_cursor()
         for lines, text, colour in self._curves:

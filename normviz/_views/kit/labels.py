@@ -1,9 +1,10 @@
 """Text set beside what it names, kept clear of other text and of the lines."""
 
-import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -17,6 +18,7 @@ _COMPASS = {
     "ne": (1, -1), "se": (1, 1), "nw": (-1, -1), "sw": (-1, 1),
     "e": (1, 0), "w": (-1, 0), "n": (0, -1), "s": (0, 1), "on": (0, 0),
 }  # fmt: skip
+_NO_POINTS = np.empty((0, 2))
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,10 @@ class _Text(Layer):
 
 
 class Labels(_Text):
-    """Each label takes the side where it covers least of the layers in `avoid`. Labels never overlap."""
+    """Each label takes the side where it covers least of the layers in `avoid`. Labels never overlap.
+
+    A layer that is listed several times counts as often.
+    """
 
     def __init__(
         self, plot: Plot, size: float = 13, *, avoid: Sequence[Layer] = (), backed: bool = True
@@ -86,25 +91,18 @@ class Labels(_Text):
         self._backing = faded(self.theme.paper, 0.75) if backed else None
 
     def placed(self) -> list[tuple[Label, QRectF]]:
-        runs = [run for layer in self.avoid if layer.isVisible() for run in layer.pixels()]
-        obstacles = _along(runs, self.plot.area) if runs and self.labels else np.empty((0, 2))
         within = self.plot.area.adjusted(-1, -1, 1, 1)
         result: list[tuple[Label, QRectF]] = []
+        times = Counter(layer for layer in self.avoid if self.labels and layer.isVisible())
+        sides = _sides([(run, count) for layer, count in times.items() for run in layer.pixels()])
         points = [(label.x, label.y) for label in self.labels]
         anchors = self.plot.to_pixels(np.reshape(points, (-1, 2)))
         for label, (x, y) in zip(self.labels, anchors.tolist(), strict=True):
             if not within.contains(x, y):
                 continue
-            best, least = None, math.inf
-            for place in self._places(label, x, y, within):
-                if any(place.intersects(taken) for _, taken in result):
-                    continue
-                if (covered := _covered(place, obstacles)) < least:
-                    best, least = place, covered
-                if not least:
-                    break
-            if best is not None:
-                result.append((label, best))
+            places = self._places(label, x, y, within)
+            if free := [each for each in places if not any(each.intersects(taken) for _, taken in result)]:
+                result.append((label, free[int(_covered(free, sides, self.plot.area).argmin())]))
         return result
 
     def _places(self, label: Label, x: float, y: float, within: QRectF) -> Iterator[QRectF]:
@@ -137,22 +135,44 @@ def _moved_inside(place: QRectF, area: QRectF) -> QRectF:
     return QRectF(QPointF(left, top), place.size())
 
 
-def _along(runs: Sequence[Floats], area: QRectF) -> Floats:
-    """Points every few pixels along the runs, so that a long straight side counts as much as a curve."""
-    starts = np.vstack([run[: max(len(run) - 1, 1)] for run in runs])
-    steps = np.vstack([np.diff(run, axis=0) if len(run) > 1 else run * 0 for run in runs])
-    lengths = np.nan_to_num(np.hypot(*steps.T), nan=-1.0)
+class _Sides(NamedTuple):
+    """Straight pieces of lines, in pixels. A lone point is one of no length."""
+
+    starts: Floats
+    ends: Floats
+    weights: Floats
+
+
+def _sides(weighted: Sequence[tuple[Floats, int]]) -> _Sides:
+    starts = [run[: max(len(run) - 1, 1)] for run, _ in weighted]
+    ends = [run[len(run) > 1 :] for run, _ in weighted]
+    weights = np.repeat([float(weight) for _, weight in weighted], np.array([*map(len, starts)], dtype=int))
+    return _Sides(np.concatenate([_NO_POINTS, *starts]), np.concatenate([_NO_POINTS, *ends]), weights)
+
+
+def _sampled(sides: _Sides, area: QRectF) -> tuple[Floats, Floats]:
+    """Weighted points every few pixels, so that a long straight side counts as much as a curve."""
+    steps = sides.ends - sides.starts
+    lengths = np.fmax(np.hypot(*steps.T), -1.0)  # a break has no points
     counts = np.floor(np.minimum(lengths, 2 * area.width()) / 6 + 1).astype(int)
-    segment = np.repeat(np.arange(len(counts)), counts)
-    share = (np.arange(len(segment)) - (np.cumsum(counts) - counts)[segment]) / counts[segment]
-    return np.asarray(starts[segment] + share[:, None] * steps[segment])
+    side = np.repeat(np.arange(len(counts)), counts)
+    share = (np.arange(len(side)) - (np.cumsum(counts) - counts)[side]) / counts[side]
+    return sides.starts[side] + share[:, None] * steps[side], sides.weights[side]
 
 
-def _covered(place: QRectF, points: Floats) -> int:
-    if not len(points):
-        return 0
-    x, y = points.T
-    return int(((x > place.left()) & (x < place.right()) & (y > place.top()) & (y < place.bottom())).sum())
+def points_along(runs: Sequence[Floats], area: QRectF) -> Floats:
+    return _sampled(_sides([(run, 1) for run in runs]), area)[0]
+
+
+def _covered(places: Sequence[QRectF], sides: _Sides, area: QRectF) -> Floats:
+    """How much of the sides lies under each place."""
+    edges = np.array([(each.left(), each.top(), each.right(), each.bottom()) for each in places])
+    low, high = edges[:, :2].min(axis=0), edges[:, 2:].max(axis=0)
+    reaches = (np.maximum(sides.starts, sides.ends) > low) & (np.minimum(sides.starts, sides.ends) < high)
+    near = np.flatnonzero(reaches[:, 0] & reaches[:, 1])
+    points, weights = _sampled(_Sides(*(each[near] for each in sides)), area)
+    (x, y), (left, top, right, bottom) = points.T, edges.T[..., None]
+    return np.asarray(((x > left) & (x < right) & (y > top) & (y < bottom)) @ weights)
 
 
 def names_room(theme: Theme, texts: Iterable[str]) -> float:
@@ -211,10 +231,10 @@ def _spread(wanted: Floats, spacing: float, low: float, high: float) -> Floats:
     """The places nearest to the rising `wanted` that keep `spacing` apart, by pooling those that collide."""
     ranks = spacing * np.arange(len(wanted))
     pools: list[list[float]] = []
-    for value in wanted - ranks:
+    for value in (wanted - ranks).tolist():
         pools.append([value])
-        while len(pools) > 1 and np.mean(pools[-2]) > np.mean(pools[-1]):
+        while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
             last = pools.pop()
             pools[-1] += last
-    starts = np.array([np.mean(pool) for pool in pools for _ in pool])
+    starts = np.array([start for pool in pools for start in [fmean(pool)] * len(pool)])
     return np.asarray(np.clip(starts, low, high - spacing * (len(wanted) - 1)) + ranks)
