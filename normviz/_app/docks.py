@@ -209,7 +209,9 @@ class ViewDock(Dock):
                 self.view.figure.reset_zoom()
 
     def _edit(self, edit: Edit, *, joining: bool = False) -> None:
-        self.session.edit(made_from(self.instance, edit), joining=joining)
+        # A table's picture is still on show, and can be clicked, while a signal is being read.
+        if self.kind.subject is None or isinstance(self.session.intended.subject, self.kind.subject):
+            self.session.edit(made_from(self.instance, edit), joining=joining)
 
     def _edit_if_still_true(self, edit: Edit) -> None:
         if self.subscription.shows_problem_of(self.session.intended):

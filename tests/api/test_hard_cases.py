@@ -41,3 +41,10 @@ def test_the_refusal_names_the_cause(case):
         normviz.NormvizError, match="separable" if "separable" in case["file"] else "one class"
     ):
         fitted(case)
+
+
+@pytest.mark.parametrize("trace", [1e-14, 1e-9])
+def test_columns_that_barely_correlate_are_left_out_below_p_1(trace):
+    y = np.array([1.0, 1, 0, 0] * 3)
+    X = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]] * 3) + trace * y[:, None]
+    assert not normviz.fit(X, y, loss="squared", penalty="lp", p=0.11, alpha=0.1).coef.any()

@@ -13,6 +13,7 @@ import normviz
 from normviz._app.worker import Subscription
 from normviz._base.progress import checkpoint, publish
 from normviz._data.generators import Sparse
+from normviz._data.signals import SIGNALS
 from normviz._engine.losses import Huber
 from normviz._engine.penalties import Ridge, make_penalty
 from normviz._model.queries import Queries
@@ -93,6 +94,14 @@ def test_points_added_faster_than_they_are_drawn_all_stay(open_window):
         app.view("fit").plot.clicked.emit(np.array([x, -1.5]))
     app.settle()
     assert app.view("fit").handles.points[10:, 0].tolist() == [0.1, 0.2, 0.3]
+
+
+def test_a_click_on_a_table_s_picture_while_a_signal_is_read_is_dropped(open_window):
+    app = open_window(sample("diabetes"), ["path"])
+    app.session.edit(lambda scene: scene.with_signal(SIGNALS["steps"]))
+    app.view("path").pick("bmi")
+    app.settle()
+    assert app.scene.is_signal
 
 
 def test_the_axes_wait_for_a_dragged_point_and_then_follow_it(open_window):

@@ -14,6 +14,7 @@ from normviz._base.progress import checkpoint, stage
 from normviz._engine.datafits.base import Datafit
 from normviz._engine.lazy import lazy
 from normviz._engine.penalties import Penalty
+from normviz._engine.quadratic import EPSILON
 from normviz._engine.solvers.base import PRACTICALLY, Solver
 from normviz._engine.solvers.exact.subsets import general
 from normviz._engine.solvers.exact.subsets.tableau import Tableau, stepwise
@@ -165,8 +166,9 @@ class Branches(Solver):
     @lazy
     def _grid(self) -> _Grid:
         null = float(self.datafit.value(np.zeros(self.datafit.columns)))
+        # What barely correlated columns gain may be lost in rounding.
         top = 2 * max(
-            ((null - losses[sums > 0]) / sums[sums > 0]).max(initial=0.0)
+            (np.maximum(null - losses[sums > 0], EPSILON * null) / sums[sums > 0]).max(initial=0.0)
             for _, losses, sums in self._families
         )
         # As low as the lasso goes, for a weight as small as those that it still holds back there.

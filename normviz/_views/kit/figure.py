@@ -194,7 +194,7 @@ class Figure(pg.GraphicsView):
             plot.placed = plot in self._places
         page, room = self._page(), self.room()
         self.message.setGeometry(page)
-        between = room.top() - self.formulas.height_needed()
+        between = round(room.top() - self.formulas.height_needed())  # a cached bitmap moves by whole pixels
         self.sentence.setGeometry(QRectF(page.left(), page.top(), page.width(), between - page.top()))
         self.formulas.setGeometry(QRectF(page.left(), between, page.width(), room.top() - between))
         self.key.setGeometry(QRectF(page.left(), room.bottom(), page.width(), page.bottom() - room.bottom()))

@@ -100,7 +100,8 @@ def _axis(picked: str | None, *problems: Problem) -> Axis:
         1.6 * (np.abs(fits) * np.sqrt(curvatures)).max() / math.sqrt(curvatures[column] or 1.0)
         for fits, curvatures in map(marginal_fits, problems)
     ]
-    return Axis(column, names[column], float(max(reaches)) or 1.0)
+    reach = float(max(reaches)) if np.ptp(first.y) else 0.0  # a constant target leaves only rounding
+    return Axis(column, names[column], reach or 1.0)
 
 
 def _rule(problem: Problem, penalty: Penalty, alpha: float, axis: Axis, share: float) -> Rule:
