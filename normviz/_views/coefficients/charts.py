@@ -84,7 +84,7 @@ def _names(picture: CoefficientPicture, place: int, columns: Indices) -> list[st
 
 def _lanes(count: int, half: float) -> Floats:
     """The middles of `count` equal strips from −`half` to `half`."""
-    return np.linspace(-half, half, 2 * count + 1)[1::2]
+    return half * np.linspace(-1, 1, 2 * count + 1)[1::2]
 
 
 def relevance_fill(theme: Theme, relevant: bool) -> Colour:
