@@ -39,6 +39,8 @@ def held_out_error(problem: Problem, penalty: Penalty, alphas: Floats, held: Ind
     if not (covariance.diagonal() * whole.rows > _KEPT * total.diagonal()).all():
         return None
     deviations = np.sqrt(covariance.diagonal()[:-1])
+    if (np.abs(covariance[-1, :-1]) < _KEPT**2 * deviations * np.sqrt(covariance[-1, -1])).all():
+        return None  # rounding would pass for a correlation
     scales = deviations if problem.standardize else np.ones(whole.columns)
 
     def training_rows() -> tuple[Floats, Floats]:

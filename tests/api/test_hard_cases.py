@@ -48,3 +48,9 @@ def test_columns_that_barely_correlate_are_left_out_below_p_1(trace):
     y = np.array([1.0, 1, 0, 0] * 3)
     X = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]] * 3) + trace * y[:, None]
     assert not normviz.fit(X, y, loss="squared", penalty="lp", p=0.11, alpha=0.1).coef.any()
+
+
+def test_a_fold_whose_training_rows_do_not_correlate_predicts_their_mean():
+    X, y = np.array([[2.0, 2, 0, 0, 0, 0, 60]]).T, 0.1 * np.array([2, 0, 2, 1, 1, 0, 7])
+    found = normviz.cross_validate(X, y, loss="squared", penalty="lp", p=0.5, folds=7)
+    assert found.mean.min() >= (y[-1] - y[:-1].mean()) ** 2 / 7
