@@ -96,6 +96,10 @@ class DockLayout(QObject):
         window, columns = self._window, [[self.docks[view] for view in column] for column in arrangement]
         shown, focused = [dock for column in columns for dock in column], window.focusWidget()
         self._arranging = True
+        # A maximised window keeps a restored layout that does not fit yet, and crashes if a dock in it is
+        # removed. A split makes Qt settle that layout first.
+        first, second, *_ = self.docks.values()
+        window.splitDockWidget(first, second, _DOWN)
         for dock in self.docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)

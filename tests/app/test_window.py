@@ -23,6 +23,7 @@ from normviz._engine.penalties import L0, Ridge
 from normviz._model.topics import topics
 from normviz._views.catalogue import VIEWS
 from normviz._views.kit.marks import Lines
+from tests.app import inspection
 from tests.app.driver import LEFT, wait_until
 from tests.views.showing import sample
 
@@ -340,3 +341,17 @@ def test_a_message_hides_neither_the_lesson_nor_a_control(open_window):
         assert not window.refusal.geometry().intersects(
             part.rect().translated(part.mapTo(window, part.rect().topLeft()))
         )
+
+
+def test_views_change_before_a_maximised_window_has_room_for_its_remembered_layout(open_window):
+    """Qt keeps that layout for later, and would crash on the docks that have left it."""
+    app = open_window(size=(3000, 2000))
+    app.window.guide.start("zeros", 1)
+    app.settle()
+    app.window.showMaximized()
+    old = app.window
+    app.window.appearance.set_text_size(130)
+    wait_until(lambda: app.window is not old)
+    app.rest()
+    assert app.layout.arrangement == app.window.guide.page.slide.views
+    assert inspection.faults(app) == []
