@@ -170,11 +170,14 @@ class View(QObject, Generic[Picture]):
 
     def _draw_once(self) -> None:
         try:
-            if self.picture is not None:
-                self.draw(self.picture)
-            keyed = self.figure.key.shown
-            self.figure.lay_out()
-            self._draws_due += keyed != self.figure.key.shown  # the view has placed its plots in other room
+            for _ in range(3):  # a view places its plots in room that its sentence and key may then change
+                room = self.figure.room()
+                if self.picture is not None:
+                    self.draw(self.picture)
+                keyed = self.figure.key.shown
+                self.figure.lay_out()
+                if (room, keyed) == (self.figure.room(), self.figure.key.shown):
+                    break
         except Exception as error:  # one broken view must not take the lecture down
             _log.exception("The %s view failed to draw", self.id)
             if self.picture is not None:

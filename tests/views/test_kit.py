@@ -236,3 +236,15 @@ def test_selected_paths_keep_their_names_when_a_zoom_leaves_the_cursor_out(show)
     view.present(view.picture)
     placed = panel.cursor_names.placed()
     assert names and {label.text for label, _ in placed} == names and {label.x for label, _ in placed} == {1}
+
+
+def test_a_view_is_placed_in_the_room_that_its_sentence_leaves(show, monkeypatch):
+    view, rooms = show(VIEWS["fit"], sample("polynomial")), []
+
+    def draw(picture):
+        rooms.append(view.figure.room())
+        view.figure.sentence.set("a long sentence " * 40)
+
+    monkeypatch.setattr(view, "draw", draw)
+    view.present(view.picture)
+    assert rooms[0] != rooms[-1] == view.figure.room()
