@@ -210,7 +210,7 @@ class ViewDock(Dock):
 
     def _edit(self, edit: Edit, *, joining: bool = False) -> None:
         # A table's picture is still on show, and can be clicked, while a signal is being read.
-        if self.kind.subject is None or isinstance(self.session.intended.subject, self.kind.subject):
+        if self.kind.suits(self.session.intended.seen_from(self.instance)):
             self.session.edit(made_from(self.instance, edit), joining=joining)
 
     def _edit_if_still_true(self, edit: Edit) -> None:

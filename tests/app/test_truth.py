@@ -18,7 +18,7 @@ from normviz._engine.losses import Huber
 from normviz._engine.penalties import Ridge, make_penalty
 from normviz._model.queries import Queries
 from normviz._model.request import request
-from normviz._model.view_options import ContourOptions
+from normviz._model.view_options import ContourOptions, MinNormOptions
 from tests.app import inspection
 from tests.app.driver import wait_until
 from tests.views.showing import sample, with_options
@@ -102,6 +102,13 @@ def test_a_click_on_a_table_s_picture_while_a_signal_is_read_is_dropped(open_win
     app.view("path").pick("bmi")
     app.settle()
     assert app.scene.is_signal
+
+
+def test_a_view_that_suits_either_subject_takes_edits_beside_a_signal(open_window):
+    app = open_window(with_options(sample("diabetes"), "min-norm", signal=True), ["min-norm"])
+    app.edit(lambda scene: scene.with_signal(SIGNALS["steps"]))
+    app.view("min-norm").set_options(MinNormOptions, signal=False)
+    assert not app.session.intended.options_of(MinNormOptions).signal
 
 
 def test_the_axes_wait_for_a_dragged_point_and_then_follow_it(open_window):
