@@ -15,7 +15,8 @@ from normviz._data.dataset import Prepared
 from normviz._engine.losses import Loss
 from normviz._engine.problem import Problem
 from normviz._views.kit.areas import Region, level_lines, mesh_points, region_below
-from normviz._views.kit.marks import Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers
 from normviz._views.kit.plot import Layer, Plot, Range, padded
 from normviz._views.kit.theme import faded
 

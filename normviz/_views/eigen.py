@@ -21,7 +21,8 @@ from normviz._model.scene import MOST_MODELS
 from normviz._model.view_options import EigenOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Arrows, Boxes, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Arrows, Boxes, Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme
 from normviz._views.scale import Scale, usual_size

@@ -19,7 +19,8 @@ from normviz._model.scene import MOST_MODELS
 from normviz._model.subject import SignalSubject
 from normviz._views.kit.jagged import JaggedLines
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import MODEL_DASHES, Theme
 from normviz._views.view import Inapplicable, View

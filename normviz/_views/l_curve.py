@@ -21,7 +21,8 @@ from normviz._model.view_options import LCurveOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Cursor, Handles
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import MODEL_DASHES, Theme
 from normviz._views.view import Inapplicable, View

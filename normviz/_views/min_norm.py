@@ -23,7 +23,8 @@ from normviz._model.view_options import MinNormOptions, PhaseTransitionOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes, Markers, Rules
 from normviz._views.kit.player import Player
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.side_by_side import Lineup, curve_rows

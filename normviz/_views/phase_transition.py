@@ -19,7 +19,8 @@ from normviz._model.scene import Scene
 from normviz._model.view_options import MinNormOptions, PhaseTransitionOptions
 from normviz._views.kit.controls import option, plain_label
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes, Markers
 from normviz._views.kit.plot import Hit, Layer, Plot
 from normviz._views.kit.theme import Theme
 from normviz._views.view import View

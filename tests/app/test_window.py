@@ -22,7 +22,7 @@ from normviz._data.samples import SAMPLES
 from normviz._engine.penalties import L0, Ridge
 from normviz._model.topics import topics
 from normviz._views.catalogue import VIEWS
-from normviz._views.kit.marks import Lines
+from normviz._views.kit.lines import Lines
 from tests.app import inspection
 from tests.app.driver import LEFT, wait_until
 from tests.views.showing import sample

@@ -11,7 +11,8 @@ from normviz._views.catalogue import VIEWS
 from normviz._views.kit.axis import decade_ticks, round_ticks
 from normviz._views.kit.figure import Figure
 from normviz._views.kit.handles import Handles
-from normviz._views.kit.marks import Boxes, Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes, Markers
 from normviz._views.kit.notation import respelt, respelt_latex, verbatim
 from normviz._views.kit.theme import LIGHT
 from tests.views.showing import SIGNAL_VIEWS, picture_of, sample, signal

@@ -5,7 +5,8 @@ import numpy as np
 from normviz._base.arrays import Floats
 from normviz._views.ball.picture import Shape
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers
 from normviz._views.kit.plot import Plot
 
 _TURN = np.linspace(0, 2 * np.pi, 181)

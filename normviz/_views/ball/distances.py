@@ -6,7 +6,8 @@ from normviz._base.text import number, tr
 from normviz._views.ball.picture import BallPicture
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import faded
 

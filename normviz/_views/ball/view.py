@@ -18,7 +18,8 @@ from normviz._views.kit.areas import Facets
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.overlay import rows_by_model

@@ -11,7 +11,8 @@ from normviz._model.scene import MOST_MODELS
 from normviz._views.coefficients.margins import Bracket, Margins
 from normviz._views.coefficients.picture import CoefficientPicture
 from normviz._views.kit.labels import Label, Labels, shortened
-from normviz._views.kit.marks import Boxes, Colour, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes, Colour, Markers, Rules
 from normviz._views.kit.plot import Plot
 from normviz._views.kit.theme import Theme, faded, text_width
 from normviz._views.overlay import model_fill

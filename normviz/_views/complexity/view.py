@@ -16,7 +16,8 @@ from normviz._views.kit.curve_names import CurveNames
 from normviz._views.kit.figure import Place
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels, shortened
-from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.view import View, coefficient_title

@@ -7,7 +7,8 @@ from normviz._views.contour.layers import Corners, EigenAxes, Gradients, Levels
 from normviz._views.contour.picture import Tangency
 from normviz._views.kit.areas import Region
 from normviz._views.kit.labels import Label
-from normviz._views.kit.marks import Arrows, Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Arrows, Markers
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import faded
 

@@ -9,7 +9,8 @@ from normviz._views.contour.overlays import Overlays
 from normviz._views.contour.picture import ContourPicture, Tangency
 from normviz._views.kit.handles import Edge, Handles
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import faded
 

@@ -7,7 +7,8 @@ from normviz._engine.learning.optimisers import kept_shares
 from normviz._views.descent.picture import Race
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels, shortened
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range
 from normviz._views.kit.theme import Theme
 

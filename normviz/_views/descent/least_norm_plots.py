@@ -12,7 +12,8 @@ from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.figure import Figure
 from normviz._views.kit.handles import Cursor, Handles
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.theme import faded
 
 _DECADES = 8

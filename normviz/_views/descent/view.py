@@ -17,7 +17,8 @@ from normviz._views.kit.controls import Dial, dial_between, option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.hold import Hold
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Arrows, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Arrows, Markers, Rules
 from normviz._views.kit.player import Player
 from normviz._views.kit.plot import padded
 from normviz._views.kit.theme import Theme, faded

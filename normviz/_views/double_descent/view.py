@@ -17,7 +17,8 @@ from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.controls import Binding, option
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, padded
 from normviz._views.kit.theme import Theme, faded, text_width
 from normviz._views.view import View

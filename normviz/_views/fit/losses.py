@@ -5,7 +5,8 @@ import numpy as np
 from normviz._base.text import tr
 from normviz._engine.losses import Huber, Squared
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Lines
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import faded
 

@@ -19,7 +19,8 @@ from normviz._views.fit.picture import FitPicture, fit_request, fit_values, grea
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.hold import Hold
-from normviz._views.kit.marks import Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers
 from normviz._views.kit.plot import Layer
 from normviz._views.kit.theme import MODEL_DASHES, Theme, faded
 from normviz._views.overlay import MODEL_SHAPES, series_rows

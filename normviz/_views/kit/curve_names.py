@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from normviz._base.arrays import Floats
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import Label, Labels, points_along
-from normviz._views.kit.marks import Lines
+from normviz._views.kit.lines import Lines
 
 _NARROWEST = 430  # pixels. A smaller plot is left to the key
 _CLEAR = 30  # pixels from other curves, past which more is no better

@@ -8,7 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 
 from normviz._base.arrays import Floats
-from normviz._views.kit.marks import Lines, as_points
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import as_points
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import faded, text_width
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPen
 
 from normviz._base.arrays import Floats
-from normviz._views.kit.marks import Lines
+from normviz._views.kit.lines import Lines
 
 
 class JaggedLines(Lines):

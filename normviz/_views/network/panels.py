@@ -11,7 +11,8 @@ from normviz._engine.learning.network import Network
 from normviz._model.scene import MOST_MODELS
 from normviz._views.data_plane import DataLayers
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Boxes, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, padded
 from normviz._views.kit.theme import MODEL_DASHES, faded
 from normviz._views.network.picture import Panel

@@ -14,7 +14,8 @@ from normviz._model.view_options import NoiseOptions
 from normviz._views.kit.chosen import chosen, set_key
 from normviz._views.kit.controls import dial_between, option
 from normviz._views.kit.labels import EndLabels, Label, Labels, names_room, shortened
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, padded
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.kit.timeline import Timeline, film

@@ -9,7 +9,8 @@ from normviz._model.features import LEADERS
 from normviz._views.jumps import jump_segments
 from normviz._views.kit.handles import Cursor
 from normviz._views.kit.labels import EndLabels, Label, Labels, names_room, shortened
-from normviz._views.kit.marks import Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers
 from normviz._views.kit.plot import Plot, Range
 from normviz._views.kit.theme import faded, text_width
 from normviz._views.path.picture import Curves, ModelPath

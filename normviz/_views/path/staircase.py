@@ -7,7 +7,8 @@ import numpy as np
 from normviz._base.text import tr
 from normviz._model.scene import MOST_MODELS, Edit
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Rules
 from normviz._views.kit.plot import Layer, Plot, padded
 from normviz._views.kit.theme import MODEL_DASHES
 from normviz._views.overlay import AlphaGrips

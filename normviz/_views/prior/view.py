@@ -12,7 +12,8 @@ from normviz._model.view_options import PriorOptions
 from normviz._views.kit.controls import Choice, option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import Label, Labels, shortened
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, Plot
 from normviz._views.kit.theme import Theme, faded
 from normviz._views.overlay import rows_by_model

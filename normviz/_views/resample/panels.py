@@ -9,7 +9,8 @@ from normviz._base.text import tr
 from normviz._model.scene import MOST_MODELS, Edit
 from normviz._views.kit.curve_names import CurveNames
 from normviz._views.kit.labels import Label, Labels, shortened
-from normviz._views.kit.marks import Arrows, Boxes, Colour, Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Arrows, Boxes, Colour, Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
 from normviz._views.kit.theme import MODEL_DASHES, faded
 from normviz._views.overlay import MODEL_SHAPES, AlphaGrips, model_fill, point_at

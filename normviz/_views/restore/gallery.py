@@ -12,7 +12,8 @@ from normviz._model.scene import MOST_MODELS
 from normviz._views.kit.figure import Figure, Place
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.jagged import JaggedLines
-from normviz._views.kit.marks import Boxes, Lines
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Boxes
 from normviz._views.kit.plot import Layer, Plot, Range
 from normviz._views.kit.raster import Raster
 from normviz._views.kit.theme import MODEL_DASHES, text_width

@@ -12,7 +12,8 @@ from normviz._model.view_options import SHRINKAGE_CURVES, ShrinkageOptions
 from normviz._views.kit.controls import option
 from normviz._views.kit.handles import Handles
 from normviz._views.kit.labels import EndLabels, Label, Labels, names_room
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, Range
 from normviz._views.kit.theme import MODEL_DASHES, Theme
 from normviz._views.overlay import MODEL_SHAPES, rows_by_model

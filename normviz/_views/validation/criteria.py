@@ -13,7 +13,8 @@ from normviz._model.scene import AlphaRule, Scene
 from normviz._model.view_options import ValidationOptions, with_criterion_shown
 from normviz._views.kit.controls import Controls, option
 from normviz._views.kit.labels import Label
-from normviz._views.kit.marks import Lines, Markers
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers
 from normviz._views.kit.plot import Plot
 from normviz._views.overlay import point_at
 from normviz._views.validation.picture import Errors

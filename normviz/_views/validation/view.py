@@ -15,7 +15,8 @@ from normviz._model.view_options import MOST_EARLIER_SHUFFLES, VALIDATION_LAYERS
 from normviz._views.kit.controls import Binding, option
 from normviz._views.kit.curve_names import CurveNames
 from normviz._views.kit.labels import Label, Labels
-from normviz._views.kit.marks import Lines, Markers, Rules
+from normviz._views.kit.lines import Lines
+from normviz._views.kit.marks import Markers, Rules
 from normviz._views.kit.plot import Layer, Plot, Range, padded
 from normviz._views.kit.theme import MODEL_DASHES, Theme, faded
 from normviz._views.overlay import MODEL_SHAPES, AlphaGrips, point_at, rows_by_model
