@@ -24,7 +24,7 @@ from normviz._base.errors import describe
 from normviz._base.text import tr
 from normviz._model.figure_options import AxesOptions
 from normviz._model.scene import Edit, made_from
-from normviz._model.subject import TableSubject, WrongSubject
+from normviz._model.subject import Subject, TableSubject, WrongSubject
 from normviz._views.catalogue import checked_request, kind_of, title_of
 from normviz._views.kit.controls import configured, plain_label
 from normviz._views.kit.theme import Theme
@@ -99,6 +99,7 @@ class ViewDock(Dock):
         self._title, self._no_title = self.titleBarWidget(), configured(QWidget(self), visible=False)
         QHBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._refusal: Exception | None = None
+        self._subject: Subject | None = None
         self._about: tuple[str, str | None] | None = None
 
         self.subscription: Subscription[Any] = Subscription(
@@ -202,7 +203,8 @@ class ViewDock(Dock):
     def _follow(self) -> None:
         scene = self.session.scene if self.kind.needs_data else self.session.intended
         self.subscription.follow(scene.seen_from(self.instance) if scene and self._on_show else None)
-        if scene and self.view is not None and self.kind.needs_data:
+        if scene and self.view is not None and self.kind.needs_data and scene.subject is not self._subject:
+            self._subject = scene.subject
             about = scene.subject.source.title, None if scene.is_signal else scene.table.selection.target
             if about != self._about:  # a zoom survives an edit of the table, but not another table
                 self._about = about

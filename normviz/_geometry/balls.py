@@ -133,6 +133,6 @@ def _bends(closed: Floats) -> Floats:
     """Without the points along a straight side, which are slow to paint."""
     points = closed[:, 0] + 1j * closed[:, 1]
     points = points[1:][np.abs(np.diff(points)) > _ROUNDING * np.abs(points[1:])]
-    turns = (np.roll(points, -1) - points) / (points - np.roll(points, 1))
-    kept = points[np.abs(np.angle(turns)) > 1e-7]
+    sides = np.diff(np.concatenate([points[-1:], points, points[:1]]))
+    kept = points[np.abs(np.angle(sides[1:] / sides[:-1])) > 1e-7] if len(points) else points
     return np.append(kept, kept[:1]).view(np.float64).reshape(-1, 2)

@@ -33,9 +33,11 @@ class History:
     def record(self, scene: Scene, *, new_step: bool) -> None:
         """Unless it is a `new_step`, the scene takes the last one's place, as each move of a drag does."""
         keep = self._place + 1 if new_step or not self.can_undo else self._place
+        before = self.current
         self._scenes[keep:] = [scene]
-        if new_step:
-            self._forget_the_oldest()
+        del self._scenes[:-_MOST_STEPS]
+        if before is not None and before.subject.source is not scene.subject.source:
+            self._forget_old_tables()
         self._place = len(self._scenes) - 1
 
     def undo(self) -> Scene:
@@ -46,8 +48,7 @@ class History:
         self._place = min(self._place + 1, len(self._scenes) - 1)
         return self._scenes[self._place]
 
-    def _forget_the_oldest(self) -> None:
-        del self._scenes[:-_MOST_STEPS]
+    def _forget_old_tables(self) -> None:
         counted, total = {self._scenes[-1].subject.source}, 0
         for place in reversed(range(len(self._scenes))):
             table = self._scenes[place].subject.source

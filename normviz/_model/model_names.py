@@ -9,6 +9,8 @@ from normviz._model.scene import Model, Scene
 
 def model_names(models: Sequence[Model]) -> tuple[str, ...]:
     """The penalty, and whatever else differs. Twins are numbered."""
+    if len(models) == 1:
+        return (models[0].penalty.name,)
     penalised = any(model.alpha != 0 for model in models)
     names = [tr("No penalty") if penalised and model.alpha == 0 else model.penalty.name for model in models]
     details: tuple[Callable[[Model], str], ...] = (

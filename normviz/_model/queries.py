@@ -34,9 +34,13 @@ class Queries:
     # A draft trades exactness for a frame's time. It is shown marked as updating, and then replaced.
     draft: bool = False
 
-    @cached_property
+    @property
     def of_every_model(self) -> tuple["Queries", ...]:
         """In the scene's order. These themselves are at the place `scene.current`."""
+        return (self,) if len(self.scene.models) == 1 else self._of_several
+
+    @cached_property
+    def _of_several(self) -> tuple["Queries", ...]:
         return tuple(
             Queries(replace(self.scene, current=place), self.draft) for place in range(len(self.scene.models))
         )

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum
-from typing import Any, ClassVar, TypeVar
+from functools import lru_cache
+from typing import Any, ClassVar, TypeVar, cast
 
 from normviz._base.errors import NormvizError
 from normviz._base.text import tr
@@ -243,10 +244,7 @@ class Scene:
 
     def options_of(self, kind: type[SomeOptions]) -> SomeOptions:
         """Those of the view's first instance or, after `seen_from`, of that one."""
-        known = {each.name for each in fields(kind)}
-        return kind(
-            **{name: value for view, name, value in self.options if view == kind.view and name in known}
-        )
+        return cast(SomeOptions, _options_among(self.options, cast(Hashable, kind)))
 
     def with_options(self, kind: type[Options], **changes: Any) -> "Scene":
         wanted, default = vars(replace(self.options_of(kind), **changes)), vars(kind())
@@ -315,3 +313,9 @@ def opening_scene(kind: type[Subject] = TableSubject) -> Scene:
         return Scene.of_signal(SIGNALS["camera"], alpha=6e-4)
     pair = ("bmi", "s4")
     return Scene.of(SAMPLES["diabetes"], Selection(keep=pair), alpha=29.0).with_subject(pair=pair)
+
+
+@lru_cache(maxsize=64)  # every control and view asks on every frame
+def _options_among(options: frozenset[tuple[str, str, Hashable]], kind: type[Options]) -> Options:
+    known = {each.name for each in fields(kind)}
+    return kind(**{name: value for view, name, value in options if view == kind.view and name in known})

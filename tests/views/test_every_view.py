@@ -18,7 +18,7 @@ from normviz._model.view_options import VIEW_OPTIONS
 from normviz._views.catalogue import VIEWS
 from normviz._views.contour.layers import layer_names
 from normviz._views.descent.picture import RACES
-from normviz._views.kit.marks import _thinned
+from normviz._views.kit.lines import _thinned
 from normviz._views.kit.theme import LIGHT
 from normviz._views.view import Inapplicable
 from tests.views.showing import TABLE_VIEWS, sample, with_options

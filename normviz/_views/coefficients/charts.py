@@ -63,7 +63,11 @@ class Chart:
             None if alone else [self.theme.model(place) for place in model.tolist()],
             names=[picture.features.names[column] for column in self.columns[at].tolist()],
         )
-        truth = np.zeros(len(places)) if picture.truth is None else picture.truth[self.columns]
+        if picture.truth is None:
+            for markers in (self.halos, self.found, self.missed, self.false):
+                markers.set([])
+            return
+        truth = picture.truth[self.columns]
         used, known = values[0] != 0, picture.marks_false_positives
         self.halos.set(self.points(places, truth)[(truth != 0) & (not picture.by_relevance)])
         for markers, heights, which, remark in (

@@ -54,13 +54,14 @@ class Margins(Layer):
         row = one - zero
         fonts = {bold: theme.font(min(12, 0.9 * row / theme.scale), bold) for bold in (False, True)}
         align = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+        to_right = align | Qt.AlignmentFlag.AlignRight
         for label in self.labels:
             painter.setFont(fonts[label.bold])
             painter.setPen(QColor(label.colour or theme.ink))
             place = QRectF(
                 right + label.x * self._column, zero - (label.y + 0.5) * row, self._column - 2, row
             )
-            painter.drawText(place, align | Qt.AlignmentFlag.AlignRight, label.text)
+            painter.drawText(place, to_right, label.text)
 
         painter.setFont(theme.font(11))
         inset = 3 * theme.scale

@@ -118,6 +118,8 @@ class Key(CachedWidget):
         self.tallest: float | None = None  # once set, it never gives room back
         self._theme = theme
         self._line, self._sample = 19 * theme.scale, 20 * theme.scale
+        self._measured: object = None
+        self._height = 0.0
 
     def set(self, entries: Iterable[tuple[Layer, str]]) -> None:
         new = list(entries)
@@ -126,7 +128,9 @@ class Key(CachedWidget):
             self.update()
 
     def height_at(self, width: float) -> float:
-        height = len(self._rows(width)) * self._line
+        if (measured := (self.shown, width)) != self._measured:
+            self._measured, self._height = measured, len(self._rows(width)) * self._line
+        height = self._height
         if self.tallest is not None:
             height = self.tallest = max(self.tallest, height)
         return height

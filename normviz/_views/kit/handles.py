@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 
-from normviz._base.arrays import Floats
+from normviz._base.arrays import Floats, Mask
 from normviz._views.kit.lines import Lines
 from normviz._views.kit.marks import as_points
 from normviz._views.kit.plot import Layer, Plot
@@ -125,12 +125,13 @@ class Cursor(Grip):
     def grab_offset(self, part: int, pixel: Floats) -> Floats:
         return np.array([self._x() - pixel[0], 0])
 
-    def tag_covers(self, height: float) -> bool:
-        """Whether a mark on the line at this height would lie on the tag."""
-        return bool(self.plot.to_pixels((0, height))[1] < 21 * self.theme.scale)
+    def tag_covers(self, heights: Floats) -> Mask:
+        """Whether marks on the line at these heights would lie on the tag."""
+        return heights > float(self.plot.to_data((0, 21 * self.theme.scale))[1])
 
     def _x(self) -> float:
-        return float(self.plot.to_pixels((np.clip(self.value, *self.plot.window[0]), 0))[0])
+        low, high = self.plot.window[0]
+        return float(self.plot.to_pixels((min(max(self.value, low), high), 0))[0])
 
     def _tag(self) -> QRectF:
         width = text_width(self.theme, self.text, 12) + 26 * self.theme.scale

@@ -101,8 +101,9 @@ class Labels(_Text):
             if not within.contains(x, y):
                 continue
             places = self._places(label, x, y, within)
-            if free := [each for each in places if not any(each.intersects(taken) for _, taken in result)]:
-                result.append((label, free[int(_covered(free, sides, self.plot.area).argmin())]))
+            free = (each for each in places if not any(each.intersects(taken) for _, taken in result))
+            if (place := _clearest(free, sides, self.plot.area)) is not None:
+                result.append((label, place))
         return result
 
     def _places(self, label: Label, x: float, y: float, within: QRectF) -> Iterator[QRectF]:
@@ -164,15 +165,19 @@ def points_along(runs: Sequence[Floats], area: QRectF) -> Floats:
     return _sampled(_sides([(run, 1) for run in runs]), area)[0]
 
 
-def _covered(places: Sequence[QRectF], sides: _Sides, area: QRectF) -> Floats:
-    """How much of the sides lies under each place."""
+def _clearest(offered: Iterator[QRectF], sides: _Sides, area: QRectF) -> QRectF | None:
+    """The first of the places under which least of the sides lies."""
+    if not len(sides.weights):
+        return next(offered, None)
+    if not (places := list(offered)):
+        return None
     edges = np.array([(each.left(), each.top(), each.right(), each.bottom()) for each in places])
     low, high = edges[:, :2].min(axis=0), edges[:, 2:].max(axis=0)
     reaches = (np.maximum(sides.starts, sides.ends) > low) & (np.minimum(sides.starts, sides.ends) < high)
     near = np.flatnonzero(reaches[:, 0] & reaches[:, 1])
     points, weights = _sampled(_Sides(*(each[near] for each in sides)), area)
     (x, y), (left, top, right, bottom) = points.T, edges.T[..., None]
-    return np.asarray(((x > left) & (x < right) & (y > top) & (y < bottom)) @ weights)
+    return places[int((((x > left) & (x < right) & (y > top) & (y < bottom)) @ weights).argmin())]
 
 
 def names_room(theme: Theme, texts: Iterable[str]) -> float:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPainterPathStroker
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPainterPathStroker, QPen
 
 from normviz._base.arrays import Floats
 from normviz._views.kit.marks import Colour, as_points, identical, polygon
@@ -33,6 +33,7 @@ class Lines(Layer):
         self._pen = self.theme.pen(colour, width, dash)
         self._fill = fill
         self._pixels: Floats | None = None
+        self._dashes: QPainterPath | None = None  # of a lone dashed line, kept until it moves
 
     def set(self, polylines: Iterable[ArrayLike], *, names: Sequence[str] = ()) -> None:
         """Each polyline is an array of (x, y) rows. `names` name them, or the equal parts of just one."""
@@ -54,7 +55,7 @@ class Lines(Layer):
         return not any(map(len, self.polylines))
 
     def refresh(self) -> None:
-        self._pixels = None
+        self._pixels = self._dashes = None
         self.update()
 
     def pixels(self) -> Sequence[Floats]:
@@ -87,34 +88,45 @@ class Lines(Layer):
     def draw(self, painter: QPainter) -> None:
         if self.is_empty():
             return
-        (pixels,) = self.pixels()
-        if self._fill is None and self._pen.style() != Qt.PenStyle.SolidLine:
-            pixels = _broken_outside(pixels, self.plot.area)
-        breaks = np.flatnonzero(np.isnan(pixels).any(axis=1))
-        runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
         in_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        rasterised = self._pen.widthF() > 1 and in_pixels
-        if rasterised:
-            runs = list(map(_thinned, runs))
+        rasterised, solid = self._pen.widthF() > 1 and in_pixels, self._pen.style() == Qt.PenStyle.SolidLine
+        if in_pixels and self._dashes is not None:
+            painter.fillPath(self._dashes, self._pen.brush())
+            return
+        runs = self._runs(thin=rasterised)
         if self._fill is not None:
             painter.save()
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(self._fill))
-            if rasterised and self._pen.widthF() >= 2 and self._pen.style() == Qt.PenStyle.SolidLine:
+            if rasterised and self._pen.widthF() >= 2 and solid:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the outline hides the edge
             for run in runs:
                 painter.drawPolygon(polygon(run))
             painter.restore()
-        if self._pen.widthF():
-            painter.setPen(self._pen)
-            if rasterised and self._fill is not None and len(runs) == 1 and _has_four_sides(runs[0]):
-                _draw_sides(painter, runs[0])
+        if not self._pen.widthF():
+            return
+        painter.setPen(self._pen)
+        if rasterised and self._fill is not None and len(runs) == 1 and _has_four_sides(runs[0]):
+            _draw_sides(painter, runs[0])
+            return
+        # In a cloud of hairlines no shift shows, and Qt's own dashes are four times as fast.
+        is_cloud = not rasterised and len(runs) > 10
+        for run in runs:
+            if in_pixels and not (solid or is_cloud) and np.abs(run).max() <= _FARTHEST_DASH:
+                dashes = _cut_into_dashes(run, self._pen)
+                painter.fillPath(dashes, self._pen.brush())
+                self._dashes = dashes if len(runs) == 1 and self._fill is None else None
             else:
-                # In a cloud of hairlines no shift shows, and Qt's own dashes are four times as fast.
-                is_cloud = not rasterised and len(runs) > 10
-                dashed = in_pixels and not is_cloud and self._pen.style() != Qt.PenStyle.SolidLine
-                for run in runs:
-                    _draw_dashes(painter, run) if dashed else painter.drawPolyline(polygon(run))
+                painter.drawPolyline(polygon(run))
+
+    def _runs(self, *, thin: bool) -> list[Floats]:
+        """The unbroken stretches, in pixels."""
+        (pixels,) = self.pixels()
+        if self._fill is None and self._pen.style() != Qt.PenStyle.SolidLine:
+            pixels = _broken_outside(pixels, self.plot.area)
+        breaks = np.flatnonzero(np.isnan(pixels).any(axis=1)).tolist()
+        runs = [pixels[start + 1 : end] for start, end in pairwise(breaks) if end - start > 2]
+        return list(map(_thinned, runs)) if thin else runs
 
     def draw_sample(self, painter: QPainter, area: QRectF) -> None:
         painter.setPen(self._pen if self._pen.widthF() else Qt.PenStyle.NoPen)
@@ -132,14 +144,11 @@ def _broken_outside(pixels: Floats, area: QRectF) -> Floats:
     return np.insert(pixels, np.flatnonzero(hidden) + 1, np.nan, axis=0) if hidden.any() else pixels
 
 
-def _draw_dashes(painter: QPainter, run: Floats) -> None:
-    """A painter loses count of the dashes outside the region that it repaints, so they would shift."""
-    if np.abs(run).max() > _FARTHEST_DASH:
-        painter.drawPolyline(polygon(run))
-    else:
-        line = QPainterPath()
-        line.addPolygon(polygon(run))
-        painter.fillPath(QPainterPathStroker(painter.pen()).createStroke(line), painter.pen().brush())
+def _cut_into_dashes(run: Floats, pen: QPen) -> QPainterPath:
+    """A painter loses count of the dashes outside the region that it repaints, so its own would shift."""
+    line = QPainterPath()
+    line.addPolygon(polygon(run))
+    return QPainterPathStroker(pen).createStroke(line)
 
 
 def _has_four_sides(run: Floats) -> bool:

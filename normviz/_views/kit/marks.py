@@ -172,6 +172,9 @@ class Boxes(Layer):
             self.corners, self._colours = new, colours
             self.update()
 
+    def is_empty(self) -> bool:
+        return not len(self.corners)
+
     def hit(self, pixel: Floats, reach: float) -> Hit | None:
         ends = self.plot.to_pixels(self.corners.reshape(-1, 2, 2))
         outside = np.maximum(np.maximum(ends.min(axis=1) - pixel, pixel - ends.max(axis=1)), 0)

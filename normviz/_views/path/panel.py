@@ -105,8 +105,9 @@ class Panel:
         self.cursor.set(model.x, f"α = {number(model.fit.alpha)}", curves.axis.span)
         self.plot.axes["top"].pin(self.cursor.value, f"{np.count_nonzero(model.fit.weights):,}")
         named = _selected(model) if self._at_cursor else [*self._end_texts, *self.keyed]
-        dotted = np.flatnonzero(np.isin(curves.heads, named)).tolist()
-        dotted = [column for column in dotted if not self.cursor.tag_covers(model.heights[column])]
+        is_named = np.zeros(len(curves.heads), dtype=bool)
+        is_named[named] = True
+        dotted = np.flatnonzero(is_named[curves.heads] & ~self.cursor.tag_covers(model.heights)).tolist()
         self.dots.set_size(6 if self._at_cursor else 8)
         self.dots.set(
             [(self.cursor.value, model.heights[column]) for column in dotted],
