@@ -1,16 +1,19 @@
 """The solver's thread, and the subscriptions that bring its results to the GUI thread."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
+from normviz._base.errors import NormvizError
 from normviz._model.queries import Queries
 from normviz._model.request import Priority, Request, request
 from normviz._model.scene import Scene
 from normviz._model.scheduler import Scheduler
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 
 _FRAME_SECONDS = 0.010  # a picture that costs more is drafted first
 _PATIENCE_MS = 250  # how long a picture that is already out of date is still waited for
@@ -168,7 +171,10 @@ class Subscription(QObject, Generic[T]):
         try:
             return None if self._request_of is None else self._request_of(self._worker.queries(scene, draft))
         except Exception as error:  # else the last picture would stay, with no sign that it is stale
-            return request(_fail, error)
+            if not isinstance(error, NormvizError):
+                _log.exception("A request could not be made")
+            # Its traceback leads to the window, and so back to this request, which could then never be freed.
+            return request(_fail, error.with_traceback(None))
 
     def _draft_request(self) -> Request[T] | None:
         if self._draft is None and self._scene is not None:

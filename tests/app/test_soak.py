@@ -53,6 +53,16 @@ def test_replaced_views_and_windows_are_freed(open_window):
     assert survivors(app, old) == []
 
 
+def test_a_window_is_freed_after_a_view_of_it_refused_a_scene_that_was_soon_replaced(open_window):
+    app = open_window(views=["restore"])
+    for alpha in (0.1, 0.2, 0.3):
+        app.session.edit(lambda scene, alpha=alpha: scene.with_model(alpha=alpha))
+    old = [weakref.ref(app.session)]
+    app.window.appearance.set_text_size(130)
+    wait_until(lambda: app.session is not old[0]())
+    assert survivors(app, old) == []
+
+
 def test_workspaces_change_around_floating_docks(open_window):
     app = open_window()
     for dock in (*app.layout.panels[:2], app.window.docks["path"]):
