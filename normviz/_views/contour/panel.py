@@ -144,7 +144,7 @@ class ContourPanel:
             )
             others = [
                 *others,
-                Label.at(text, self.edge.points[0], colour=self._colour, sides="s sw nw n se ne", gap=14),
+                Label.at(text, self.edge.points[0], colour=self._colour, sides="s sw nw n se ne w e", gap=14),
             ]
         plain = self.contours.is_empty() or (self._at_optimum(shown) and not self.ball.is_empty())
         self.labels.set([] if plain else labels + others)
