@@ -140,7 +140,10 @@ def _restored(
     with progress.step(tr("Fitting")):
         queries = Queries(evaluate(resolve(proposed)))
         found = [evaluate(each.restoration) for each in queries.of_every_model]
-    notices = [*evaluate(queries.signal).notices, *reports.optimality_notices(found)]
+    signal = evaluate(queries.signal)
+    notices = [*signal.notices, *reports.optimality_notices(found)]
+    if signal.has_gaps and (given.noise or given.lost):
+        notices.append(tr("The signal has gaps, so it is no truth. --noise and --lost were not used."))
     return queries, notices + _alpha_notices(given, proposed, found[proposed.current].alpha)
 
 

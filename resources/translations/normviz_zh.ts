@@ -1728,6 +1728,10 @@
         <translation>“{file}”中没有讲稿。</translation>
     </message>
     <message>
+        <source>The signal has gaps, so it is no truth. --noise and --lost were not used.</source>
+        <translation>信号有缺失值，不能作为真值。未使用 --noise 和 --lost。</translation>
+    </message>
+    <message>
         <source>To export every slide, add --talk and name a .pdf or .html file.</source>
         <translation>要导出全部幻灯片，请加上 --talk，并指定 .pdf 或 .html 文件。</translation>
     </message>

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -13,7 +14,7 @@ class Command:
 
     def __call__(self, *words):
         status = main([str(word) for word in words])
-        self.out, self.err = self._capsys.readouterr()
+        self.out, self.err = (text.replace(os.linesep, "\n") for text in self._capsys.readouterr())
         return status
 
     def ok(self, *words):

@@ -58,6 +58,10 @@ def test_a_column_is_a_signal_whose_gaps_are_filled(run):
     out = pd.read_csv("out.csv")
     assert list(out) == ["sample", "data", "restoration"] and out["data"].isna().sum() == 1
     assert np.allclose(out["restoration"], 3 * np.arange(20), atol=0.01)
+    assert "not used" not in run.err
+    run.ok("export", "t.csv", "--signal", "level", "--noise", 0.1, "-o", "noisy.csv")
+    assert "--noise and --lost were not used" in run.err
+    assert pd.read_csv("noisy.csv")["data"].equals(out["data"])
 
 
 @pytest.mark.parametrize(
