@@ -213,6 +213,7 @@ figure
 """
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop")  # from Jupyter's own client, on Windows
 def test_a_figure_shows_itself_in_a_notebook_and_leaves_the_kernel_alone(tmp_path, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
