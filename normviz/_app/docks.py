@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QPushButton,
+    QScrollArea,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -80,6 +81,23 @@ class Dock(QDockWidget):
             return super().event(event)
 
 
+class _Content(QWidget):
+    def heightForWidth(self, width: int) -> int:
+        """The least that will do, since a scroll area gives it no less than this."""
+        layout = self.layout()
+        return -1 if layout is None else layout.minimumHeightForWidth(width)
+
+
+def _scrolling(content: QWidget) -> QScrollArea:
+    """A dock that is too low for its controls and a small figure scrolls, and so cuts neither."""
+    area = configured(QScrollArea(), widgetResizable=True, minimumWidth=200, minimumHeight=150)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
 class ViewDock(Dock):
     """Builds its view when first shown, and asks for nothing while hidden."""
 
@@ -123,8 +141,8 @@ class ViewDock(Dock):
         self._title_row.insertWidget(1, self.badge)
         self.remedy_button = configured(QPushButton(), visible=False)
         self.remedy_button.clicked.connect(self._apply_remedy)
-        content = configured(QWidget(), minimumWidth=200, minimumHeight=150)
-        self.setWidget(content)
+        content = configured(_Content(), minimumWidth=100)
+        self.setWidget(_scrolling(content))
         self._grid = QGridLayout(content)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)

@@ -80,11 +80,11 @@ def stale_words(app):
     return [] if shown == truth else [f"the column says {shown!r}, not {truth!r}"]
 
 
-def _on_screen(widget):
-    """What the platform holds for the widget. `QWidget.grab` would paint it again."""
+def _on_screen(widget, area):
+    """What the platform holds for that part of the widget. `QWidget.grab` would paint it again."""
     window = widget.window()
-    corner = widget.mapTo(window, widget.rect().topLeft())
-    grabbed = window.screen().grabWindow(window.winId(), *corner.toTuple(), *widget.size().toTuple())
+    corner = widget.mapTo(window, area.topLeft())
+    grabbed = window.screen().grabWindow(window.winId(), *corner.toTuple(), *area.size().toTuple())
     image = grabbed.toImage().convertToFormat(QImage.Format.Format_RGB32)
     return np.frombuffer(bytes(image.constBits()), np.uint8).reshape(image.height(), image.width(), 4) * 1.0
 
@@ -105,10 +105,12 @@ def _uncovered(widget):
 def stale_pixels(dock):
     """The screen, against the screen after everything has been painted again."""
     figure = dock.view.figure
-    if not figure.isVisible():
+    area = figure.visibleRegion().boundingRect()  # a low dock scrolls
+    if area.isEmpty():
         return []
-    before = _on_screen(figure)
-    clear = _uncovered(figure)[: before.shape[0], : before.shape[1]]  # it may reach past the screen
+    before = _on_screen(figure, area)
+    clear = _uncovered(figure)[area.top() :, area.left() :]
+    clear = clear[: before.shape[0], : before.shape[1]]  # it may reach past the screen
     QPixmapCache.clear()
     for item in figure.scene().items():
         item.update()
@@ -116,7 +118,7 @@ def stale_pixels(dock):
     for _ in range(3):
         QApplication.processEvents()
     # Clipping to a changed region moves an antialiased edge by a shade or two.
-    differing = np.count_nonzero((np.abs(_on_screen(figure) - before).max(axis=2) > 40) & clear)
+    differing = np.count_nonzero((np.abs(_on_screen(figure, area) - before).max(axis=2) > 40) & clear)
     return [f"{differing} pixels differ from a full repaint"] if differing else []
 
 
@@ -131,7 +133,7 @@ def unusable_controls(dock):
         for place, holder in enumerate(_offered(controls) if controls.isVisibleTo(dock) else [])
         if not holder.isVisible()
         or not controls.rect().contains(holder.geometry())
-        or holder.width() < min(holder.sizeHint().width(), dock.width() - 30)
+        or holder.width() < min(holder.sizeHint().width(), dock.widget().viewport().width() - 30)
         or holder.height() < holder.minimumSizeHint().height()
     ]
 

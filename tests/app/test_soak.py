@@ -11,6 +11,7 @@ from normviz._model.topics import topics
 from normviz._views.catalogue import VIEWS
 from tests.app import desktop
 from tests.app.driver import wait_until
+from tests.app.inspection import unusable_controls
 from tests.app.soak import soak
 
 
@@ -61,6 +62,18 @@ def test_a_window_is_freed_after_a_view_of_it_refused_a_scene_that_was_soon_repl
     app.window.appearance.set_text_size(130)
     wait_until(lambda: app.session is not old[0]())
     assert survivors(app, old) == []
+
+
+def test_a_dock_too_low_for_its_controls_scrolls_and_one_with_room_does_not(open_window):
+    app = open_window(views=["network"])
+    dock = app.docks["network"]
+    bar = dock.widget().verticalScrollBar()
+    assert bar.maximum() == 0
+    dock.setFloating(True)
+    dock.resize(220, 180)
+    app.rest()
+    assert unusable_controls(dock) == [] and bar.isVisible()
+    assert dock.view.controls.geometry().bottom() < dock.body.geometry().top()
 
 
 def test_workspaces_change_around_floating_docks(open_window):
