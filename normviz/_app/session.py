@@ -114,6 +114,9 @@ class Session(QObject):
             self._resolved(proposed, linked)
         else:
             self._resolving.follow(proposed)
+            if self._resolving.current:  # a drag has come back to a step whose answer came too late for it
+                self._resolving.follow(None)
+                self._resolving.follow(proposed)
             self.intention_changed.emit()
             self.worker.submit()
 
@@ -176,7 +179,7 @@ class Session(QObject):
         """Give up a task; or else the edit that is being resolved; or else what the views wait for."""
         if self.running is not None:
             self.running.cancel()
-        elif self.scene is not None and self.intended is not self.scene:
+        elif self.intended is not self.scene and (self.scene or self.history.current):
             self._fall_back()
         else:
             for subscription in self.worker.subscriptions:
@@ -236,6 +239,9 @@ class Session(QObject):
     def _fall_back(self) -> None:
         self._resolving.follow(None)
         self._new_step = self._dragging = False
+        if self.scene is None and self.history.current is not None:  # in a window that was just rebuilt
+            self._revisit(self.history.current)
+            return
         self.intended = self.scene or self.intended
         self.intention_changed.emit()
 

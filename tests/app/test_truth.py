@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
 import normviz
@@ -14,7 +15,7 @@ from normviz._app.worker import Subscription
 from normviz._base.progress import checkpoint, publish
 from normviz._data.generators import Sparse
 from normviz._data.signals import SIGNALS
-from normviz._engine.losses import Huber
+from normviz._engine.losses import Huber, Logistic
 from normviz._engine.penalties import Ridge, make_penalty
 from normviz._model.queries import Queries
 from normviz._model.request import request
@@ -184,3 +185,28 @@ def test_nothing_is_left_behind_as_models_come_and_go(open_window, views):
     ):
         app.edit(edit)
         assert inspection.faults(app) == []
+
+
+def test_a_return_to_a_step_of_a_drag_that_has_just_been_resolved_takes_effect(open_window):
+    app = open_window(sample("diabetes"), ["path"])
+    session, first = app.session, to_ridge(app.scene)
+    session.edit(lambda _: first)
+    session.edit(lambda scene: scene.with_model(loss=Huber()))
+    session.changed.connect(lambda: session.edit(lambda _: first), Qt.ConnectionType.SingleShotConnection)
+    wait_until(lambda: session.scene.penalty == Ridge())
+    app.settle()
+    assert session.intended is session.scene and session.scene == first
+
+
+@pytest.mark.parametrize("cancelled", [True, False])
+def test_a_rebuilt_window_shows_the_work_when_its_first_edit_comes_to_nothing(open_window, cancelled):
+    app = open_window(sample("diabetes"), ["path"])
+    before = app.scene
+    app.shell._reopen("text size")
+    app.session.edit(lambda scene: scene.with_model(loss=Logistic()))
+    if cancelled:
+        app.session.cancel()
+    app.settle()
+    assert app.session.intended is app.scene and app.scene == before
+    assert app.window.refusal.isVisible() != cancelled
+    assert app.view("path").picture.models[0].fit.alpha == before.alpha
