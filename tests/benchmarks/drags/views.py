@@ -53,7 +53,12 @@ DRAGS = [
         NORMS,
         pulling("ball", lambda view: (view.row[0].plot, (0, 0)), (90, 40)),
     ),
-    Drag("a point of the distance", TWO, NORMS, handle("ball", "ends", 1, (-300, 300))),
+    Drag(
+        "a point of the distance",
+        TWO,
+        NORMS,
+        pulling("ball", lambda view: (view.distances.plot, view.distances.ends.points[1]), (-300, 300)),
+    ),
     Drag("the line of min-norm", TWO, NORMS, handle("min-norm", "ends", 1)),
     Drag("the input of shrinkage", TWO, PRIORS, handle("shrinkage", "input")),
     Drag(
