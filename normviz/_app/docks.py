@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QPushButton,
-    QScrollArea,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -27,7 +26,7 @@ from normviz._model.figure_options import AxesOptions
 from normviz._model.scene import Edit, made_from
 from normviz._model.subject import Subject, TableSubject, WrongSubject
 from normviz._views.catalogue import checked_request, kind_of, title_of
-from normviz._views.kit.controls import configured, plain_label
+from normviz._views.kit.controls import configured, plain_label, scrolling
 from normviz._views.kit.theme import Theme
 from normviz._views.view import Inapplicable, View
 
@@ -88,16 +87,6 @@ class _Content(QWidget):
         return -1 if layout is None else layout.minimumHeightForWidth(width)
 
 
-def _scrolling(content: QWidget) -> QScrollArea:
-    """A dock that is too low for its controls and a small figure scrolls, and so cuts neither."""
-    area = configured(QScrollArea(), widgetResizable=True, minimumWidth=200, minimumHeight=150)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content)
-    return area
-
-
 class ViewDock(Dock):
     """Builds its view when first shown, and asks for nothing while hidden."""
 
@@ -142,7 +131,10 @@ class ViewDock(Dock):
         self.remedy_button = configured(QPushButton(), visible=False)
         self.remedy_button.clicked.connect(self._apply_remedy)
         content = configured(_Content(), minimumWidth=100)
-        self.setWidget(_scrolling(content))
+        # A dock that is too low for its controls and a small figure scrolls, and so cuts neither.
+        area = configured(scrolling(content), minimumWidth=200, minimumHeight=150)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(area)
         self._grid = QGridLayout(content)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)

@@ -134,5 +134,5 @@ def _bends(closed: Floats) -> Floats:
     points = closed[:, 0] + 1j * closed[:, 1]
     points = points[1:][np.abs(np.diff(points)) > _ROUNDING * np.abs(points[1:])]
     sides = np.diff(np.concatenate([points[-1:], points, points[:1]]))
-    kept = points[np.abs(np.angle(sides[1:] / sides[:-1])) > 1e-7] if len(points) else points
+    kept = points[np.abs(np.angle(sides[1:] / sides[:-1])) > 1e-7]
     return np.append(kept, kept[:1]).view(np.float64).reshape(-1, 2)

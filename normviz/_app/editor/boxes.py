@@ -7,7 +7,7 @@ from operator import eq
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QScrollArea, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QTextEdit
 
 from normviz._views.kit.controls import configured
 
@@ -20,14 +20,6 @@ def button(text: str, act: Callable[[], object] | None, tip: str = "") -> QPushB
     if act is not None:
         made.clicked.connect(lambda: act())
     return made
-
-
-def scrolling(form: QWidget) -> QScrollArea:
-    area = configured(QScrollArea(), widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(form)
-    return area
 
 
 def _claims_undo(event: QEvent) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from normviz._app.editor.boxes import MarkupBox, button, scrolling
+from normviz._app.editor.boxes import MarkupBox, button
 from normviz._app.editor.exercise_rows import ChoiceRow, ConditionRow, NameBox, NumberBox, as_typed
 from normviz._app.editor.markup_bar import MarkupBar
 from normviz._app.editor.values import OfferedValues
@@ -27,7 +27,7 @@ from normviz._model.exercises import (
     ReachGoal,
 )
 from normviz._views.kit import controls
-from normviz._views.kit.controls import configured, plain_label
+from normviz._views.kit.controls import configured, plain_label, scrolling
 
 
 class RowList(QWidget):

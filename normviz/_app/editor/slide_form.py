@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
-from normviz._app.editor.boxes import LineBox, MarkupBox, button, scrolling
+from normviz._app.editor.boxes import LineBox, MarkupBox, button
 from normviz._app.editor.controls_form import ControlsForm
 from normviz._app.editor.exercise_form import ExerciseForm
 from normviz._app.editor.markup_bar import MarkupBar
@@ -11,7 +11,7 @@ from normviz._app.editor.slide_list import scene_summary
 from normviz._app.editor.values import OfferedValues
 from normviz._base.text import tr
 from normviz._model.slides import Slide
-from normviz._views.kit.controls import configured, plain_label
+from normviz._views.kit.controls import configured, plain_label, scrolling
 
 
 class SlideForm(QTabWidget):

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSlider,
     QSpinBox,
     QStyle,
@@ -57,6 +58,14 @@ def configured(widget: SomeObject, **properties: object) -> SomeObject:
         if not widget.setProperty(name, value):
             raise AttributeError(f"{type(widget).__name__} cannot take {name}={value!r}")
     return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = configured(QScrollArea(), widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
 
 
 def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
